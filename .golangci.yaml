@@ -1,0 +1,45 @@
+version: "2"
+linters:
+  default: standard
+  enable:
+    - bodyclose
+    - copyloopvar
+    - errorlint
+    - funlen
+    - gocognit
+    - gocritic
+    - misspell
+    - nilerr
+    - noctx
+    - nolintlint
+    - revive
+    - unconvert
+    - unparam
+    - usestdlibvars
+  settings:
+    funlen:
+      lines: 70
+      statements: -1
+    gocognit:
+      min-complexity: 30
+    misspell:
+      # Tests hold the typos that customers make.
+      mode: restricted
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+  exclusions:
+    presets:
+      - std-error-handling
+    rules:
+      # A table of cases is long, not complex.
+      - path: _test\.go
+        linters: [funlen]
+formatters:
+  enable:
+    - gofmt
+    - goimports
+  settings:
+    goimports:
+      local-prefixes:
+        - github.com/countersign/countersign

@@ -1,0 +1,54 @@
+# `make demo` and `make test` need only Go. The other targets build their tools into bin/.
+
+BUF_VERSION := v1.75.0
+GRPC_PLUGIN_VERSION := v1.6.2
+LINT_VERSION := v2.15.0
+
+VALIDATE_PROTO := .cache/proto/buf/validate/validate.proto
+INSTALL := GOBIN=$(CURDIR)/bin go install
+
+.DELETE_ON_ERROR:
+.PHONY: demo build test gen gen-check lint
+
+demo: build ## Answer one question in the sandbox.
+	bin/countersign ask --customer cust-99281 --at 2026-12-15T16:00:00Z \
+		'Can I send $$15,000 to my contractor in Germany today?'
+
+build: ## Build bin/countersign.
+	go build -o bin/ ./cmd/countersign
+
+test: ## Run the tests.
+	go test ./...
+
+gen: bin/buf bin/protoc-gen-go bin/protoc-gen-go-grpc $(VALIDATE_PROTO) ## Regenerate gen/ from proto/.
+	bin/buf format --write proto
+	bin/buf generate
+
+gen-check: bin/buf bin/protoc-gen-go bin/protoc-gen-go-grpc $(VALIDATE_PROTO) ## Fail if gen/ is out of date.
+	rm -rf .cache/generated
+	bin/buf generate --output .cache/generated
+	diff -r gen .cache/generated/gen
+
+lint: bin/buf bin/golangci-lint $(VALIDATE_PROTO) ## Run buf lint, go vet and golangci-lint.
+	bin/buf lint
+	bin/buf format --diff --exit-code proto
+	go vet ./...
+	bin/golangci-lint run ./...
+
+bin/buf:
+	$(INSTALL) github.com/bufbuild/buf/cmd/buf@$(BUF_VERSION)
+
+bin/protoc-gen-go:
+	go build -o bin/ google.golang.org/protobuf/cmd/protoc-gen-go
+
+bin/protoc-gen-go-grpc:
+	$(INSTALL) google.golang.org/grpc/cmd/protoc-gen-go-grpc@$(GRPC_PLUGIN_VERSION)
+
+bin/golangci-lint:
+	$(INSTALL) github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
+
+$(VALIDATE_PROTO):
+	mkdir -p $(@D)
+	GOWORK=off go -C tools run ./validateproto > $@
+
+include $(wildcard make/*.mk)

@@ -1,0 +1,1 @@
+# Customers of the stand-in core-banking server.
