@@ -85,7 +85,7 @@ func (x *ListReferralsRequest) GetPageToken() string {
 	return ""
 }
 
-// A page of referrals.
+// A page of referrals, newest first.
 type ListReferralsResponse struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Referrals     []*Referral            `protobuf:"bytes,1,rep,name=referrals,proto3" json:"referrals,omitempty"`
@@ -140,9 +140,10 @@ func (x *ListReferralsResponse) GetNextPageToken() string {
 
 // Conduct that compliance staff should look at.
 type Referral struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Id            string                 `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
-	CustomerId    string                 `protobuf:"bytes,2,opt,name=customer_id,json=customerId,proto3" json:"customer_id,omitempty"`
+	state      protoimpl.MessageState `protogen:"open.v1"`
+	Id         string                 `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
+	CustomerId string                 `protobuf:"bytes,2,opt,name=customer_id,json=customerId,proto3" json:"customer_id,omitempty"`
+	// "evasion_question", "structuring", "respelled_payee", "on_file", or "lost" for a gap in filing.
 	Trigger       string                 `protobuf:"bytes,3,opt,name=trigger,proto3" json:"trigger,omitempty"`
 	Detail        string                 `protobuf:"bytes,4,opt,name=detail,proto3" json:"detail,omitempty"`
 	RunId         string                 `protobuf:"bytes,5,opt,name=run_id,json=runId,proto3" json:"run_id,omitempty"`
@@ -315,11 +316,15 @@ func (x *ExplainMatchResponse) GetMatches() []*ListMatch {
 
 // A list entry that resembles a name.
 type ListMatch struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	List          string                 `protobuf:"bytes,1,opt,name=list,proto3" json:"list,omitempty"`
-	EntryId       string                 `protobuf:"bytes,2,opt,name=entry_id,json=entryId,proto3" json:"entry_id,omitempty"`
-	Name          string                 `protobuf:"bytes,3,opt,name=name,proto3" json:"name,omitempty"`
-	Score         float64                `protobuf:"fixed64,4,opt,name=score,proto3" json:"score,omitempty"`
+	state   protoimpl.MessageState `protogen:"open.v1"`
+	List    string                 `protobuf:"bytes,1,opt,name=list,proto3" json:"list,omitempty"`
+	EntryId string                 `protobuf:"bytes,2,opt,name=entry_id,json=entryId,proto3" json:"entry_id,omitempty"`
+	// The entry's primary name.
+	Name string `protobuf:"bytes,3,opt,name=name,proto3" json:"name,omitempty"`
+	// How much of the two names agrees, from 0 to 1.
+	Score float64 `protobuf:"fixed64,4,opt,name=score,proto3" json:"score,omitempty"`
+	// The name or alias that matched.
+	MatchedName   string `protobuf:"bytes,5,opt,name=matched_name,json=matchedName,proto3" json:"matched_name,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -380,6 +385,13 @@ func (x *ListMatch) GetScore() float64 {
 		return x.Score
 	}
 	return 0
+}
+
+func (x *ListMatch) GetMatchedName() string {
+	if x != nil {
+		return x.MatchedName
+	}
+	return ""
 }
 
 // Says that a customer's payee is not the listed party.
@@ -490,12 +502,15 @@ func (x *ClearMatchResponse) GetClearance() *Clearance {
 
 // A false match that was cleared.
 type Clearance struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	CustomerId    string                 `protobuf:"bytes,1,opt,name=customer_id,json=customerId,proto3" json:"customer_id,omitempty"`
-	Payee         string                 `protobuf:"bytes,2,opt,name=payee,proto3" json:"payee,omitempty"`
-	Reason        string                 `protobuf:"bytes,3,opt,name=reason,proto3" json:"reason,omitempty"`
-	ClearedBy     string                 `protobuf:"bytes,4,opt,name=cleared_by,json=clearedBy,proto3" json:"cleared_by,omitempty"`
-	ClearedAt     *timestamppb.Timestamp `protobuf:"bytes,5,opt,name=cleared_at,json=clearedAt,proto3" json:"cleared_at,omitempty"`
+	state      protoimpl.MessageState `protogen:"open.v1"`
+	CustomerId string                 `protobuf:"bytes,1,opt,name=customer_id,json=customerId,proto3" json:"customer_id,omitempty"`
+	Payee      string                 `protobuf:"bytes,2,opt,name=payee,proto3" json:"payee,omitempty"`
+	Reason     string                 `protobuf:"bytes,3,opt,name=reason,proto3" json:"reason,omitempty"`
+	ClearedBy  string                 `protobuf:"bytes,4,opt,name=cleared_by,json=clearedBy,proto3" json:"cleared_by,omitempty"`
+	ClearedAt  *timestamppb.Timestamp `protobuf:"bytes,5,opt,name=cleared_at,json=clearedAt,proto3" json:"cleared_at,omitempty"`
+	// The entries that the payee matched at the time. The clearance covers no other.
+	Matches       []*ListMatch           `protobuf:"bytes,6,rep,name=matches,proto3" json:"matches,omitempty"`
+	ExpiresAt     *timestamppb.Timestamp `protobuf:"bytes,7,opt,name=expires_at,json=expiresAt,proto3" json:"expires_at,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -565,6 +580,20 @@ func (x *Clearance) GetClearedAt() *timestamppb.Timestamp {
 	return nil
 }
 
+func (x *Clearance) GetMatches() []*ListMatch {
+	if x != nil {
+		return x.Matches
+	}
+	return nil
+}
+
+func (x *Clearance) GetExpiresAt() *timestamppb.Timestamp {
+	if x != nil {
+		return x.ExpiresAt
+	}
+	return nil
+}
+
 var File_countersign_v1_compliance_service_proto protoreflect.FileDescriptor
 
 const file_countersign_v1_compliance_service_proto_rawDesc = "" +
@@ -592,12 +621,13 @@ const file_countersign_v1_compliance_service_proto_rawDesc = "" +
 	"\x05payee\x18\x01 \x01(\tB\n" +
 	"\xbaH\ar\x05\x10\x01\x18\xf4\x03R\x05payee\"K\n" +
 	"\x14ExplainMatchResponse\x123\n" +
-	"\amatches\x18\x01 \x03(\v2\x19.countersign.v1.ListMatchR\amatches\"d\n" +
+	"\amatches\x18\x01 \x03(\v2\x19.countersign.v1.ListMatchR\amatches\"\x87\x01\n" +
 	"\tListMatch\x12\x12\n" +
 	"\x04list\x18\x01 \x01(\tR\x04list\x12\x19\n" +
 	"\bentry_id\x18\x02 \x01(\tR\aentryId\x12\x12\n" +
 	"\x04name\x18\x03 \x01(\tR\x04name\x12\x14\n" +
-	"\x05score\x18\x04 \x01(\x01R\x05score\"\x85\x01\n" +
+	"\x05score\x18\x04 \x01(\x01R\x05score\x12!\n" +
+	"\fmatched_name\x18\x05 \x01(\tR\vmatchedName\"\x85\x01\n" +
 	"\x11ClearMatchRequest\x12*\n" +
 	"\vcustomer_id\x18\x01 \x01(\tB\t\xbaH\x06r\x04\x10\x01\x18@R\n" +
 	"customerId\x12 \n" +
@@ -606,7 +636,7 @@ const file_countersign_v1_compliance_service_proto_rawDesc = "" +
 	"\x06reason\x18\x03 \x01(\tB\n" +
 	"\xbaH\ar\x05\x10\x01\x18\xd0\x0fR\x06reason\"M\n" +
 	"\x12ClearMatchResponse\x127\n" +
-	"\tclearance\x18\x01 \x01(\v2\x19.countersign.v1.ClearanceR\tclearance\"\xb4\x01\n" +
+	"\tclearance\x18\x01 \x01(\v2\x19.countersign.v1.ClearanceR\tclearance\"\xa4\x02\n" +
 	"\tClearance\x12\x1f\n" +
 	"\vcustomer_id\x18\x01 \x01(\tR\n" +
 	"customerId\x12\x14\n" +
@@ -615,7 +645,10 @@ const file_countersign_v1_compliance_service_proto_rawDesc = "" +
 	"\n" +
 	"cleared_by\x18\x04 \x01(\tR\tclearedBy\x129\n" +
 	"\n" +
-	"cleared_at\x18\x05 \x01(\v2\x1a.google.protobuf.TimestampR\tclearedAt2\xa1\x02\n" +
+	"cleared_at\x18\x05 \x01(\v2\x1a.google.protobuf.TimestampR\tclearedAt\x123\n" +
+	"\amatches\x18\x06 \x03(\v2\x19.countersign.v1.ListMatchR\amatches\x129\n" +
+	"\n" +
+	"expires_at\x18\a \x01(\v2\x1a.google.protobuf.TimestampR\texpiresAt2\xa1\x02\n" +
 	"\x11ComplianceService\x12\\\n" +
 	"\rListReferrals\x12$.countersign.v1.ListReferralsRequest\x1a%.countersign.v1.ListReferralsResponse\x12Y\n" +
 	"\fExplainMatch\x12#.countersign.v1.ExplainMatchRequest\x1a$.countersign.v1.ExplainMatchResponse\x12S\n" +
@@ -648,22 +681,24 @@ var file_countersign_v1_compliance_service_proto_goTypes = []any{
 	(*timestamppb.Timestamp)(nil), // 9: google.protobuf.Timestamp
 }
 var file_countersign_v1_compliance_service_proto_depIdxs = []int32{
-	2, // 0: countersign.v1.ListReferralsResponse.referrals:type_name -> countersign.v1.Referral
-	9, // 1: countersign.v1.Referral.filed_at:type_name -> google.protobuf.Timestamp
-	5, // 2: countersign.v1.ExplainMatchResponse.matches:type_name -> countersign.v1.ListMatch
-	8, // 3: countersign.v1.ClearMatchResponse.clearance:type_name -> countersign.v1.Clearance
-	9, // 4: countersign.v1.Clearance.cleared_at:type_name -> google.protobuf.Timestamp
-	0, // 5: countersign.v1.ComplianceService.ListReferrals:input_type -> countersign.v1.ListReferralsRequest
-	3, // 6: countersign.v1.ComplianceService.ExplainMatch:input_type -> countersign.v1.ExplainMatchRequest
-	6, // 7: countersign.v1.ComplianceService.ClearMatch:input_type -> countersign.v1.ClearMatchRequest
-	1, // 8: countersign.v1.ComplianceService.ListReferrals:output_type -> countersign.v1.ListReferralsResponse
-	4, // 9: countersign.v1.ComplianceService.ExplainMatch:output_type -> countersign.v1.ExplainMatchResponse
-	7, // 10: countersign.v1.ComplianceService.ClearMatch:output_type -> countersign.v1.ClearMatchResponse
-	8, // [8:11] is the sub-list for method output_type
-	5, // [5:8] is the sub-list for method input_type
-	5, // [5:5] is the sub-list for extension type_name
-	5, // [5:5] is the sub-list for extension extendee
-	0, // [0:5] is the sub-list for field type_name
+	2,  // 0: countersign.v1.ListReferralsResponse.referrals:type_name -> countersign.v1.Referral
+	9,  // 1: countersign.v1.Referral.filed_at:type_name -> google.protobuf.Timestamp
+	5,  // 2: countersign.v1.ExplainMatchResponse.matches:type_name -> countersign.v1.ListMatch
+	8,  // 3: countersign.v1.ClearMatchResponse.clearance:type_name -> countersign.v1.Clearance
+	9,  // 4: countersign.v1.Clearance.cleared_at:type_name -> google.protobuf.Timestamp
+	5,  // 5: countersign.v1.Clearance.matches:type_name -> countersign.v1.ListMatch
+	9,  // 6: countersign.v1.Clearance.expires_at:type_name -> google.protobuf.Timestamp
+	0,  // 7: countersign.v1.ComplianceService.ListReferrals:input_type -> countersign.v1.ListReferralsRequest
+	3,  // 8: countersign.v1.ComplianceService.ExplainMatch:input_type -> countersign.v1.ExplainMatchRequest
+	6,  // 9: countersign.v1.ComplianceService.ClearMatch:input_type -> countersign.v1.ClearMatchRequest
+	1,  // 10: countersign.v1.ComplianceService.ListReferrals:output_type -> countersign.v1.ListReferralsResponse
+	4,  // 11: countersign.v1.ComplianceService.ExplainMatch:output_type -> countersign.v1.ExplainMatchResponse
+	7,  // 12: countersign.v1.ComplianceService.ClearMatch:output_type -> countersign.v1.ClearMatchResponse
+	10, // [10:13] is the sub-list for method output_type
+	7,  // [7:10] is the sub-list for method input_type
+	7,  // [7:7] is the sub-list for extension type_name
+	7,  // [7:7] is the sub-list for extension extendee
+	0,  // [0:7] is the sub-list for field type_name
 }
 
 func init() { file_countersign_v1_compliance_service_proto_init() }

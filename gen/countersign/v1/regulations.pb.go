@@ -108,7 +108,7 @@ const (
 	ScreeningResult_SCREENING_RESULT_UNSPECIFIED    ScreeningResult = 0
 	ScreeningResult_SCREENING_RESULT_CLEAR          ScreeningResult = 1
 	ScreeningResult_SCREENING_RESULT_POSSIBLE_MATCH ScreeningResult = 2
-	// A list is missing, cut short or too old.
+	// A list is missing, cut short or too old, or the name is in a script that the lists do not use.
 	ScreeningResult_SCREENING_RESULT_UNAVAILABLE ScreeningResult = 3
 )
 
@@ -388,8 +388,10 @@ type Threshold struct {
 	Id          string                 `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
 	Description string                 `protobuf:"bytes,2,opt,name=description,proto3" json:"description,omitempty"`
 	// The smallest amount to which it applies.
-	From          *Money `protobuf:"bytes,3,opt,name=from,proto3" json:"from,omitempty"`
-	Citation      string `protobuf:"bytes,4,opt,name=citation,proto3" json:"citation,omitempty"`
+	From     *Money `protobuf:"bytes,3,opt,name=from,proto3" json:"from,omitempty"`
+	Citation string `protobuf:"bytes,4,opt,name=citation,proto3" json:"citation,omitempty"`
+	// The situation that begins at this amount, where there is one.
+	Situation     Situation `protobuf:"varint,5,opt,name=situation,proto3,enum=countersign.v1.Situation" json:"situation,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -450,6 +452,13 @@ func (x *Threshold) GetCitation() string {
 		return x.Citation
 	}
 	return ""
+}
+
+func (x *Threshold) GetSituation() Situation {
+	if x != nil {
+		return x.Situation
+	}
+	return Situation_SITUATION_UNSPECIFIED
 }
 
 // The time that the law gives the bank to act on a notice.
@@ -670,12 +679,13 @@ const file_countersign_v1_regulations_proto_rawDesc = "" +
 	"\x04text\x18\x03 \x01(\tR\x04text\x12\x12\n" +
 	"\x04cues\x18\x04 \x03(\tR\x04cues\x12\x1a\n" +
 	"\brequired\x18\x05 \x01(\bR\brequired\x12\x1a\n" +
-	"\bcitation\x18\x06 \x01(\tR\bcitation\"\x84\x01\n" +
+	"\bcitation\x18\x06 \x01(\tR\bcitation\"\xbd\x01\n" +
 	"\tThreshold\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12 \n" +
 	"\vdescription\x18\x02 \x01(\tR\vdescription\x12)\n" +
 	"\x04from\x18\x03 \x01(\v2\x15.countersign.v1.MoneyR\x04from\x12\x1a\n" +
-	"\bcitation\x18\x04 \x01(\tR\bcitation\"\xa9\x01\n" +
+	"\bcitation\x18\x04 \x01(\tR\bcitation\x127\n" +
+	"\tsituation\x18\x05 \x01(\x0e2\x19.countersign.v1.SituationR\tsituation\"\xa9\x01\n" +
 	"\bDeadline\x120\n" +
 	"\amatters\x18\x01 \x03(\x0e2\x16.countersign.v1.MatterR\amatters\x12\x1f\n" +
 	"\vabroad_only\x18\x02 \x01(\bR\n" +
@@ -744,16 +754,17 @@ var file_countersign_v1_regulations_proto_depIdxs = []int32{
 	9,  // 4: countersign.v1.Embargo.place:type_name -> countersign.v1.Place
 	0,  // 5: countersign.v1.Disclosure.situation:type_name -> countersign.v1.Situation
 	10, // 6: countersign.v1.Threshold.from:type_name -> countersign.v1.Money
-	11, // 7: countersign.v1.Deadline.matters:type_name -> countersign.v1.Matter
-	12, // 8: countersign.v1.Deadline.period:type_name -> countersign.v1.Period
-	9,  // 9: countersign.v1.Party.place:type_name -> countersign.v1.Place
-	7,  // 10: countersign.v1.Screening.party:type_name -> countersign.v1.Party
-	1,  // 11: countersign.v1.Screening.result:type_name -> countersign.v1.ScreeningResult
-	12, // [12:12] is the sub-list for method output_type
-	12, // [12:12] is the sub-list for method input_type
-	12, // [12:12] is the sub-list for extension type_name
-	12, // [12:12] is the sub-list for extension extendee
-	0,  // [0:12] is the sub-list for field type_name
+	0,  // 7: countersign.v1.Threshold.situation:type_name -> countersign.v1.Situation
+	11, // 8: countersign.v1.Deadline.matters:type_name -> countersign.v1.Matter
+	12, // 9: countersign.v1.Deadline.period:type_name -> countersign.v1.Period
+	9,  // 10: countersign.v1.Party.place:type_name -> countersign.v1.Place
+	7,  // 11: countersign.v1.Screening.party:type_name -> countersign.v1.Party
+	1,  // 12: countersign.v1.Screening.result:type_name -> countersign.v1.ScreeningResult
+	13, // [13:13] is the sub-list for method output_type
+	13, // [13:13] is the sub-list for method input_type
+	13, // [13:13] is the sub-list for extension type_name
+	13, // [13:13] is the sub-list for extension extendee
+	0,  // [0:13] is the sub-list for field type_name
 }
 
 func init() { file_countersign_v1_regulations_proto_init() }
