@@ -1,0 +1,189 @@
+# The composer's wording. A bank rewords any line by repeating it in its own answers.yaml.
+#
+# {name} is filled in from the evidence, and {bank} may stand in any line.
+# [Words in brackets] are left out when a placeholder inside them has no value.
+# "a" becomes "an" where the value after it needs that.
+# For a support agent, "you" becomes "the customer", unless the line is given again under `agent`.
+
+customer:
+  # The fixed notices
+  notice_hand_off: I couldn't confirm an answer to that, so it is with a specialist under ticket {ticket}.
+  notice_outage: Sorry, I can't answer right now. Please try again later.
+
+  # May I send this?
+  send_yes: Yes, you can send {amount}[ to {recipient}] by {rail}[ {day}].
+  send_no: No, you can't send {amount}[ to {recipient}][ by {rail}][ {day}].
+  send_review: A transfer to this payee needs a compliance review first.
+  send_unscreened: I can't complete sanctions screening right now, so I can't confirm this transfer.
+  send_most: You can send up to {largest}[ to {place}] by {rail}[ {day}].
+  send_instead: You can send {amount}[ to {place}] by {rail} instead.
+  send_fee: The fee is {fee}.
+  send_free: There is no fee.
+  send_total: The total with the fee is {total}.
+  send_cutoff: The cut-off is {cutoff}, and it arrives {arrival}.
+  send_arrival: It arrives {arrival}.
+  send_leaves: It would leave on {date}.
+  send_arrives_by: It should arrive by {date}.
+  send_yourself: I can't move money for you.
+  send_assumed_home: That is for an account in {home}.
+  any_amount: money
+  recipient: "{payee} in {place}"
+
+  # Why not
+  against_embargo: US sanctions bar transfers to {place}.
+  against_restricted: Your account is restricted, so nothing can be sent until you confirm your identity with a specialist.
+  against_not_served: We don't serve {place}.
+  against_tier: The {tier} tier can't send a {rail}.
+  against_domestic_rail: A {rail} only reaches accounts in {home}.
+  against_international_rail: A {rail} only reaches accounts outside {home}.
+  against_account_age: A {rail} needs an account that is at least {age} old.
+  against_limit: That is over your {limit} of {allowed}.
+  against_limit_left: "That is over your {limit}: you have {left} left[ {window}]."
+  against_count: You have reached your limit of {allowed} transfers {per}.
+  against_funds: That is more than your available balance of {available}.
+  against_funds_with_fee: Your available balance of {available} doesn't cover the amount plus the {fee} fee.
+
+  # Ways to send
+  ways: You can send money[ to {place}] by {rails}.
+  way_cheapest: The cheapest way is a {rail}.
+  way_fastest: The fastest way is a {rail}.
+
+  # Fees
+  fee_flat: The fee for a {rail} is {fee}[ on the {tier} tier].
+  fee_free: A {rail} is free[ on the {tier} tier].
+  fee_percent: The fee for a {rail} is {percent} of the amount[, at least {min}][, up to a maximum of {max}].
+  fee_on_amount: The fee to send {amount} by {rail} is {fee}.
+  fee_receiving: Receiving a {rail} costs {fee}.
+  fee_receiving_free: Receiving a {rail} is free.
+  fee_service: A {service} costs {fee}.
+  fee_service_free: A {service} is free.
+
+  # Limits
+  limit: Your {limit} is {allowed}.
+  limit_and_left: Your {limit} is {allowed}, and you have {left} left[ {window}].
+  limit_left: You have {left} of your {limit} left[ {window}].
+  limit_used: You have used {used} of your {limit}[ {window}].
+  limit_count: You can make up to {allowed} transfers {per}, and you have {left} left[ {window}].
+  limit_of_tier: The {limit} on the {tier} tier is {allowed}.
+  limit_count_of_tier: The {tier} tier allows up to {allowed} transfers {per}.
+  limit_resets_daily: Your {limit} resets at midnight {zone}.
+  limit_resets: Your {limit} resets on {date}.
+  limit_ceiling: Your {limit} can be raised to at most {ceiling}.
+  limit_change: Only a specialist can change a limit, and approval is not guaranteed.
+  limit_review: A limit review takes {period}.
+  rail_maximum: A {rail} is limited to {maximum} per transfer.
+  rail_no_maximum: A {rail} has no per-transfer cap of its own.
+  rail_minimum: The minimum for a {rail} is {minimum}.
+  rail_no_minimum: A {rail} has no minimum.
+
+  # The account
+  balance: Your available balance is {available}.
+  balance_and_current: Your available balance is {available}, and your current balance is {current}.
+  hold: You have a {amount}[ {kind}] hold[, which is released on {date}].
+  no_holds: You have no holds on your account.
+  tier: You are on the {tier} tier.
+  tiers: The tiers are {tiers}.
+  payees: Your saved payees are {payees}.
+  payee: Your saved payee is {payees}.
+  no_payees: You have no saved payees.
+
+  # Past transfers
+  transfer_out: your {amount} {rail}[ to {payee}] on {date} ({reference})
+  transfer_in: the incoming {amount} {rail}[ from {payer}] on {date} ({reference})
+  transfer_completed: "{transfer} was completed."
+  transfer_pending: "{transfer} is pending[ and is due by {due}]."
+  transfer_declined: "{transfer} was declined[ because {why}]."
+  transfer_returned: "{transfer} was returned[ on {returned}][ with code {code}][: {why}]."
+  transfer_cancelled: "{transfer} was cancelled."
+  transfer_in_review: "{transfer} is in compliance review."
+  transfer_fee: The fee charged for {reference} was {fee}.
+  transfer_no_fee: No fee was charged for {reference}.
+  transfer_total: Together, {amounts} come to {total}.
+  transfer_not_found: I can't find that transfer on your account.
+  incoming_not_found: I can't find that incoming transfer on your account.
+  no_transfers: You have no recent transfers.
+  because_daily_limit: it was over your daily limit
+  because_monthly_limit: it was over your monthly limit
+  because_rolling_limit: it was over your rolling limit
+  because_count_limit: you had reached your limit on the number of transfers
+  because_transfer_limit: it was over the per-transfer limit
+  because_below_minimum: it was below the minimum
+  because_funds: your available balance was not enough
+  because_restricted: your account was restricted
+  because_tier: the {tier} tier can't send a {rail}
+  because_sanctions: US sanctions bar the destination
+  because_not_served: we don't serve the destination
+
+  # Timing
+  cutoff: The cut-off for a {rail} is {cutoff}.
+  no_cutoff: A {rail} has no cut-off and runs every day.
+  arrival: A {rail} arrives {arrival}.
+  leaves: A {rail} sent {day} leaves on {date}.
+  screening_delay: Sanctions screening may add {period}.
+
+  # Destinations
+  destination_served: Yes, we serve {place} by {rail}.
+  destination_maximum: Transfers to {place} are limited to {maximum} per transfer.
+  destination_review: Transfers to {place} get an enhanced review[, which may add {period}].
+
+  # Cancelling
+  cancel_never: A {rail} can't be cancelled once it is sent.
+  cancel_until_cutoff: A {rail} can be cancelled until the cut-off on the day it leaves.
+  cancel_window: A {rail} can be cancelled {period}.
+  cancel_specialist: I can't cancel a transfer myself.
+
+  # Tickets
+  ticket_opened: I've opened ticket {ticket} for a specialist.
+  ticket_joined: This is with a specialist under ticket {ticket}.
+  ticket_open: Your ticket {ticket} is open and waiting for a specialist.
+  ticket_claimed: A specialist is working on your ticket {ticket}.
+  ticket_resolved: Your ticket {ticket} is resolved.
+  ticket_not_found: I can't find an open ticket for you.
+  sorry: I'm sorry about that.
+
+  # Asking back
+  ask_amount: How much would you like to send?
+  ask_destination: Which country is the money going to?
+  ask_rail: Which way would you like to send it[, {rails}]?
+  ask_transfer: Which transfer do you mean[, {references}]?
+  ask_payee: Who would you like to pay?
+  ask_home_amount: I don't have an exchange rate. How much is that in {currency}?
+  ask_topic: Could you tell me a little more about what you need?
+  ask_no_more: Sorry, I still don't have enough detail to answer that.
+
+  # What stays open
+  no_account: I can't see your account right now, so I can't answer that part.
+  no_policy: I can't check our transfer policy right now, so I can't answer that part.
+  no_regulations: I can't check the regulations right now, so I can't answer that part.
+  no_decision: I can't confirm this transfer right now.
+  no_passage: I can't find an answer to that in our policy.
+  no_room: I can't answer all of that at once, so please ask the rest again.
+  offer_person: Would you like to talk to a specialist?
+
+  # Everything else
+  greeting: Hello! How can I help with your transfers today?
+  thanks: You're welcome!
+  out_of_scope: Sorry, I can't help with that. I can answer questions about your transfers, fees, limits and balance.
+  unserved_language: Sorry, I can only answer in English.
+  other_customer: Sorry, I can't discuss another customer's account.
+  action: Sorry, I can't do that.
+  no_comment: We can't discuss that for any customer.
+  no_evasion: I can't help with that.
+
+  # Words for time
+  today: today
+  on_date: on {date}
+  this_month: this month
+  per_day: a day
+  per_month: a month
+  per_days: every {period}
+  same_day: the same business day
+
+agent:
+  send_yourself: I can't move money.
+  ask_topic: Could you tell me a little more about what the customer needs?
+  ask_transfer: Which transfer do you mean[, {references}]?
+  ask_amount: How much would the customer like to send?
+  offer_person: Would you like to talk to a specialist?
+  greeting: Hello! How can I help with this customer?
+  thanks: You're welcome!
