@@ -1,0 +1,28 @@
+package lex
+
+import "strings"
+
+// negated holds the stem of each contraction with "not", under its spelling without an apostrophe.
+var negated = map[string]string{
+	"cant": "can", "cannot": "can", "wont": "will", "dont": "do", "doesnt": "does", "didnt": "did",
+	"isnt": "is", "arent": "are", "wasnt": "was", "werent": "were", "hasnt": "has", "havent": "have", "hadnt": "had",
+	"couldnt": "could", "wouldnt": "would", "shouldnt": "should", "mustnt": "must", "neednt": "need", "aint": "is",
+}
+
+var clitics = map[string]string{"re": "are", "ve": "have", "ll": "will", "d": "would", "m": "am", "s": "'s"}
+
+// appendWord adds a word, as two tokens if it is a contraction.
+func appendWord(tokens []Token, word Token) []Token {
+	word.Norm = strings.ReplaceAll(word.Norm, ".", "")
+	stem, clitic, _ := strings.Cut(word.Norm, "'")
+	first, second, cut := stem, clitics[clitic], strings.LastIndexAny(word.Text, "'’")
+	if verb, ok := negated[stem+clitic]; ok {
+		first, second, cut = verb, "not", strings.LastIndexAny(word.Text, "nN")
+	}
+	if second == "" || cut <= 0 {
+		return append(tokens, word)
+	}
+	return append(tokens,
+		Token{Kind: Word, Glued: word.Glued, Text: word.Text[:cut], Norm: first, Start: word.Start, End: word.Start + cut},
+		Token{Kind: Word, Glued: true, Text: word.Text[cut:], Norm: second, Start: word.Start + cut, End: word.End})
+}

@@ -1,0 +1,125 @@
+package lex
+
+import (
+	"strings"
+	"time"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+)
+
+// ValueKind is the class of a value.
+type ValueKind uint8
+
+// The classes of value.
+const (
+	// Amount is marked as money: "$5", "15k", "9 grand", "200 euros".
+	Amount ValueKind = iota + 1
+	// Number is bare: "3", "15,000", "twenty-five". It may be a count, or an amount without its sign.
+	Number
+	// Percent is "1.5%" or "one percent".
+	Percent
+	// Date is "Dec 17", "12/17", "tomorrow", "last Friday" or "5 days ago".
+	Date
+	// Clock is a time of day: "3 PM ET", "15:00", "noon".
+	Clock
+	// Period is "30 minutes", "1-3 business days" or "the same business day".
+	Period
+	// Reference is "TRF-7301", "trf 7301" or "TKT-07-K3M9QZ2A".
+	Reference
+	// Phone is a telephone number.
+	Phone
+)
+
+// Value is a figure that spans tokens[From:To].
+type Value struct {
+	Kind     ValueKind
+	From, To int
+	// Hundredths holds an Amount in cents, a Number times 100, and a Percent in basis points.
+	Hundredths int64
+	// Currency is an Amount's ISO 4217 code. It is empty for "15k" and "9 grand".
+	Currency string
+	// Day is a Date's midnight, in the zone of now. Where Form leaves it open, it is the next such day, today included.
+	Day  time.Time
+	Form DateForm
+	// Minute is a Clock's minutes after midnight.
+	Minute int
+	// Min, Max and Unit give a Period. Both ends are equal in "2 days". Weeks and months come as 7 and 30 days.
+	Min, Max int32
+	Unit     pb.TimeUnit
+	// Text is a Reference in capitals with a dash after its prefix, a Phone's digits, or a Clock's zone, such as "ET".
+	Text string
+}
+
+// Values reads the values of a text in order. Relative dates count from now, in its zone.
+func Values(tokens []Token, now time.Time) []Value {
+	year, month, day := now.Date()
+	s := scanner{tokens: tokens, today: time.Date(year, month, day, 0, 0, 0, 0, now.Location())}
+	var values []Value
+	for at := 0; at < len(tokens); {
+		value, ok := s.value(at)
+		if !ok {
+			at++
+			continue
+		}
+		value.From = at
+		values = append(values, value)
+		at = value.To
+	}
+	return values
+}
+
+// scanner's methods each try to read one kind of value at a token.
+type scanner struct {
+	tokens []Token
+	today  time.Time
+}
+
+func (s *scanner) value(at int) (Value, bool) {
+	for _, read := range [...]func(*scanner, int) (Value, bool){
+		(*scanner).reference, (*scanner).phone, (*scanner).date, (*scanner).clock, (*scanner).period, (*scanner).figure,
+	} {
+		if value, ok := read(s, at); ok {
+			return value, true
+		}
+	}
+	return Value{}, false
+}
+
+// token returns the zero Token beyond either end of the text.
+func (s *scanner) token(at int) *Token {
+	if at < 0 || at >= len(s.tokens) {
+		return &noToken
+	}
+	return &s.tokens[at]
+}
+
+var noToken Token
+
+func (s *scanner) word(at int) string { return s.token(at).Norm }
+
+// skip steps over the token at that place if it is one of the words.
+func (s *scanner) skip(at int, words ...string) int {
+	for _, word := range words {
+		if s.word(at) == word {
+			return at + 1
+		}
+	}
+	return at
+}
+
+// joint reports whether the token is the sign, with no space on either side.
+func (s *scanner) joint(at int, sign string) bool {
+	return s.word(at) == sign && s.token(at).Glued && s.token(at+1).Glued
+}
+
+// whole reads a token of plain digits.
+func (s *scanner) whole(at int) (n int, ok bool) {
+	token := s.token(at)
+	if token.Kind != Digits || len(token.Text) > 15 || strings.ContainsAny(token.Text, ",.") {
+		return 0, false
+	}
+	for _, digit := range token.Text {
+		n = n*10 + int(digit-'0')
+	}
+	return n, true
+}
