@@ -1,0 +1,112 @@
+package mask
+
+import (
+	"strings"
+	"unicode"
+)
+
+// The bounds of ISO 13616.
+const shortestIBAN, longestIBAN = 15, 34
+
+var (
+	passwordNames = set("password passcode passphrase pwd pw")
+	// What people say about a password, as opposed to the password.
+	passwordStates = set("wrong right correct incorrect invalid safe secure private secret weak stolen lost gone fine ok okay old new bad")
+)
+
+// hideIBANs hides what starts like an IBAN and has its check digits, or is labelled as one.
+func hideIBANs(tokens []token) {
+	for i, t := range tokens {
+		if t.class != letters || len(t.text) != 2 || at(tokens, i+1).class != digits || len(tokens[i+1].text) < 2 {
+			continue
+		}
+		labelled := false
+		for _, before := range tokens[max(0, i-labelReach):i] {
+			labelled = labelled || strings.EqualFold(before.text, "iban")
+		}
+		hide(tokens[i : i+ibanLength(tokens[i:], labelled)])
+	}
+}
+
+// ibanLength returns how many tokens the IBAN at the start of tokens takes, or zero.
+func ibanLength(tokens []token, labelled bool) int {
+	var code string
+	length := 0
+	for i, t := range tokens {
+		if t.class == space || t.text == "-" {
+			continue
+		}
+		if code += strings.ToUpper(t.text); t.class == symbol || len(code) > longestIBAN {
+			break
+		}
+		if len(code) >= shortestIBAN && checksAsIBAN(code) && (labelled || mostlyDigits(code)) {
+			return i + 1
+		}
+		if labelled && t.class == digits {
+			length = i + 1 // A mistyped IBAN ends at its last digit.
+		}
+	}
+	return length
+}
+
+func mostlyDigits(code string) bool {
+	count := 0
+	for _, r := range code {
+		if unicode.IsDigit(r) {
+			count++
+		}
+	}
+	return 2*count > len(code)
+}
+
+func checksAsIBAN(code string) bool {
+	remainder := 0
+	for _, r := range code[4:] + code[:4] {
+		if unicode.IsDigit(r) {
+			remainder = (remainder*10 + int(r-'0')) % 97
+		} else {
+			remainder = (remainder*100 + int(r-'A') + 10) % 97
+		}
+	}
+	return remainder == 1
+}
+
+// hidePasswords hides the word after "password is" or "password:", unless it reads as ordinary speech.
+func hidePasswords(tokens []token) {
+	for i, t := range tokens {
+		if !t.in(passwordNames) {
+			continue
+		}
+		start, announced := i+1, false
+		for start < min(len(tokens), i+labelReach) && (tokens[start].class == space || tokens[start].in(fillers) && tokens[start].text != ".") {
+			announced = announced || tokens[start].class != space
+			start++
+		}
+		end := start
+		for at(tokens, end).class != space {
+			end++
+		}
+		endsClause := end == len(tokens)
+		for end > start && strings.Contains(`.,;?)"'`, tokens[end-1].text) {
+			end, endsClause = end-1, true
+		}
+		if word := tokens[start:end]; start > i+1 && isPassword(word, announced && endsClause) {
+			for j := range word {
+				word[j].hidden = true
+			}
+		}
+	}
+}
+
+func isPassword(word []token, announced bool) bool {
+	for _, t := range word {
+		if t.class == digits || t.class == symbol && strings.Contains("@#$%^&_+", t.text) {
+			return true
+		}
+	}
+	if len(word) == 0 || !announced {
+		return false
+	}
+	first := word[0]
+	return !first.in(passwordStates) && !strings.HasSuffix(first.text, "ed") && !strings.HasSuffix(first.text, "ing")
+}
