@@ -1,0 +1,147 @@
+package places
+
+import (
+	"slices"
+	"strings"
+)
+
+// longestName is the most words that a name may have.
+const longestName = 6
+
+var (
+	// locating words put a place after them; leading words may put a person there too.
+	locating = []string{"in", "near", "outside", "inside", "within"}
+	leading  = []string{"to", "2", "from", "into", "for", "about", "abt", "meant", "mean", "and", "or", "but", "via", "through", "thru"}
+	// fillers may stand between such a word and the name.
+	fillers = []string{"the", "downtown", "northern", "southern", "eastern", "western"}
+	// currencyWords turn a country's name into the name of its money.
+	currencyWords = []string{"dollar", "dollars", "peso", "pesos", "franc", "francs", "pound", "pounds", "rupee", "rupees", "yen", "yuan"}
+	// accountWords show that the "us" before them is the country.
+	accountWords = []string{"account", "accounts", "acct", "bank", "based", "brokerage", "company", "vendor", "supplier", "wire"}
+)
+
+// match is a name at words[from:to].
+type match struct {
+	meaning
+	name     string
+	from, to int
+}
+
+func (g *gazetteer) find(words []word) []Mention {
+	var mentions []Mention
+	for i := 0; i < len(words); {
+		m, ok := g.longest(words, i)
+		if !ok {
+			m, ok = g.misspelt(words, i)
+		}
+		if ok {
+			m, ok = g.settle(words, m)
+		}
+		if !ok {
+			i++
+			continue
+		}
+		mention := Mention{From: words[m.from].token, To: words[m.to-1].token + 1, Place: placeOf(m.code), Demonym: m.kind == demonym}
+		for _, code := range m.others {
+			mention.Others = append(mention.Others, placeOf(code))
+		}
+		mentions = append(mentions, mention)
+		i = m.to
+	}
+	return mentions
+}
+
+// longest returns the longest name that starts at words[from].
+func (g *gazetteer) longest(words []word, from int) (match, bool) {
+	if from >= len(words) {
+		return match{}, false
+	}
+	to := from + 1
+	if g.starts[words[from].text] {
+		to = min(from+longestName, len(words))
+	}
+	for ; to > from; to-- {
+		name := join(words[from:to])
+		if m, ok := g.names[name]; ok {
+			return match{meaning: m, name: name, from: from, to: to}, true
+		}
+	}
+	return match{}, false
+}
+
+// settle decides from its neighbours whether a name is a place, and which.
+func (g *gazetteer) settle(words []word, m match) (match, bool) {
+	if slices.Contains(currencyWords, textAt(words, m.to)) {
+		return m, false
+	}
+	if larger, ok := g.longest(words, m.to); ok && larger.kind >= region && g.lies(words, m, larger) {
+		if !strings.HasPrefix(m.code, larger.code) && !slices.Contains(larger.others, m.code) {
+			m.code = larger.code
+		}
+		m.to, m.others, m.kind = larger.to, nil, region
+		return m, true
+	}
+	return m, g.standsAlone(words, m)
+}
+
+// lies reports whether the country or state right after a name says where it is: "Paris, Texas".
+func (g *gazetteer) lies(words []word, m, larger match) bool {
+	if larger.name == "us" && !isUnitedStates(words, larger.from) {
+		return false
+	}
+	if m.code[:2] == larger.code[:2] || slices.Contains(m.others, larger.code) || slices.Contains(larger.others, m.code) {
+		return m.kind != demonym && m.name != "us"
+	}
+	// A list of countries is not an address, and nothing moves a sanctioned region.
+	inState := m.kind == country && larger.kind == region && len(larger.code) == 2
+	return (m.kind <= metropolis || inState) && g.lookalikes[larger.name] == "" && g.standsAlone(words, m)
+}
+
+// standsAlone reports whether a name is a place although no country follows it.
+func (g *gazetteer) standsAlone(words []word, m match) bool {
+	before := wordBefore(words, m.from)
+	located := slices.Contains(locating, before)
+	led := located || slices.Contains(leading, before)
+	alone := m.to-m.from == len(words)
+	switch {
+	case m.name == "us":
+		return isUnitedStates(words, m.from)
+	case g.lookalikes[m.name] == "words":
+		return located && words[m.from].capitalised() && !shouted(words)
+	case g.lookalikes[m.name] == "people":
+		return located || before == "of" && textAt(words, m.from-2) == "country"
+	case g.lookalikes[m.name] == "short":
+		return alone || located || before == "to" && (m.name != "la" || m.to == len(words) || words[m.from].typed == "LA")
+	case m.kind == town:
+		return located && len(m.name) > 4
+	case m.kind == city:
+		return alone || located && len(m.name) > 3 || led && len(m.name) > 4
+	default:
+		return true
+	}
+}
+
+// isUnitedStates tells the country from the pronoun.
+func isUnitedStates(words []word, at int) bool {
+	return words[at].typed == "US" && !shouted(words) ||
+		slices.Contains([]string{"the", "a", "my", "non", "another", "outside"}, textAt(words, at-1)) ||
+		slices.Contains(accountWords, textAt(words, at+1)) || len(words) == 1
+}
+
+func shouted(words []word) bool {
+	return !slices.ContainsFunc(words, func(w word) bool { return w.typed != strings.ToUpper(w.typed) })
+}
+
+func wordBefore(words []word, at int) string {
+	if slices.Contains(fillers, textAt(words, at-1)) {
+		at--
+	}
+	return textAt(words, at-1)
+}
+
+func textAt(words []word, at int) string {
+	if at < 0 || at >= len(words) {
+		return ""
+	}
+	return words[at].text
+}

@@ -1,0 +1,199 @@
+package places
+
+import (
+	_ "embed"
+	"iter"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/biter777/countries"
+	"github.com/tidwall/cities"
+	"golang.org/x/text/language"
+	"golang.org/x/text/language/display"
+)
+
+var (
+	//go:embed data/countries.txt
+	countriesFile string
+	//go:embed data/regions.txt
+	regionsFile string
+	//go:embed data/cities.txt
+	citiesFile string
+	//go:embed data/words.txt
+	wordsFile string
+)
+
+// kind says how well known a name is, and so how much context it needs. A higher kind takes a name
+// from a lower one.
+type kind int8
+
+const (
+	town       kind = iota + 1 // a place only after "in"
+	city                       // a place after any preposition
+	metropolis                 // a place wherever it stands
+	demonym
+	region
+	country
+)
+
+// meaning is what a name stands for.
+type meaning struct {
+	code   string
+	others []string
+	kind   kind
+	// rank is a city's position among those of its country, largest first.
+	rank int
+}
+
+// gazetteer holds every known name.
+type gazetteer struct {
+	names map[string]meaning
+	// starts holds the first word of every name of several words.
+	starts      map[string]bool
+	codes       map[string]bool
+	regionNames map[string]string
+	// lookalikes gives the list in words.txt that holds a name, if one does.
+	lookalikes map[string]string
+	// famous holds the names in which a typo is forgiven, by first letter.
+	famous map[byte][]string
+}
+
+// world is built on first use, which keeps it out of the start of commands that read no text.
+var world = sync.OnceValue(newGazetteer)
+
+func newGazetteer() *gazetteer {
+	g := &gazetteer{
+		names:       make(map[string]meaning, len(cities.Cities)+1000),
+		starts:      map[string]bool{},
+		codes:       map[string]bool{},
+		regionNames: map[string]string{},
+		lookalikes:  map[string]string{},
+		famous:      map[byte][]string{},
+	}
+	g.addCountries()
+	g.addRegions()
+	g.addCities()
+	for list, names := range lines(wordsFile) {
+		for name := range strings.SplitSeq(names, ", ") {
+			g.lookalikes[name] = list
+		}
+	}
+	return g
+}
+
+func (g *gazetteer) addCountries() {
+	for _, listed := range countries.All() {
+		code := listed.Alpha2()
+		parsed, err := language.ParseRegion(code)
+		if err != nil || !parsed.IsCountry() || display.English.Regions().Name(parsed) == "" {
+			continue
+		}
+		g.codes[code] = true
+		g.add(display.English.Regions().Name(parsed), meaning{code: code, kind: country})
+	}
+	for code, names := range lines(countriesFile) {
+		g.addListed(code, names, country)
+	}
+}
+
+func (g *gazetteer) addRegions() {
+	for _, subdivision := range countries.AllSubdivisions() {
+		code := string(subdivision)
+		g.codes[code] = true
+		// Only these countries' states commonly stand in for the country itself.
+		if parent := code[:2]; parent == "US" || parent == "CA" || parent == "AU" {
+			g.add(subdivision.String(), meaning{code: parent, kind: region})
+		}
+	}
+	for code, names := range lines(regionsFile) {
+		g.regionNames[code], _, _ = strings.Cut(names, ",")
+		g.addListed(code, names, region)
+	}
+}
+
+// addCities adds the best-known meanings first, since a name keeps the meaning that it has.
+func (g *gazetteer) addCities() {
+	for code, names := range lines(citiesFile) {
+		for name := range strings.SplitSeq(names, ", ") {
+			if known := g.names[name]; known.kind == metropolis {
+				known.others = append(known.others, code)
+				g.names[name] = known
+			}
+			g.add(name, meaning{code: code, kind: metropolis})
+		}
+	}
+	for _, listed := range countries.All() {
+		if g.codes[listed.Alpha2()] {
+			g.add(listed.Capital().String(), meaning{code: listed.Alpha2(), kind: metropolis})
+		}
+	}
+	for rest := cities.Cities; len(rest) > 0; {
+		count := slices.IndexFunc(rest, func(c cities.City) bool { return c.Country != rest[0].Country })
+		if count < 0 {
+			count = len(rest)
+		}
+		code := g.names[key(rest[0].Country)].code
+		for rank, listed := range rest[:count] {
+			g.add(listed.City, meaning{code: code, kind: kindOfCity(code, rank, count), rank: rank + 1})
+		}
+		rest = rest[count:]
+	}
+}
+
+// kindOfCity judges fame by rank. The list has no populations, but a short list means a small country.
+func kindOfCity(code string, rank, listed int) kind {
+	switch {
+	case listed >= 60 && rank < 3, code == "US" && rank < 50:
+		return metropolis
+	case listed >= 60 && rank < 15, rank < 2, code == "US":
+		return city
+	default:
+		return town
+	}
+}
+
+func (g *gazetteer) addListed(code, list string, k kind) {
+	names, demonyms, _ := strings.Cut(list, "|")
+	for name := range strings.SplitSeq(names, ",") {
+		g.add(name, meaning{code: code, kind: k})
+	}
+	for name := range strings.SplitSeq(demonyms, ",") {
+		g.add(name, meaning{code: code, kind: demonym})
+	}
+}
+
+func (g *gazetteer) add(name string, m meaning) {
+	name = key(name)
+	known := g.names[name]
+	if name == "" || m.code == "" || known.kind > m.kind {
+		return
+	}
+	if known.kind == m.kind && known.rank <= m.rank {
+		// Of two cities the larger keeps the name, but two towns are equally obscure.
+		if (m.kind == town || m.kind == country) && m.code != known.code {
+			known.others = append(known.others, m.code)
+			g.names[name] = known
+		}
+		return
+	}
+	g.names[name] = m
+	if first, _, several := strings.Cut(name, " "); several {
+		g.starts[first] = true
+	}
+	if m.kind >= metropolis && known.kind < metropolis {
+		g.famous[name[0]] = append(g.famous[name[0]], name)
+	}
+}
+
+// lines yields the label and the rest of each "label: rest" line of a data file.
+func lines(file string) iter.Seq2[string, string] {
+	return func(yield func(string, string) bool) {
+		for line := range strings.Lines(file) {
+			label, rest, ok := strings.Cut(strings.TrimSpace(line), ": ")
+			if ok && !strings.HasPrefix(label, "#") && !yield(label, rest) {
+				return
+			}
+		}
+	}
+}
