@@ -1,0 +1,123 @@
+package auth
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	healthpb "google.golang.org/grpc/health/grpc_health_v1"
+	reflectionpb "google.golang.org/grpc/reflection/grpc_reflection_v1"
+	reflectionalphapb "google.golang.org/grpc/reflection/grpc_reflection_v1alpha"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/rpcerr"
+)
+
+const (
+	channel    = pb.Role_ROLE_CHANNEL
+	agent      = pb.Role_ROLE_AGENT
+	specialist = pb.Role_ROLE_SPECIALIST
+	compliance = pb.Role_ROLE_COMPLIANCE
+	auditor    = pb.Role_ROLE_AUDITOR
+)
+
+var (
+	staff    = []pb.Role{agent, specialist, compliance, auditor}
+	everyone = []pb.Role{channel, agent, specialist, compliance, auditor}
+)
+
+// allowed gives the roles that may call each RPC. No one may call one that is not here.
+var allowed = map[string][]pb.Role{
+	pb.AssistantService_Ask_FullMethodName:        {channel, agent, specialist},
+	pb.AssistantService_AskStream_FullMethodName:  {channel, agent, specialist},
+	pb.AssistantService_Verify_FullMethodName:     {channel, agent, specialist},
+	pb.AssistantService_GetRun_FullMethodName:     staff,
+	pb.AssistantService_GetSession_FullMethodName: everyone,
+
+	pb.TicketService_ListTickets_FullMethodName:   {specialist, compliance, auditor},
+	pb.TicketService_WatchTickets_FullMethodName:  {specialist, compliance, auditor},
+	pb.TicketService_GetTicket_FullMethodName:     {specialist, compliance, auditor},
+	pb.TicketService_ClaimTicket_FullMethodName:   {specialist},
+	pb.TicketService_ReleaseTicket_FullMethodName: {specialist},
+	pb.TicketService_ResolveTicket_FullMethodName: {specialist},
+
+	pb.ComplianceService_ListReferrals_FullMethodName: {compliance},
+	pb.ComplianceService_ExplainMatch_FullMethodName:  {compliance},
+	pb.ComplianceService_ClearMatch_FullMethodName:    {compliance},
+
+	reflectionpb.ServerReflection_ServerReflectionInfo_FullMethodName:      everyone,
+	reflectionalphapb.ServerReflection_ServerReflectionInfo_FullMethodName: everyone,
+}
+
+// isPublic reports whether a method needs no token. Only health checks do not.
+func isPublic(method string) bool {
+	return strings.HasPrefix(method, "/"+healthpb.Health_ServiceDesc.ServiceName+"/")
+}
+
+func (id *identity) mayCall(method string) error {
+	roles := allowed[method]
+	if Has(id.caller, roles...) {
+		return nil
+	}
+	if len(roles) == 0 {
+		return forbidden("no role may call " + path.Base(method))
+	}
+	names := make([]string, len(roles))
+	for i, role := range roles {
+		names[i] = roleName(role)
+	}
+	return forbidden(fmt.Sprintf("%s needs the role %s", path.Base(method), strings.Join(names, " or ")))
+}
+
+// maySend applies the rules that depend on what a request says.
+func (id *identity) maySend(request any) error {
+	if about, ok := request.(interface{ GetCustomerId() string }); ok && id.customer != "" && about.GetCustomerId() != id.customer {
+		return forbidden("the token is for another customer")
+	}
+	if ask, ok := request.(*pb.AskRequest); ok && !Has(id.caller, agent, specialist) {
+		if ask.GetDraft() != "" {
+			return forbidden("a supplied draft needs the role agent or specialist")
+		}
+		if ask.GetAudience() == pb.Audience_AUDIENCE_AGENT {
+			return forbidden("the agent audience needs the role agent or specialist")
+		}
+	}
+	return nil
+}
+
+// visible returns the part of a response that the caller may see. For a channel it
+// copies named fields, so that a field added later stays with staff until it is named here.
+func (id *identity) visible(response any) any {
+	if IsStaff(id.caller) {
+		return response
+	}
+	switch r := response.(type) {
+	case *pb.VerifyResponse:
+		return &pb.VerifyResponse{Verdict: r.GetVerdict(), Notice: r.GetNotice(), RunId: r.GetRunId(), TraceId: r.GetTraceId()}
+	case *pb.GetSessionResponse:
+		turns := slices.DeleteFunc(slices.Clone(r.GetTurns()), func(turn *pb.Turn) bool {
+			return turn.GetAudience() == pb.Audience_AUDIENCE_AGENT
+		})
+		for i, t := range turns {
+			turns[i] = &pb.Turn{
+				Question: t.GetQuestion(), Answer: t.GetAnswer(), RunId: t.GetRunId(),
+				At: t.GetAt(), TicketId: t.GetTicketId(), Audience: t.GetAudience(),
+			}
+		}
+		return &pb.GetSessionResponse{Turns: turns}
+	}
+	return response
+}
+
+func roleName(role pb.Role) string {
+	return strings.ToLower(strings.TrimPrefix(role.String(), "ROLE_"))
+}
+
+func forbidden(message string) error {
+	return rpcerr.New(pb.ErrorReason_ERROR_REASON_FORBIDDEN, message)
+}
+
+func unauthenticated(message string) error {
+	return rpcerr.New(pb.ErrorReason_ERROR_REASON_UNAUTHENTICATED, message)
+}
