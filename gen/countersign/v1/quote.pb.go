@@ -32,7 +32,7 @@ type Order struct {
 	Payee string   `protobuf:"bytes,3,opt,name=payee,proto3" json:"payee,omitempty"`
 	// Absent when unknown, which means home unless only international rails are named.
 	Place *Place `protobuf:"bytes,4,opt,name=place,proto3" json:"place,omitempty"`
-	// YYYY-MM-DD; empty means now.
+	// YYYY-MM-DD; empty, or a day that has begun, means now.
 	Date    string `protobuf:"bytes,5,opt,name=date,proto3" json:"date,omitempty"`
 	Channel string `protobuf:"bytes,6,opt,name=channel,proto3" json:"channel,omitempty"`
 	// The currency in which the payee is paid; empty means the bank's own.
@@ -126,7 +126,8 @@ type Quote struct {
 	Order *Order                 `protobuf:"bytes,1,opt,name=order,proto3" json:"order,omitempty"`
 	// The decision of the first option.
 	Decision Decision `protobuf:"varint,2,opt,name=decision,proto3,enum=countersign.v1.Decision" json:"decision,omitempty"`
-	// One for each eligible rail, best first: by decision, then by fee.
+	// One for each eligible rail, best first: by decision, then by fee, then by arrival.
+	// Among denied rails, the one that comes nearest to working is first.
 	Options       []*RailQuote `protobuf:"bytes,3,rep,name=options,proto3" json:"options,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -194,9 +195,10 @@ type RailQuote struct {
 	Fee *Money `protobuf:"bytes,4,opt,name=fee,proto3" json:"fee,omitempty"`
 	// The amount and the fee together.
 	Total *Money `protobuf:"bytes,5,opt,name=total,proto3" json:"total,omitempty"`
-	// The available balance after the total has left it.
+	// The available balance after the total has left it; absent when it does not cover the total.
 	AvailableAfter *Money `protobuf:"bytes,6,opt,name=available_after,json=availableAfter,proto3" json:"available_after,omitempty"`
 	// The most that could be sent on this rail on the order's day; zero when nothing could.
+	// Absent when it depends on an account that is not known.
 	LargestSendable *Money `protobuf:"bytes,7,opt,name=largest_sendable,json=largestSendable,proto3" json:"largest_sendable,omitempty"`
 	// The cut-off of the day on which it leaves; absent for a rail that has none.
 	CutoffAt *timestamppb.Timestamp `protobuf:"bytes,8,opt,name=cutoff_at,json=cutoffAt,proto3" json:"cutoff_at,omitempty"`
@@ -207,9 +209,11 @@ type RailQuote struct {
 	// Set when the destination needs an enhanced review.
 	ReviewDelay *Period `protobuf:"bytes,12,opt,name=review_delay,json=reviewDelay,proto3" json:"review_delay,omitempty"`
 	// The policy sections that were applied.
-	Sections      []string `protobuf:"bytes,13,rep,name=sections,proto3" json:"sections,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	Sections []string `protobuf:"bytes,13,rep,name=sections,proto3" json:"sections,omitempty"`
+	// Set when the rail has a monthly allowance: how many free transfers are left before this one.
+	FreeTransfersLeft *int32 `protobuf:"varint,14,opt,name=free_transfers_left,json=freeTransfersLeft,proto3,oneof" json:"free_transfers_left,omitempty"`
+	unknownFields     protoimpl.UnknownFields
+	sizeCache         protoimpl.SizeCache
 }
 
 func (x *RailQuote) Reset() {
@@ -331,6 +335,13 @@ func (x *RailQuote) GetSections() []string {
 		return x.Sections
 	}
 	return nil
+}
+
+func (x *RailQuote) GetFreeTransfersLeft() int32 {
+	if x != nil && x.FreeTransfersLeft != nil {
+		return *x.FreeTransfersLeft
+	}
+	return 0
 }
 
 // One reason against an order.
@@ -533,7 +544,7 @@ const file_countersign_v1_quote_proto_rawDesc = "" +
 	"\x05Quote\x12+\n" +
 	"\x05order\x18\x01 \x01(\v2\x15.countersign.v1.OrderR\x05order\x124\n" +
 	"\bdecision\x18\x02 \x01(\x0e2\x18.countersign.v1.DecisionR\bdecision\x123\n" +
-	"\aoptions\x18\x03 \x03(\v2\x19.countersign.v1.RailQuoteR\aoptions\"\xd7\x04\n" +
+	"\aoptions\x18\x03 \x03(\v2\x19.countersign.v1.RailQuoteR\aoptions\"\xa4\x05\n" +
 	"\tRailQuote\x12\x12\n" +
 	"\x04rail\x18\x01 \x01(\tR\x04rail\x124\n" +
 	"\bdecision\x18\x02 \x01(\x0e2\x18.countersign.v1.DecisionR\bdecision\x129\n" +
@@ -551,7 +562,9 @@ const file_countersign_v1_quote_proto_rawDesc = "" +
 	"\n" +
 	"arrives_by\x18\v \x01(\tR\tarrivesBy\x129\n" +
 	"\freview_delay\x18\f \x01(\v2\x16.countersign.v1.PeriodR\vreviewDelay\x12\x1a\n" +
-	"\bsections\x18\r \x03(\tR\bsections\"\xc7\x01\n" +
+	"\bsections\x18\r \x03(\tR\bsections\x123\n" +
+	"\x13free_transfers_left\x18\x0e \x01(\x05H\x00R\x11freeTransfersLeft\x88\x01\x01B\x16\n" +
+	"\x14_free_transfers_left\"\xc7\x01\n" +
 	"\tObjection\x12.\n" +
 	"\x06reason\x18\x01 \x01(\x0e2\x16.countersign.v1.ReasonR\x06reason\x12\x18\n" +
 	"\asection\x18\x02 \x01(\tR\asection\x12\x14\n" +
@@ -629,6 +642,7 @@ func file_countersign_v1_quote_proto_init() {
 		return
 	}
 	file_countersign_v1_common_proto_init()
+	file_countersign_v1_quote_proto_msgTypes[2].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{

@@ -329,7 +329,7 @@ type Rulebook struct {
 	Hash    string `protobuf:"bytes,1,opt,name=hash,proto3" json:"hash,omitempty"`
 	Bank    string `protobuf:"bytes,2,opt,name=bank,proto3" json:"bank,omitempty"`
 	Version string `protobuf:"bytes,3,opt,name=version,proto3" json:"version,omitempty"`
-	// YYYY-MM-DD.
+	// YYYY-MM-DD; empty for a first version that has always been in force.
 	EffectiveOn string `protobuf:"bytes,4,opt,name=effective_on,json=effectiveOn,proto3" json:"effective_on,omitempty"`
 	// An IANA name, such as "America/New_York".
 	TimeZone string `protobuf:"bytes,5,opt,name=time_zone,json=timeZone,proto3" json:"time_zone,omitempty"`
@@ -352,9 +352,10 @@ type Rulebook struct {
 	// Other days on which it closes, as YYYY-MM-DD.
 	ClosedOn []string `protobuf:"bytes,16,rep,name=closed_on,json=closedOn,proto3" json:"closed_on,omitempty"`
 	// Where an order can be placed, such as "online" or "branch"; the first is the default.
-	Channels      []string `protobuf:"bytes,17,rep,name=channels,proto3" json:"channels,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	Channels        []string         `protobuf:"bytes,17,rep,name=channels,proto3" json:"channels,omitempty"`
+	GeneralSections *GeneralSections `protobuf:"bytes,18,opt,name=general_sections,json=generalSections,proto3" json:"general_sections,omitempty"`
+	unknownFields   protoimpl.UnknownFields
+	sizeCache       protoimpl.SizeCache
 }
 
 func (x *Rulebook) Reset() {
@@ -506,6 +507,104 @@ func (x *Rulebook) GetChannels() []string {
 	return nil
 }
 
+func (x *Rulebook) GetGeneralSections() *GeneralSections {
+	if x != nil {
+		return x.GeneralSections
+	}
+	return nil
+}
+
+// Where the documents state the rules that belong to no one rail, tier or limit. Any may be empty.
+type GeneralSections struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Which accounts each rail reaches.
+	Reach string `protobuf:"bytes,1,opt,name=reach,proto3" json:"reach,omitempty"`
+	// That the available balance must cover the amount and the fee.
+	Funds string `protobuf:"bytes,2,opt,name=funds,proto3" json:"funds,omitempty"`
+	// That a late transfer leaves on the next business day.
+	BusinessDays string `protobuf:"bytes,3,opt,name=business_days,json=businessDays,proto3" json:"business_days,omitempty"`
+	// Which transfers count toward limits, and when limits reset.
+	Usage string `protobuf:"bytes,4,opt,name=usage,proto3" json:"usage,omitempty"`
+	// How far limits can be raised.
+	Ceilings string `protobuf:"bytes,5,opt,name=ceilings,proto3" json:"ceilings,omitempty"`
+	// That other countries are served, and that transfers are screened.
+	Screening     string `protobuf:"bytes,6,opt,name=screening,proto3" json:"screening,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GeneralSections) Reset() {
+	*x = GeneralSections{}
+	mi := &file_countersign_v1_rulebook_proto_msgTypes[1]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GeneralSections) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GeneralSections) ProtoMessage() {}
+
+func (x *GeneralSections) ProtoReflect() protoreflect.Message {
+	mi := &file_countersign_v1_rulebook_proto_msgTypes[1]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GeneralSections.ProtoReflect.Descriptor instead.
+func (*GeneralSections) Descriptor() ([]byte, []int) {
+	return file_countersign_v1_rulebook_proto_rawDescGZIP(), []int{1}
+}
+
+func (x *GeneralSections) GetReach() string {
+	if x != nil {
+		return x.Reach
+	}
+	return ""
+}
+
+func (x *GeneralSections) GetFunds() string {
+	if x != nil {
+		return x.Funds
+	}
+	return ""
+}
+
+func (x *GeneralSections) GetBusinessDays() string {
+	if x != nil {
+		return x.BusinessDays
+	}
+	return ""
+}
+
+func (x *GeneralSections) GetUsage() string {
+	if x != nil {
+		return x.Usage
+	}
+	return ""
+}
+
+func (x *GeneralSections) GetCeilings() string {
+	if x != nil {
+		return x.Ceilings
+	}
+	return ""
+}
+
+func (x *GeneralSections) GetScreening() string {
+	if x != nil {
+		return x.Screening
+	}
+	return ""
+}
+
 // A way to send money.
 type Rail struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -530,13 +629,16 @@ type Rail struct {
 	Tiers             []string     `protobuf:"bytes,12,rep,name=tiers,proto3" json:"tiers,omitempty"`
 	MinAccountAgeDays int32        `protobuf:"varint,13,opt,name=min_account_age_days,json=minAccountAgeDays,proto3" json:"min_account_age_days,omitempty"`
 	Cancellation      Cancellation `protobuf:"varint,14,opt,name=cancellation,proto3,enum=countersign.v1.Cancellation" json:"cancellation,omitempty"`
-	unknownFields     protoimpl.UnknownFields
-	sizeCache         protoimpl.SizeCache
+	// What an order that names no channel or payout currency means to the fee rules.
+	DefaultChannel  string `protobuf:"bytes,15,opt,name=default_channel,json=defaultChannel,proto3" json:"default_channel,omitempty"`
+	DefaultCurrency string `protobuf:"bytes,16,opt,name=default_currency,json=defaultCurrency,proto3" json:"default_currency,omitempty"`
+	unknownFields   protoimpl.UnknownFields
+	sizeCache       protoimpl.SizeCache
 }
 
 func (x *Rail) Reset() {
 	*x = Rail{}
-	mi := &file_countersign_v1_rulebook_proto_msgTypes[1]
+	mi := &file_countersign_v1_rulebook_proto_msgTypes[2]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -548,7 +650,7 @@ func (x *Rail) String() string {
 func (*Rail) ProtoMessage() {}
 
 func (x *Rail) ProtoReflect() protoreflect.Message {
-	mi := &file_countersign_v1_rulebook_proto_msgTypes[1]
+	mi := &file_countersign_v1_rulebook_proto_msgTypes[2]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -561,7 +663,7 @@ func (x *Rail) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Rail.ProtoReflect.Descriptor instead.
 func (*Rail) Descriptor() ([]byte, []int) {
-	return file_countersign_v1_rulebook_proto_rawDescGZIP(), []int{1}
+	return file_countersign_v1_rulebook_proto_rawDescGZIP(), []int{2}
 }
 
 func (x *Rail) GetId() string {
@@ -662,6 +764,20 @@ func (x *Rail) GetCancellation() Cancellation {
 	return Cancellation_CANCELLATION_UNSPECIFIED
 }
 
+func (x *Rail) GetDefaultChannel() string {
+	if x != nil {
+		return x.DefaultChannel
+	}
+	return ""
+}
+
+func (x *Rail) GetDefaultCurrency() string {
+	if x != nil {
+		return x.DefaultCurrency
+	}
+	return ""
+}
+
 // One line of a fee schedule. A condition that is not set matches every order.
 type FeeRule struct {
 	state    protoimpl.MessageState `protogen:"open.v1"`
@@ -685,7 +801,7 @@ type FeeRule struct {
 
 func (x *FeeRule) Reset() {
 	*x = FeeRule{}
-	mi := &file_countersign_v1_rulebook_proto_msgTypes[2]
+	mi := &file_countersign_v1_rulebook_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -697,7 +813,7 @@ func (x *FeeRule) String() string {
 func (*FeeRule) ProtoMessage() {}
 
 func (x *FeeRule) ProtoReflect() protoreflect.Message {
-	mi := &file_countersign_v1_rulebook_proto_msgTypes[2]
+	mi := &file_countersign_v1_rulebook_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -710,7 +826,7 @@ func (x *FeeRule) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use FeeRule.ProtoReflect.Descriptor instead.
 func (*FeeRule) Descriptor() ([]byte, []int) {
-	return file_countersign_v1_rulebook_proto_rawDescGZIP(), []int{2}
+	return file_countersign_v1_rulebook_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *FeeRule) GetTiers() []string {
@@ -796,7 +912,7 @@ type Tier struct {
 
 func (x *Tier) Reset() {
 	*x = Tier{}
-	mi := &file_countersign_v1_rulebook_proto_msgTypes[3]
+	mi := &file_countersign_v1_rulebook_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -808,7 +924,7 @@ func (x *Tier) String() string {
 func (*Tier) ProtoMessage() {}
 
 func (x *Tier) ProtoReflect() protoreflect.Message {
-	mi := &file_countersign_v1_rulebook_proto_msgTypes[3]
+	mi := &file_countersign_v1_rulebook_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -821,7 +937,7 @@ func (x *Tier) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Tier.ProtoReflect.Descriptor instead.
 func (*Tier) Descriptor() ([]byte, []int) {
-	return file_countersign_v1_rulebook_proto_rawDescGZIP(), []int{3}
+	return file_countersign_v1_rulebook_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *Tier) GetId() string {
@@ -877,7 +993,7 @@ type Limit struct {
 
 func (x *Limit) Reset() {
 	*x = Limit{}
-	mi := &file_countersign_v1_rulebook_proto_msgTypes[4]
+	mi := &file_countersign_v1_rulebook_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -889,7 +1005,7 @@ func (x *Limit) String() string {
 func (*Limit) ProtoMessage() {}
 
 func (x *Limit) ProtoReflect() protoreflect.Message {
-	mi := &file_countersign_v1_rulebook_proto_msgTypes[4]
+	mi := &file_countersign_v1_rulebook_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -902,7 +1018,7 @@ func (x *Limit) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Limit.ProtoReflect.Descriptor instead.
 func (*Limit) Descriptor() ([]byte, []int) {
-	return file_countersign_v1_rulebook_proto_rawDescGZIP(), []int{4}
+	return file_countersign_v1_rulebook_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Limit) GetId() string {
@@ -998,7 +1114,7 @@ type DestinationRule struct {
 
 func (x *DestinationRule) Reset() {
 	*x = DestinationRule{}
-	mi := &file_countersign_v1_rulebook_proto_msgTypes[5]
+	mi := &file_countersign_v1_rulebook_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1010,7 +1126,7 @@ func (x *DestinationRule) String() string {
 func (*DestinationRule) ProtoMessage() {}
 
 func (x *DestinationRule) ProtoReflect() protoreflect.Message {
-	mi := &file_countersign_v1_rulebook_proto_msgTypes[5]
+	mi := &file_countersign_v1_rulebook_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1023,7 +1139,7 @@ func (x *DestinationRule) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DestinationRule.ProtoReflect.Descriptor instead.
 func (*DestinationRule) Descriptor() ([]byte, []int) {
-	return file_countersign_v1_rulebook_proto_rawDescGZIP(), []int{5}
+	return file_countersign_v1_rulebook_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *DestinationRule) GetPlaces() []*Place {
@@ -1082,7 +1198,7 @@ type Term struct {
 
 func (x *Term) Reset() {
 	*x = Term{}
-	mi := &file_countersign_v1_rulebook_proto_msgTypes[6]
+	mi := &file_countersign_v1_rulebook_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1094,7 +1210,7 @@ func (x *Term) String() string {
 func (*Term) ProtoMessage() {}
 
 func (x *Term) ProtoReflect() protoreflect.Message {
-	mi := &file_countersign_v1_rulebook_proto_msgTypes[6]
+	mi := &file_countersign_v1_rulebook_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1107,7 +1223,7 @@ func (x *Term) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Term.ProtoReflect.Descriptor instead.
 func (*Term) Descriptor() ([]byte, []int) {
-	return file_countersign_v1_rulebook_proto_rawDescGZIP(), []int{6}
+	return file_countersign_v1_rulebook_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Term) GetKind() TermKind {
@@ -1207,7 +1323,7 @@ type Passage struct {
 
 func (x *Passage) Reset() {
 	*x = Passage{}
-	mi := &file_countersign_v1_rulebook_proto_msgTypes[7]
+	mi := &file_countersign_v1_rulebook_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1219,7 +1335,7 @@ func (x *Passage) String() string {
 func (*Passage) ProtoMessage() {}
 
 func (x *Passage) ProtoReflect() protoreflect.Message {
-	mi := &file_countersign_v1_rulebook_proto_msgTypes[7]
+	mi := &file_countersign_v1_rulebook_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1232,7 +1348,7 @@ func (x *Passage) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Passage.ProtoReflect.Descriptor instead.
 func (*Passage) Descriptor() ([]byte, []int) {
-	return file_countersign_v1_rulebook_proto_rawDescGZIP(), []int{7}
+	return file_countersign_v1_rulebook_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Passage) GetSection() string {
@@ -1260,7 +1376,7 @@ var File_countersign_v1_rulebook_proto protoreflect.FileDescriptor
 
 const file_countersign_v1_rulebook_proto_rawDesc = "" +
 	"\n" +
-	"\x1dcountersign/v1/rulebook.proto\x12\x0ecountersign.v1\x1a\x1bcountersign/v1/common.proto\"\x93\x05\n" +
+	"\x1dcountersign/v1/rulebook.proto\x12\x0ecountersign.v1\x1a\x1bcountersign/v1/common.proto\"\xdf\x05\n" +
 	"\bRulebook\x12\x12\n" +
 	"\x04hash\x18\x01 \x01(\tR\x04hash\x12\x12\n" +
 	"\x04bank\x18\x02 \x01(\tR\x04bank\x12\x18\n" +
@@ -1279,7 +1395,15 @@ const file_countersign_v1_rulebook_proto_rawDesc = "" +
 	"\bpassages\x18\x0e \x03(\v2\x17.countersign.v1.PassageR\bpassages\x128\n" +
 	"\x18federal_reserve_holidays\x18\x0f \x01(\bR\x16federalReserveHolidays\x12\x1b\n" +
 	"\tclosed_on\x18\x10 \x03(\tR\bclosedOn\x12\x1a\n" +
-	"\bchannels\x18\x11 \x03(\tR\bchannels\"\x85\x04\n" +
+	"\bchannels\x18\x11 \x03(\tR\bchannels\x12J\n" +
+	"\x10general_sections\x18\x12 \x01(\v2\x1f.countersign.v1.GeneralSectionsR\x0fgeneralSections\"\xb2\x01\n" +
+	"\x0fGeneralSections\x12\x14\n" +
+	"\x05reach\x18\x01 \x01(\tR\x05reach\x12\x14\n" +
+	"\x05funds\x18\x02 \x01(\tR\x05funds\x12#\n" +
+	"\rbusiness_days\x18\x03 \x01(\tR\fbusinessDays\x12\x14\n" +
+	"\x05usage\x18\x04 \x01(\tR\x05usage\x12\x1a\n" +
+	"\bceilings\x18\x05 \x01(\tR\bceilings\x12\x1c\n" +
+	"\tscreening\x18\x06 \x01(\tR\tscreening\"\xd9\x04\n" +
 	"\x04Rail\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x18\n" +
@@ -1295,7 +1419,9 @@ const file_countersign_v1_rulebook_proto_rawDesc = "" +
 	"\aarrival\x18\v \x01(\v2\x16.countersign.v1.PeriodR\aarrival\x12\x14\n" +
 	"\x05tiers\x18\f \x03(\tR\x05tiers\x12/\n" +
 	"\x14min_account_age_days\x18\r \x01(\x05R\x11minAccountAgeDays\x12@\n" +
-	"\fcancellation\x18\x0e \x01(\x0e2\x1c.countersign.v1.CancellationR\fcancellation\"\xf8\x02\n" +
+	"\fcancellation\x18\x0e \x01(\x0e2\x1c.countersign.v1.CancellationR\fcancellation\x12'\n" +
+	"\x0fdefault_channel\x18\x0f \x01(\tR\x0edefaultChannel\x12)\n" +
+	"\x10default_currency\x18\x10 \x01(\tR\x0fdefaultCurrency\"\xf8\x02\n" +
 	"\aFeeRule\x12\x14\n" +
 	"\x05tiers\x18\x01 \x03(\tR\x05tiers\x12\x1a\n" +
 	"\bchannels\x18\x02 \x03(\tR\bchannels\x12\x1e\n" +
@@ -1399,7 +1525,7 @@ func file_countersign_v1_rulebook_proto_rawDescGZIP() []byte {
 }
 
 var file_countersign_v1_rulebook_proto_enumTypes = make([]protoimpl.EnumInfo, 5)
-var file_countersign_v1_rulebook_proto_msgTypes = make([]protoimpl.MessageInfo, 8)
+var file_countersign_v1_rulebook_proto_msgTypes = make([]protoimpl.MessageInfo, 9)
 var file_countersign_v1_rulebook_proto_goTypes = []any{
 	(Reach)(0),              // 0: countersign.v1.Reach
 	(Cancellation)(0),       // 1: countersign.v1.Cancellation
@@ -1407,50 +1533,52 @@ var file_countersign_v1_rulebook_proto_goTypes = []any{
 	(Treatment)(0),          // 3: countersign.v1.Treatment
 	(TermKind)(0),           // 4: countersign.v1.TermKind
 	(*Rulebook)(nil),        // 5: countersign.v1.Rulebook
-	(*Rail)(nil),            // 6: countersign.v1.Rail
-	(*FeeRule)(nil),         // 7: countersign.v1.FeeRule
-	(*Tier)(nil),            // 8: countersign.v1.Tier
-	(*Limit)(nil),           // 9: countersign.v1.Limit
-	(*DestinationRule)(nil), // 10: countersign.v1.DestinationRule
-	(*Term)(nil),            // 11: countersign.v1.Term
-	(*Passage)(nil),         // 12: countersign.v1.Passage
-	(*Money)(nil),           // 13: countersign.v1.Money
-	(*Period)(nil),          // 14: countersign.v1.Period
-	(*Place)(nil),           // 15: countersign.v1.Place
+	(*GeneralSections)(nil), // 6: countersign.v1.GeneralSections
+	(*Rail)(nil),            // 7: countersign.v1.Rail
+	(*FeeRule)(nil),         // 8: countersign.v1.FeeRule
+	(*Tier)(nil),            // 9: countersign.v1.Tier
+	(*Limit)(nil),           // 10: countersign.v1.Limit
+	(*DestinationRule)(nil), // 11: countersign.v1.DestinationRule
+	(*Term)(nil),            // 12: countersign.v1.Term
+	(*Passage)(nil),         // 13: countersign.v1.Passage
+	(*Money)(nil),           // 14: countersign.v1.Money
+	(*Period)(nil),          // 15: countersign.v1.Period
+	(*Place)(nil),           // 16: countersign.v1.Place
 }
 var file_countersign_v1_rulebook_proto_depIdxs = []int32{
-	6,  // 0: countersign.v1.Rulebook.rails:type_name -> countersign.v1.Rail
-	8,  // 1: countersign.v1.Rulebook.tiers:type_name -> countersign.v1.Tier
-	9,  // 2: countersign.v1.Rulebook.limits:type_name -> countersign.v1.Limit
-	10, // 3: countersign.v1.Rulebook.destinations:type_name -> countersign.v1.DestinationRule
-	11, // 4: countersign.v1.Rulebook.terms:type_name -> countersign.v1.Term
-	12, // 5: countersign.v1.Rulebook.passages:type_name -> countersign.v1.Passage
-	0,  // 6: countersign.v1.Rail.reach:type_name -> countersign.v1.Reach
-	7,  // 7: countersign.v1.Rail.fees:type_name -> countersign.v1.FeeRule
-	13, // 8: countersign.v1.Rail.minimum:type_name -> countersign.v1.Money
-	13, // 9: countersign.v1.Rail.maximum:type_name -> countersign.v1.Money
-	14, // 10: countersign.v1.Rail.arrival:type_name -> countersign.v1.Period
-	1,  // 11: countersign.v1.Rail.cancellation:type_name -> countersign.v1.Cancellation
-	13, // 12: countersign.v1.FeeRule.from:type_name -> countersign.v1.Money
-	13, // 13: countersign.v1.FeeRule.up_to:type_name -> countersign.v1.Money
-	13, // 14: countersign.v1.FeeRule.flat:type_name -> countersign.v1.Money
-	13, // 15: countersign.v1.FeeRule.min:type_name -> countersign.v1.Money
-	13, // 16: countersign.v1.FeeRule.max:type_name -> countersign.v1.Money
-	2,  // 17: countersign.v1.Limit.window:type_name -> countersign.v1.Window
-	13, // 18: countersign.v1.Limit.amount:type_name -> countersign.v1.Money
-	13, // 19: countersign.v1.Limit.ceiling:type_name -> countersign.v1.Money
-	15, // 20: countersign.v1.DestinationRule.places:type_name -> countersign.v1.Place
-	3,  // 21: countersign.v1.DestinationRule.treatment:type_name -> countersign.v1.Treatment
-	13, // 22: countersign.v1.DestinationRule.maximum:type_name -> countersign.v1.Money
-	14, // 23: countersign.v1.DestinationRule.delay:type_name -> countersign.v1.Period
-	4,  // 24: countersign.v1.Term.kind:type_name -> countersign.v1.TermKind
-	13, // 25: countersign.v1.Term.amount:type_name -> countersign.v1.Money
-	14, // 26: countersign.v1.Term.period:type_name -> countersign.v1.Period
-	27, // [27:27] is the sub-list for method output_type
-	27, // [27:27] is the sub-list for method input_type
-	27, // [27:27] is the sub-list for extension type_name
-	27, // [27:27] is the sub-list for extension extendee
-	0,  // [0:27] is the sub-list for field type_name
+	7,  // 0: countersign.v1.Rulebook.rails:type_name -> countersign.v1.Rail
+	9,  // 1: countersign.v1.Rulebook.tiers:type_name -> countersign.v1.Tier
+	10, // 2: countersign.v1.Rulebook.limits:type_name -> countersign.v1.Limit
+	11, // 3: countersign.v1.Rulebook.destinations:type_name -> countersign.v1.DestinationRule
+	12, // 4: countersign.v1.Rulebook.terms:type_name -> countersign.v1.Term
+	13, // 5: countersign.v1.Rulebook.passages:type_name -> countersign.v1.Passage
+	6,  // 6: countersign.v1.Rulebook.general_sections:type_name -> countersign.v1.GeneralSections
+	0,  // 7: countersign.v1.Rail.reach:type_name -> countersign.v1.Reach
+	8,  // 8: countersign.v1.Rail.fees:type_name -> countersign.v1.FeeRule
+	14, // 9: countersign.v1.Rail.minimum:type_name -> countersign.v1.Money
+	14, // 10: countersign.v1.Rail.maximum:type_name -> countersign.v1.Money
+	15, // 11: countersign.v1.Rail.arrival:type_name -> countersign.v1.Period
+	1,  // 12: countersign.v1.Rail.cancellation:type_name -> countersign.v1.Cancellation
+	14, // 13: countersign.v1.FeeRule.from:type_name -> countersign.v1.Money
+	14, // 14: countersign.v1.FeeRule.up_to:type_name -> countersign.v1.Money
+	14, // 15: countersign.v1.FeeRule.flat:type_name -> countersign.v1.Money
+	14, // 16: countersign.v1.FeeRule.min:type_name -> countersign.v1.Money
+	14, // 17: countersign.v1.FeeRule.max:type_name -> countersign.v1.Money
+	2,  // 18: countersign.v1.Limit.window:type_name -> countersign.v1.Window
+	14, // 19: countersign.v1.Limit.amount:type_name -> countersign.v1.Money
+	14, // 20: countersign.v1.Limit.ceiling:type_name -> countersign.v1.Money
+	16, // 21: countersign.v1.DestinationRule.places:type_name -> countersign.v1.Place
+	3,  // 22: countersign.v1.DestinationRule.treatment:type_name -> countersign.v1.Treatment
+	14, // 23: countersign.v1.DestinationRule.maximum:type_name -> countersign.v1.Money
+	15, // 24: countersign.v1.DestinationRule.delay:type_name -> countersign.v1.Period
+	4,  // 25: countersign.v1.Term.kind:type_name -> countersign.v1.TermKind
+	14, // 26: countersign.v1.Term.amount:type_name -> countersign.v1.Money
+	15, // 27: countersign.v1.Term.period:type_name -> countersign.v1.Period
+	28, // [28:28] is the sub-list for method output_type
+	28, // [28:28] is the sub-list for method input_type
+	28, // [28:28] is the sub-list for extension type_name
+	28, // [28:28] is the sub-list for extension extendee
+	0,  // [0:28] is the sub-list for field type_name
 }
 
 func init() { file_countersign_v1_rulebook_proto_init() }
@@ -1459,7 +1587,7 @@ func file_countersign_v1_rulebook_proto_init() {
 		return
 	}
 	file_countersign_v1_common_proto_init()
-	file_countersign_v1_rulebook_proto_msgTypes[6].OneofWrappers = []any{
+	file_countersign_v1_rulebook_proto_msgTypes[7].OneofWrappers = []any{
 		(*Term_Amount)(nil),
 		(*Term_Period)(nil),
 		(*Term_BasisPoints)(nil),
@@ -1470,7 +1598,7 @@ func file_countersign_v1_rulebook_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_countersign_v1_rulebook_proto_rawDesc), len(file_countersign_v1_rulebook_proto_rawDesc)),
 			NumEnums:      5,
-			NumMessages:   8,
+			NumMessages:   9,
 			NumExtensions: 0,
 			NumServices:   0,
 		},
