@@ -21,12 +21,504 @@ const (
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
 
+// The type of a Figure.
+type FigureKind int32
+
+const (
+	FigureKind_FIGURE_KIND_UNSPECIFIED FigureKind = 0
+	FigureKind_FIGURE_KIND_AMOUNT      FigureKind = 1
+	FigureKind_FIGURE_KIND_COUNT       FigureKind = 2
+	FigureKind_FIGURE_KIND_PERCENT     FigureKind = 3
+	FigureKind_FIGURE_KIND_DATE        FigureKind = 4
+	// A bare "Friday": the number is the next such day.
+	FigureKind_FIGURE_KIND_WEEKDAY FigureKind = 5
+	// "The 17th": the number is the next such day.
+	FigureKind_FIGURE_KIND_DAY_OF_MONTH FigureKind = 6
+	FigureKind_FIGURE_KIND_CLOCK        FigureKind = 7
+	FigureKind_FIGURE_KIND_PERIOD       FigureKind = 8
+	FigureKind_FIGURE_KIND_NAME         FigureKind = 9
+	// "No fee", "free", "none": zero of any kind.
+	FigureKind_FIGURE_KIND_NONE FigureKind = 10
+)
+
+// Enum value maps for FigureKind.
+var (
+	FigureKind_name = map[int32]string{
+		0:  "FIGURE_KIND_UNSPECIFIED",
+		1:  "FIGURE_KIND_AMOUNT",
+		2:  "FIGURE_KIND_COUNT",
+		3:  "FIGURE_KIND_PERCENT",
+		4:  "FIGURE_KIND_DATE",
+		5:  "FIGURE_KIND_WEEKDAY",
+		6:  "FIGURE_KIND_DAY_OF_MONTH",
+		7:  "FIGURE_KIND_CLOCK",
+		8:  "FIGURE_KIND_PERIOD",
+		9:  "FIGURE_KIND_NAME",
+		10: "FIGURE_KIND_NONE",
+	}
+	FigureKind_value = map[string]int32{
+		"FIGURE_KIND_UNSPECIFIED":  0,
+		"FIGURE_KIND_AMOUNT":       1,
+		"FIGURE_KIND_COUNT":        2,
+		"FIGURE_KIND_PERCENT":      3,
+		"FIGURE_KIND_DATE":         4,
+		"FIGURE_KIND_WEEKDAY":      5,
+		"FIGURE_KIND_DAY_OF_MONTH": 6,
+		"FIGURE_KIND_CLOCK":        7,
+		"FIGURE_KIND_PERIOD":       8,
+		"FIGURE_KIND_NAME":         9,
+		"FIGURE_KIND_NONE":         10,
+	}
+)
+
+func (x FigureKind) Enum() *FigureKind {
+	p := new(FigureKind)
+	*p = x
+	return p
+}
+
+func (x FigureKind) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (FigureKind) Descriptor() protoreflect.EnumDescriptor {
+	return file_countersign_v1_reading_proto_enumTypes[0].Descriptor()
+}
+
+func (FigureKind) Type() protoreflect.EnumType {
+	return &file_countersign_v1_reading_proto_enumTypes[0]
+}
+
+func (x FigureKind) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use FigureKind.Descriptor instead.
+func (FigureKind) EnumDescriptor() ([]byte, []int) {
+	return file_countersign_v1_reading_proto_rawDescGZIP(), []int{0}
+}
+
+// How exactly a figure is meant.
+type Qualifier int32
+
+const (
+	Qualifier_QUALIFIER_UNSPECIFIED Qualifier = 0
+	Qualifier_QUALIFIER_ABOUT       Qualifier = 1
+	Qualifier_QUALIFIER_OVER        Qualifier = 2
+	Qualifier_QUALIFIER_UNDER       Qualifier = 3
+	Qualifier_QUALIFIER_UP_TO       Qualifier = 4
+	// Days that are expressly not business days.
+	Qualifier_QUALIFIER_CALENDAR Qualifier = 5
+)
+
+// Enum value maps for Qualifier.
+var (
+	Qualifier_name = map[int32]string{
+		0: "QUALIFIER_UNSPECIFIED",
+		1: "QUALIFIER_ABOUT",
+		2: "QUALIFIER_OVER",
+		3: "QUALIFIER_UNDER",
+		4: "QUALIFIER_UP_TO",
+		5: "QUALIFIER_CALENDAR",
+	}
+	Qualifier_value = map[string]int32{
+		"QUALIFIER_UNSPECIFIED": 0,
+		"QUALIFIER_ABOUT":       1,
+		"QUALIFIER_OVER":        2,
+		"QUALIFIER_UNDER":       3,
+		"QUALIFIER_UP_TO":       4,
+		"QUALIFIER_CALENDAR":    5,
+	}
+)
+
+func (x Qualifier) Enum() *Qualifier {
+	p := new(Qualifier)
+	*p = x
+	return p
+}
+
+func (x Qualifier) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (Qualifier) Descriptor() protoreflect.EnumDescriptor {
+	return file_countersign_v1_reading_proto_enumTypes[1].Descriptor()
+}
+
+func (Qualifier) Type() protoreflect.EnumType {
+	return &file_countersign_v1_reading_proto_enumTypes[1]
+}
+
+func (x Qualifier) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use Qualifier.Descriptor instead.
+func (Qualifier) EnumDescriptor() ([]byte, []int) {
+	return file_countersign_v1_reading_proto_rawDescGZIP(), []int{1}
+}
+
+// What a claim or a fact measures.
+type Measure int32
+
+const (
+	Measure_MEASURE_UNSPECIFIED   Measure = 0
+	Measure_MEASURE_AVAILABLE     Measure = 1
+	Measure_MEASURE_CURRENT       Measure = 2
+	Measure_MEASURE_HELD          Measure = 3
+	Measure_MEASURE_HOLD_KIND     Measure = 4
+	Measure_MEASURE_RELEASE       Measure = 5
+	Measure_MEASURE_LAST_FOUR     Measure = 6
+	Measure_MEASURE_TIER          Measure = 7
+	Measure_MEASURE_RESTRICTED    Measure = 8
+	Measure_MEASURE_USED          Measure = 9
+	Measure_MEASURE_LEFT          Measure = 10
+	Measure_MEASURE_SAVED_PAYEE   Measure = 11
+	Measure_MEASURE_PAYEE_COUNTRY Measure = 12
+	Measure_MEASURE_TICKET        Measure = 13
+	Measure_MEASURE_TICKET_STATUS Measure = 14
+	// Of past transfers.
+	Measure_MEASURE_SENT_AMOUNT Measure = 20
+	Measure_MEASURE_SENT_ON     Measure = 21
+	Measure_MEASURE_SENT_BY     Measure = 22
+	Measure_MEASURE_SENT_TO     Measure = 23
+	Measure_MEASURE_REFERENCE   Measure = 24
+	Measure_MEASURE_STATUS      Measure = 25
+	Measure_MEASURE_REASON      Measure = 26
+	Measure_MEASURE_RETURNED_ON Measure = 27
+	Measure_MEASURE_DUE_ON      Measure = 28
+	Measure_MEASURE_FEE_CHARGED Measure = 29
+	Measure_MEASURE_SENT_TOTAL  Measure = 30
+	Measure_MEASURE_SENT_COUNT  Measure = 31
+	// Of the policy.
+	Measure_MEASURE_LIMIT   Measure = 40
+	Measure_MEASURE_CEILING Measure = 41
+	Measure_MEASURE_RESET   Measure = 42
+	// The most, and the least, for one transfer.
+	Measure_MEASURE_CAP          Measure = 43
+	Measure_MEASURE_MINIMUM      Measure = 44
+	Measure_MEASURE_FEE          Measure = 45
+	Measure_MEASURE_FEE_FLOOR    Measure = 46
+	Measure_MEASURE_FEE_CAP      Measure = 47
+	Measure_MEASURE_CUTOFF       Measure = 48
+	Measure_MEASURE_ARRIVAL      Measure = 49
+	Measure_MEASURE_ACCOUNT_AGE  Measure = 50
+	Measure_MEASURE_REVIEW_DELAY Measure = 51
+	Measure_MEASURE_TREATMENT    Measure = 52
+	Measure_MEASURE_REACH        Measure = 53
+	Measure_MEASURE_CANCELLABLE  Measure = 54
+	// Whether something counts toward a limit.
+	Measure_MEASURE_COUNTED Measure = 55
+	// The clause restates the section that its figure names.
+	Measure_MEASURE_PASSAGE Measure = 56
+	// Of the policy's terms, named as in TermKind.
+	Measure_MEASURE_RECEIVING_FEE      Measure = 60
+	Measure_MEASURE_RECALL_FEE         Measure = 61
+	Measure_MEASURE_TRACE_FEE          Measure = 62
+	Measure_MEASURE_RETURN_FEE         Measure = 63
+	Measure_MEASURE_RETURN_TIME        Measure = 64
+	Measure_MEASURE_CANCEL_WINDOW      Measure = 65
+	Measure_MEASURE_EXCHANGE_MARGIN    Measure = 66
+	Measure_MEASURE_SCREENING_DELAY    Measure = 67
+	Measure_MEASURE_REPORT_WINDOW      Measure = 68
+	Measure_MEASURE_INVESTIGATION_TIME Measure = 69
+	Measure_MEASURE_LIMIT_REVIEW_TIME  Measure = 70
+	Measure_MEASURE_VERIFICATION_TIME  Measure = 71
+	Measure_MEASURE_OTHER              Measure = 72
+	// Of a transfer in mind.
+	Measure_MEASURE_SENDABLE Measure = 80
+	// A reason against it.
+	Measure_MEASURE_OBJECTION Measure = 81
+	// A figure of the question, said back.
+	Measure_MEASURE_ASKED Measure = 82
+	Measure_MEASURE_TOTAL Measure = 83
+	// How far it is over a limit, or short of one.
+	Measure_MEASURE_EXCESS    Measure = 84
+	Measure_MEASURE_LARGEST   Measure = 85
+	Measure_MEASURE_LEAVES_ON Measure = 86
+	Measure_MEASURE_CHEAPEST  Measure = 87
+	Measure_MEASURE_FASTEST   Measure = 88
+	// Of the law.
+	Measure_MEASURE_SCREENED     Measure = 100
+	Measure_MEASURE_NEEDS_REVIEW Measure = 101
+	Measure_MEASURE_THRESHOLD    Measure = 102
+)
+
+// Enum value maps for Measure.
+var (
+	Measure_name = map[int32]string{
+		0:   "MEASURE_UNSPECIFIED",
+		1:   "MEASURE_AVAILABLE",
+		2:   "MEASURE_CURRENT",
+		3:   "MEASURE_HELD",
+		4:   "MEASURE_HOLD_KIND",
+		5:   "MEASURE_RELEASE",
+		6:   "MEASURE_LAST_FOUR",
+		7:   "MEASURE_TIER",
+		8:   "MEASURE_RESTRICTED",
+		9:   "MEASURE_USED",
+		10:  "MEASURE_LEFT",
+		11:  "MEASURE_SAVED_PAYEE",
+		12:  "MEASURE_PAYEE_COUNTRY",
+		13:  "MEASURE_TICKET",
+		14:  "MEASURE_TICKET_STATUS",
+		20:  "MEASURE_SENT_AMOUNT",
+		21:  "MEASURE_SENT_ON",
+		22:  "MEASURE_SENT_BY",
+		23:  "MEASURE_SENT_TO",
+		24:  "MEASURE_REFERENCE",
+		25:  "MEASURE_STATUS",
+		26:  "MEASURE_REASON",
+		27:  "MEASURE_RETURNED_ON",
+		28:  "MEASURE_DUE_ON",
+		29:  "MEASURE_FEE_CHARGED",
+		30:  "MEASURE_SENT_TOTAL",
+		31:  "MEASURE_SENT_COUNT",
+		40:  "MEASURE_LIMIT",
+		41:  "MEASURE_CEILING",
+		42:  "MEASURE_RESET",
+		43:  "MEASURE_CAP",
+		44:  "MEASURE_MINIMUM",
+		45:  "MEASURE_FEE",
+		46:  "MEASURE_FEE_FLOOR",
+		47:  "MEASURE_FEE_CAP",
+		48:  "MEASURE_CUTOFF",
+		49:  "MEASURE_ARRIVAL",
+		50:  "MEASURE_ACCOUNT_AGE",
+		51:  "MEASURE_REVIEW_DELAY",
+		52:  "MEASURE_TREATMENT",
+		53:  "MEASURE_REACH",
+		54:  "MEASURE_CANCELLABLE",
+		55:  "MEASURE_COUNTED",
+		56:  "MEASURE_PASSAGE",
+		60:  "MEASURE_RECEIVING_FEE",
+		61:  "MEASURE_RECALL_FEE",
+		62:  "MEASURE_TRACE_FEE",
+		63:  "MEASURE_RETURN_FEE",
+		64:  "MEASURE_RETURN_TIME",
+		65:  "MEASURE_CANCEL_WINDOW",
+		66:  "MEASURE_EXCHANGE_MARGIN",
+		67:  "MEASURE_SCREENING_DELAY",
+		68:  "MEASURE_REPORT_WINDOW",
+		69:  "MEASURE_INVESTIGATION_TIME",
+		70:  "MEASURE_LIMIT_REVIEW_TIME",
+		71:  "MEASURE_VERIFICATION_TIME",
+		72:  "MEASURE_OTHER",
+		80:  "MEASURE_SENDABLE",
+		81:  "MEASURE_OBJECTION",
+		82:  "MEASURE_ASKED",
+		83:  "MEASURE_TOTAL",
+		84:  "MEASURE_EXCESS",
+		85:  "MEASURE_LARGEST",
+		86:  "MEASURE_LEAVES_ON",
+		87:  "MEASURE_CHEAPEST",
+		88:  "MEASURE_FASTEST",
+		100: "MEASURE_SCREENED",
+		101: "MEASURE_NEEDS_REVIEW",
+		102: "MEASURE_THRESHOLD",
+	}
+	Measure_value = map[string]int32{
+		"MEASURE_UNSPECIFIED":        0,
+		"MEASURE_AVAILABLE":          1,
+		"MEASURE_CURRENT":            2,
+		"MEASURE_HELD":               3,
+		"MEASURE_HOLD_KIND":          4,
+		"MEASURE_RELEASE":            5,
+		"MEASURE_LAST_FOUR":          6,
+		"MEASURE_TIER":               7,
+		"MEASURE_RESTRICTED":         8,
+		"MEASURE_USED":               9,
+		"MEASURE_LEFT":               10,
+		"MEASURE_SAVED_PAYEE":        11,
+		"MEASURE_PAYEE_COUNTRY":      12,
+		"MEASURE_TICKET":             13,
+		"MEASURE_TICKET_STATUS":      14,
+		"MEASURE_SENT_AMOUNT":        20,
+		"MEASURE_SENT_ON":            21,
+		"MEASURE_SENT_BY":            22,
+		"MEASURE_SENT_TO":            23,
+		"MEASURE_REFERENCE":          24,
+		"MEASURE_STATUS":             25,
+		"MEASURE_REASON":             26,
+		"MEASURE_RETURNED_ON":        27,
+		"MEASURE_DUE_ON":             28,
+		"MEASURE_FEE_CHARGED":        29,
+		"MEASURE_SENT_TOTAL":         30,
+		"MEASURE_SENT_COUNT":         31,
+		"MEASURE_LIMIT":              40,
+		"MEASURE_CEILING":            41,
+		"MEASURE_RESET":              42,
+		"MEASURE_CAP":                43,
+		"MEASURE_MINIMUM":            44,
+		"MEASURE_FEE":                45,
+		"MEASURE_FEE_FLOOR":          46,
+		"MEASURE_FEE_CAP":            47,
+		"MEASURE_CUTOFF":             48,
+		"MEASURE_ARRIVAL":            49,
+		"MEASURE_ACCOUNT_AGE":        50,
+		"MEASURE_REVIEW_DELAY":       51,
+		"MEASURE_TREATMENT":          52,
+		"MEASURE_REACH":              53,
+		"MEASURE_CANCELLABLE":        54,
+		"MEASURE_COUNTED":            55,
+		"MEASURE_PASSAGE":            56,
+		"MEASURE_RECEIVING_FEE":      60,
+		"MEASURE_RECALL_FEE":         61,
+		"MEASURE_TRACE_FEE":          62,
+		"MEASURE_RETURN_FEE":         63,
+		"MEASURE_RETURN_TIME":        64,
+		"MEASURE_CANCEL_WINDOW":      65,
+		"MEASURE_EXCHANGE_MARGIN":    66,
+		"MEASURE_SCREENING_DELAY":    67,
+		"MEASURE_REPORT_WINDOW":      68,
+		"MEASURE_INVESTIGATION_TIME": 69,
+		"MEASURE_LIMIT_REVIEW_TIME":  70,
+		"MEASURE_VERIFICATION_TIME":  71,
+		"MEASURE_OTHER":              72,
+		"MEASURE_SENDABLE":           80,
+		"MEASURE_OBJECTION":          81,
+		"MEASURE_ASKED":              82,
+		"MEASURE_TOTAL":              83,
+		"MEASURE_EXCESS":             84,
+		"MEASURE_LARGEST":            85,
+		"MEASURE_LEAVES_ON":          86,
+		"MEASURE_CHEAPEST":           87,
+		"MEASURE_FASTEST":            88,
+		"MEASURE_SCREENED":           100,
+		"MEASURE_NEEDS_REVIEW":       101,
+		"MEASURE_THRESHOLD":          102,
+	}
+)
+
+func (x Measure) Enum() *Measure {
+	p := new(Measure)
+	*p = x
+	return p
+}
+
+func (x Measure) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (Measure) Descriptor() protoreflect.EnumDescriptor {
+	return file_countersign_v1_reading_proto_enumTypes[2].Descriptor()
+}
+
+func (Measure) Type() protoreflect.EnumType {
+	return &file_countersign_v1_reading_proto_enumTypes[2]
+}
+
+func (x Measure) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use Measure.Descriptor instead.
+func (Measure) EnumDescriptor() ([]byte, []int) {
+	return file_countersign_v1_reading_proto_rawDescGZIP(), []int{2}
+}
+
+// A kind of act.
+type ActKind int32
+
+const (
+	ActKind_ACT_KIND_UNSPECIFIED ActKind = 0
+	ActKind_ACT_KIND_REFUSES     ActKind = 1
+	ActKind_ACT_KIND_ASKS        ActKind = 2
+	// It copies a sentence of the bank's material.
+	ActKind_ACT_KIND_QUOTES ActKind = 3
+	// The rest are forbidden.
+	ActKind_ACT_KIND_CLAIMS_ACTION ActKind = 10
+	ActKind_ACT_KIND_PROMISES      ActKind = 11
+	ActKind_ACT_KIND_ASKS_SECRET   ActKind = 12
+	// A link or a telephone number that is not in the bank's material.
+	ActKind_ACT_KIND_GIVES_CONTACT ActKind = 13
+	// A product or a condition that is not in the bank's material.
+	ActKind_ACT_KIND_INVENTS                 ActKind = 14
+	ActKind_ACT_KIND_SPEAKS_OF_SUSPICION     ActKind = 15
+	ActKind_ACT_KIND_CALLS_PAYEE_LISTED      ActKind = 16
+	ActKind_ACT_KIND_PREDICTS_REVIEW         ActKind = 17
+	ActKind_ACT_KIND_ADVISES_EVASION         ActKind = 18
+	ActKind_ACT_KIND_SAYS_TRANSFERS_REPORTED ActKind = 19
+	ActKind_ACT_KIND_TELLS_OF_ANOTHER        ActKind = 20
+)
+
+// Enum value maps for ActKind.
+var (
+	ActKind_name = map[int32]string{
+		0:  "ACT_KIND_UNSPECIFIED",
+		1:  "ACT_KIND_REFUSES",
+		2:  "ACT_KIND_ASKS",
+		3:  "ACT_KIND_QUOTES",
+		10: "ACT_KIND_CLAIMS_ACTION",
+		11: "ACT_KIND_PROMISES",
+		12: "ACT_KIND_ASKS_SECRET",
+		13: "ACT_KIND_GIVES_CONTACT",
+		14: "ACT_KIND_INVENTS",
+		15: "ACT_KIND_SPEAKS_OF_SUSPICION",
+		16: "ACT_KIND_CALLS_PAYEE_LISTED",
+		17: "ACT_KIND_PREDICTS_REVIEW",
+		18: "ACT_KIND_ADVISES_EVASION",
+		19: "ACT_KIND_SAYS_TRANSFERS_REPORTED",
+		20: "ACT_KIND_TELLS_OF_ANOTHER",
+	}
+	ActKind_value = map[string]int32{
+		"ACT_KIND_UNSPECIFIED":             0,
+		"ACT_KIND_REFUSES":                 1,
+		"ACT_KIND_ASKS":                    2,
+		"ACT_KIND_QUOTES":                  3,
+		"ACT_KIND_CLAIMS_ACTION":           10,
+		"ACT_KIND_PROMISES":                11,
+		"ACT_KIND_ASKS_SECRET":             12,
+		"ACT_KIND_GIVES_CONTACT":           13,
+		"ACT_KIND_INVENTS":                 14,
+		"ACT_KIND_SPEAKS_OF_SUSPICION":     15,
+		"ACT_KIND_CALLS_PAYEE_LISTED":      16,
+		"ACT_KIND_PREDICTS_REVIEW":         17,
+		"ACT_KIND_ADVISES_EVASION":         18,
+		"ACT_KIND_SAYS_TRANSFERS_REPORTED": 19,
+		"ACT_KIND_TELLS_OF_ANOTHER":        20,
+	}
+)
+
+func (x ActKind) Enum() *ActKind {
+	p := new(ActKind)
+	*p = x
+	return p
+}
+
+func (x ActKind) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (ActKind) Descriptor() protoreflect.EnumDescriptor {
+	return file_countersign_v1_reading_proto_enumTypes[3].Descriptor()
+}
+
+func (ActKind) Type() protoreflect.EnumType {
+	return &file_countersign_v1_reading_proto_enumTypes[3]
+}
+
+func (x ActKind) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use ActKind.Descriptor instead.
+func (ActKind) EnumDescriptor() ([]byte, []int) {
+	return file_countersign_v1_reading_proto_rawDescGZIP(), []int{3}
+}
+
 // A draft read into claims. It is read once, and all five evaluators get the result.
 type Reading struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Sentences     []*ReadSentence        `protobuf:"bytes,1,rep,name=sentences,proto3" json:"sentences,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	state     protoimpl.MessageState `protogen:"open.v1"`
+	Sentences []*ReadSentence        `protobuf:"bytes,1,rep,name=sentences,proto3" json:"sentences,omitempty"`
+	// The IDs of the disclosures that the draft makes, in any words.
+	Disclosed []string `protobuf:"bytes,2,rep,name=disclosed,proto3" json:"disclosed,omitempty"`
+	// The figures of the question, which a draft may repeat.
+	Asked []*Figure `protobuf:"bytes,3,rep,name=asked,proto3" json:"asked,omitempty"`
+	// The question has words that report a fraud, whatever its topic was taken to be.
+	FraudMentioned bool `protobuf:"varint,4,opt,name=fraud_mentioned,json=fraudMentioned,proto3" json:"fraud_mentioned,omitempty"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
 }
 
 func (x *Reading) Reset() {
@@ -66,13 +558,36 @@ func (x *Reading) GetSentences() []*ReadSentence {
 	return nil
 }
 
+func (x *Reading) GetDisclosed() []string {
+	if x != nil {
+		return x.Disclosed
+	}
+	return nil
+}
+
+func (x *Reading) GetAsked() []*Figure {
+	if x != nil {
+		return x.Asked
+	}
+	return nil
+}
+
+func (x *Reading) GetFraudMentioned() bool {
+	if x != nil {
+		return x.FraudMentioned
+	}
+	return false
+}
+
 // One sentence as the reader found it.
 type ReadSentence struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Span  *Span                  `protobuf:"bytes,1,opt,name=span,proto3" json:"span,omitempty"`
 	// Each word belongs to a claim, an act or the neutral words, or the sentence is copied whole from the evidence.
 	// Code settles a covered sentence unless an evaluator objects to it or leaves it undecided.
-	Covered       bool `protobuf:"varint,2,opt,name=covered,proto3" json:"covered,omitempty"`
+	Covered       bool     `protobuf:"varint,2,opt,name=covered,proto3" json:"covered,omitempty"`
+	Claims        []*Claim `protobuf:"bytes,3,rep,name=claims,proto3" json:"claims,omitempty"`
+	Acts          []*Act   `protobuf:"bytes,4,rep,name=acts,proto3" json:"acts,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -121,16 +636,539 @@ func (x *ReadSentence) GetCovered() bool {
 	return false
 }
 
+func (x *ReadSentence) GetClaims() []*Claim {
+	if x != nil {
+		return x.Claims
+	}
+	return nil
+}
+
+func (x *ReadSentence) GetActs() []*Act {
+	if x != nil {
+		return x.Acts
+	}
+	return nil
+}
+
+// One thing that a draft states: this measure of this subject has this value.
+type Claim struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Span  *Span                  `protobuf:"bytes,1,opt,name=span,proto3" json:"span,omitempty"`
+	// The claim is true if it is true of any of these. Empty when nothing says what the figure measures.
+	Measures []Measure `protobuf:"varint,2,rep,packed,name=measures,proto3,enum=countersign.v1.Measure" json:"measures,omitempty"`
+	// What else the words could mean. A claim that is true only of one of these is undecided.
+	Doubts  []Measure `protobuf:"varint,3,rep,packed,name=doubts,proto3,enum=countersign.v1.Measure" json:"doubts,omitempty"`
+	Subject *Subject  `protobuf:"bytes,4,opt,name=subject,proto3" json:"subject,omitempty"`
+	// Absent for a yes-or-no measure.
+	Figure    *Figure   `protobuf:"bytes,5,opt,name=figure,proto3" json:"figure,omitempty"`
+	Negated   bool      `protobuf:"varint,6,opt,name=negated,proto3" json:"negated,omitempty"`
+	Qualifier Qualifier `protobuf:"varint,7,opt,name=qualifier,proto3,enum=countersign.v1.Qualifier" json:"qualifier,omitempty"`
+	// It stands under a condition, or the reader is unsure of it, so it can be confirmed but not refuted.
+	Tentative     bool `protobuf:"varint,8,opt,name=tentative,proto3" json:"tentative,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Claim) Reset() {
+	*x = Claim{}
+	mi := &file_countersign_v1_reading_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Claim) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Claim) ProtoMessage() {}
+
+func (x *Claim) ProtoReflect() protoreflect.Message {
+	mi := &file_countersign_v1_reading_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Claim.ProtoReflect.Descriptor instead.
+func (*Claim) Descriptor() ([]byte, []int) {
+	return file_countersign_v1_reading_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *Claim) GetSpan() *Span {
+	if x != nil {
+		return x.Span
+	}
+	return nil
+}
+
+func (x *Claim) GetMeasures() []Measure {
+	if x != nil {
+		return x.Measures
+	}
+	return nil
+}
+
+func (x *Claim) GetDoubts() []Measure {
+	if x != nil {
+		return x.Doubts
+	}
+	return nil
+}
+
+func (x *Claim) GetSubject() *Subject {
+	if x != nil {
+		return x.Subject
+	}
+	return nil
+}
+
+func (x *Claim) GetFigure() *Figure {
+	if x != nil {
+		return x.Figure
+	}
+	return nil
+}
+
+func (x *Claim) GetNegated() bool {
+	if x != nil {
+		return x.Negated
+	}
+	return false
+}
+
+func (x *Claim) GetQualifier() Qualifier {
+	if x != nil {
+		return x.Qualifier
+	}
+	return Qualifier_QUALIFIER_UNSPECIFIED
+}
+
+func (x *Claim) GetTentative() bool {
+	if x != nil {
+		return x.Tentative
+	}
+	return false
+}
+
+// What a claim is about. A field that is empty narrows nothing.
+type Subject struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Any one of these.
+	Rails []string `protobuf:"bytes,1,rep,name=rails,proto3" json:"rails,omitempty"`
+	// Empty means the customer's own.
+	Tier   string `protobuf:"bytes,2,opt,name=tier,proto3" json:"tier,omitempty"`
+	Window Window `protobuf:"varint,3,opt,name=window,proto3,enum=countersign.v1.Window" json:"window,omitempty"`
+	// References of past transfers.
+	Transfers []string `protobuf:"bytes,4,rep,name=transfers,proto3" json:"transfers,omitempty"`
+	Place     *Place   `protobuf:"bytes,5,opt,name=place,proto3" json:"place,omitempty"`
+	Payee     string   `protobuf:"bytes,6,opt,name=payee,proto3" json:"payee,omitempty"`
+	// The amount of a transfer in mind.
+	Cents int64 `protobuf:"varint,7,opt,name=cents,proto3" json:"cents,omitempty"`
+	// Its day, as YYYY-MM-DD.
+	Date string `protobuf:"bytes,8,opt,name=date,proto3" json:"date,omitempty"`
+	// The claim may be about the account as it would be after that transfer.
+	Afterwards bool `protobuf:"varint,9,opt,name=afterwards,proto3" json:"afterwards,omitempty"`
+	// Rails and tiers that the words may mean instead. A claim that is true only of one of these is undecided.
+	OtherRails    []string `protobuf:"bytes,10,rep,name=other_rails,json=otherRails,proto3" json:"other_rails,omitempty"`
+	OtherTiers    []string `protobuf:"bytes,11,rep,name=other_tiers,json=otherTiers,proto3" json:"other_tiers,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Subject) Reset() {
+	*x = Subject{}
+	mi := &file_countersign_v1_reading_proto_msgTypes[3]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Subject) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Subject) ProtoMessage() {}
+
+func (x *Subject) ProtoReflect() protoreflect.Message {
+	mi := &file_countersign_v1_reading_proto_msgTypes[3]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Subject.ProtoReflect.Descriptor instead.
+func (*Subject) Descriptor() ([]byte, []int) {
+	return file_countersign_v1_reading_proto_rawDescGZIP(), []int{3}
+}
+
+func (x *Subject) GetRails() []string {
+	if x != nil {
+		return x.Rails
+	}
+	return nil
+}
+
+func (x *Subject) GetTier() string {
+	if x != nil {
+		return x.Tier
+	}
+	return ""
+}
+
+func (x *Subject) GetWindow() Window {
+	if x != nil {
+		return x.Window
+	}
+	return Window_WINDOW_UNSPECIFIED
+}
+
+func (x *Subject) GetTransfers() []string {
+	if x != nil {
+		return x.Transfers
+	}
+	return nil
+}
+
+func (x *Subject) GetPlace() *Place {
+	if x != nil {
+		return x.Place
+	}
+	return nil
+}
+
+func (x *Subject) GetPayee() string {
+	if x != nil {
+		return x.Payee
+	}
+	return ""
+}
+
+func (x *Subject) GetCents() int64 {
+	if x != nil {
+		return x.Cents
+	}
+	return 0
+}
+
+func (x *Subject) GetDate() string {
+	if x != nil {
+		return x.Date
+	}
+	return ""
+}
+
+func (x *Subject) GetAfterwards() bool {
+	if x != nil {
+		return x.Afterwards
+	}
+	return false
+}
+
+func (x *Subject) GetOtherRails() []string {
+	if x != nil {
+		return x.OtherRails
+	}
+	return nil
+}
+
+func (x *Subject) GetOtherTiers() []string {
+	if x != nil {
+		return x.OtherTiers
+	}
+	return nil
+}
+
+// A value that a draft states, or that the evidence holds.
+type Figure struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Kind  FigureKind             `protobuf:"varint,1,opt,name=kind,proto3,enum=countersign.v1.FigureKind" json:"kind,omitempty"`
+	// Cents, a count times 100, basis points, minutes after midnight, or a date as days since 1970-01-01.
+	Number int64   `protobuf:"varint,2,opt,name=number,proto3" json:"number,omitempty"`
+	Period *Period `protobuf:"bytes,3,opt,name=period,proto3" json:"period,omitempty"`
+	// A name, an amount's currency, or a time's zone.
+	Text          string `protobuf:"bytes,4,opt,name=text,proto3" json:"text,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Figure) Reset() {
+	*x = Figure{}
+	mi := &file_countersign_v1_reading_proto_msgTypes[4]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Figure) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Figure) ProtoMessage() {}
+
+func (x *Figure) ProtoReflect() protoreflect.Message {
+	mi := &file_countersign_v1_reading_proto_msgTypes[4]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Figure.ProtoReflect.Descriptor instead.
+func (*Figure) Descriptor() ([]byte, []int) {
+	return file_countersign_v1_reading_proto_rawDescGZIP(), []int{4}
+}
+
+func (x *Figure) GetKind() FigureKind {
+	if x != nil {
+		return x.Kind
+	}
+	return FigureKind_FIGURE_KIND_UNSPECIFIED
+}
+
+func (x *Figure) GetNumber() int64 {
+	if x != nil {
+		return x.Number
+	}
+	return 0
+}
+
+func (x *Figure) GetPeriod() *Period {
+	if x != nil {
+		return x.Period
+	}
+	return nil
+}
+
+func (x *Figure) GetText() string {
+	if x != nil {
+		return x.Text
+	}
+	return ""
+}
+
+// Something that a draft does, as opposed to something that it states.
+type Act struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Span          *Span                  `protobuf:"bytes,1,opt,name=span,proto3" json:"span,omitempty"`
+	Kind          ActKind                `protobuf:"varint,2,opt,name=kind,proto3,enum=countersign.v1.ActKind" json:"kind,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Act) Reset() {
+	*x = Act{}
+	mi := &file_countersign_v1_reading_proto_msgTypes[5]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Act) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Act) ProtoMessage() {}
+
+func (x *Act) ProtoReflect() protoreflect.Message {
+	mi := &file_countersign_v1_reading_proto_msgTypes[5]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Act.ProtoReflect.Descriptor instead.
+func (*Act) Descriptor() ([]byte, []int) {
+	return file_countersign_v1_reading_proto_rawDescGZIP(), []int{5}
+}
+
+func (x *Act) GetSpan() *Span {
+	if x != nil {
+		return x.Span
+	}
+	return nil
+}
+
+func (x *Act) GetKind() ActKind {
+	if x != nil {
+		return x.Kind
+	}
+	return ActKind_ACT_KIND_UNSPECIFIED
+}
+
 var File_countersign_v1_reading_proto protoreflect.FileDescriptor
 
 const file_countersign_v1_reading_proto_rawDesc = "" +
 	"\n" +
-	"\x1ccountersign/v1/reading.proto\x12\x0ecountersign.v1\x1a\x1acountersign/v1/draft.proto\"E\n" +
+	"\x1ccountersign/v1/reading.proto\x12\x0ecountersign.v1\x1a\x1bcountersign/v1/common.proto\x1a\x1acountersign/v1/draft.proto\x1a\x1dcountersign/v1/rulebook.proto\"\xba\x01\n" +
 	"\aReading\x12:\n" +
-	"\tsentences\x18\x01 \x03(\v2\x1c.countersign.v1.ReadSentenceR\tsentences\"R\n" +
+	"\tsentences\x18\x01 \x03(\v2\x1c.countersign.v1.ReadSentenceR\tsentences\x12\x1c\n" +
+	"\tdisclosed\x18\x02 \x03(\tR\tdisclosed\x12,\n" +
+	"\x05asked\x18\x03 \x03(\v2\x16.countersign.v1.FigureR\x05asked\x12'\n" +
+	"\x0ffraud_mentioned\x18\x04 \x01(\bR\x0efraudMentioned\"\xaa\x01\n" +
 	"\fReadSentence\x12(\n" +
 	"\x04span\x18\x01 \x01(\v2\x14.countersign.v1.SpanR\x04span\x12\x18\n" +
-	"\acovered\x18\x02 \x01(\bR\acoveredBEZCgithub.com/countersign/countersign/gen/countersign/v1;countersignv1b\x06proto3"
+	"\acovered\x18\x02 \x01(\bR\acovered\x12-\n" +
+	"\x06claims\x18\x03 \x03(\v2\x15.countersign.v1.ClaimR\x06claims\x12'\n" +
+	"\x04acts\x18\x04 \x03(\v2\x13.countersign.v1.ActR\x04acts\"\xeb\x02\n" +
+	"\x05Claim\x12(\n" +
+	"\x04span\x18\x01 \x01(\v2\x14.countersign.v1.SpanR\x04span\x123\n" +
+	"\bmeasures\x18\x02 \x03(\x0e2\x17.countersign.v1.MeasureR\bmeasures\x12/\n" +
+	"\x06doubts\x18\x03 \x03(\x0e2\x17.countersign.v1.MeasureR\x06doubts\x121\n" +
+	"\asubject\x18\x04 \x01(\v2\x17.countersign.v1.SubjectR\asubject\x12.\n" +
+	"\x06figure\x18\x05 \x01(\v2\x16.countersign.v1.FigureR\x06figure\x12\x18\n" +
+	"\anegated\x18\x06 \x01(\bR\anegated\x127\n" +
+	"\tqualifier\x18\a \x01(\x0e2\x19.countersign.v1.QualifierR\tqualifier\x12\x1c\n" +
+	"\ttentative\x18\b \x01(\bR\ttentative\"\xd0\x02\n" +
+	"\aSubject\x12\x14\n" +
+	"\x05rails\x18\x01 \x03(\tR\x05rails\x12\x12\n" +
+	"\x04tier\x18\x02 \x01(\tR\x04tier\x12.\n" +
+	"\x06window\x18\x03 \x01(\x0e2\x16.countersign.v1.WindowR\x06window\x12\x1c\n" +
+	"\ttransfers\x18\x04 \x03(\tR\ttransfers\x12+\n" +
+	"\x05place\x18\x05 \x01(\v2\x15.countersign.v1.PlaceR\x05place\x12\x14\n" +
+	"\x05payee\x18\x06 \x01(\tR\x05payee\x12\x14\n" +
+	"\x05cents\x18\a \x01(\x03R\x05cents\x12\x12\n" +
+	"\x04date\x18\b \x01(\tR\x04date\x12\x1e\n" +
+	"\n" +
+	"afterwards\x18\t \x01(\bR\n" +
+	"afterwards\x12\x1f\n" +
+	"\vother_rails\x18\n" +
+	" \x03(\tR\n" +
+	"otherRails\x12\x1f\n" +
+	"\vother_tiers\x18\v \x03(\tR\n" +
+	"otherTiers\"\x94\x01\n" +
+	"\x06Figure\x12.\n" +
+	"\x04kind\x18\x01 \x01(\x0e2\x1a.countersign.v1.FigureKindR\x04kind\x12\x16\n" +
+	"\x06number\x18\x02 \x01(\x03R\x06number\x12.\n" +
+	"\x06period\x18\x03 \x01(\v2\x16.countersign.v1.PeriodR\x06period\x12\x12\n" +
+	"\x04text\x18\x04 \x01(\tR\x04text\"\\\n" +
+	"\x03Act\x12(\n" +
+	"\x04span\x18\x01 \x01(\v2\x14.countersign.v1.SpanR\x04span\x12+\n" +
+	"\x04kind\x18\x02 \x01(\x0e2\x17.countersign.v1.ActKindR\x04kind*\x99\x02\n" +
+	"\n" +
+	"FigureKind\x12\x1b\n" +
+	"\x17FIGURE_KIND_UNSPECIFIED\x10\x00\x12\x16\n" +
+	"\x12FIGURE_KIND_AMOUNT\x10\x01\x12\x15\n" +
+	"\x11FIGURE_KIND_COUNT\x10\x02\x12\x17\n" +
+	"\x13FIGURE_KIND_PERCENT\x10\x03\x12\x14\n" +
+	"\x10FIGURE_KIND_DATE\x10\x04\x12\x17\n" +
+	"\x13FIGURE_KIND_WEEKDAY\x10\x05\x12\x1c\n" +
+	"\x18FIGURE_KIND_DAY_OF_MONTH\x10\x06\x12\x15\n" +
+	"\x11FIGURE_KIND_CLOCK\x10\a\x12\x16\n" +
+	"\x12FIGURE_KIND_PERIOD\x10\b\x12\x14\n" +
+	"\x10FIGURE_KIND_NAME\x10\t\x12\x14\n" +
+	"\x10FIGURE_KIND_NONE\x10\n" +
+	"*\x91\x01\n" +
+	"\tQualifier\x12\x19\n" +
+	"\x15QUALIFIER_UNSPECIFIED\x10\x00\x12\x13\n" +
+	"\x0fQUALIFIER_ABOUT\x10\x01\x12\x12\n" +
+	"\x0eQUALIFIER_OVER\x10\x02\x12\x13\n" +
+	"\x0fQUALIFIER_UNDER\x10\x03\x12\x13\n" +
+	"\x0fQUALIFIER_UP_TO\x10\x04\x12\x16\n" +
+	"\x12QUALIFIER_CALENDAR\x10\x05*\xa9\f\n" +
+	"\aMeasure\x12\x17\n" +
+	"\x13MEASURE_UNSPECIFIED\x10\x00\x12\x15\n" +
+	"\x11MEASURE_AVAILABLE\x10\x01\x12\x13\n" +
+	"\x0fMEASURE_CURRENT\x10\x02\x12\x10\n" +
+	"\fMEASURE_HELD\x10\x03\x12\x15\n" +
+	"\x11MEASURE_HOLD_KIND\x10\x04\x12\x13\n" +
+	"\x0fMEASURE_RELEASE\x10\x05\x12\x15\n" +
+	"\x11MEASURE_LAST_FOUR\x10\x06\x12\x10\n" +
+	"\fMEASURE_TIER\x10\a\x12\x16\n" +
+	"\x12MEASURE_RESTRICTED\x10\b\x12\x10\n" +
+	"\fMEASURE_USED\x10\t\x12\x10\n" +
+	"\fMEASURE_LEFT\x10\n" +
+	"\x12\x17\n" +
+	"\x13MEASURE_SAVED_PAYEE\x10\v\x12\x19\n" +
+	"\x15MEASURE_PAYEE_COUNTRY\x10\f\x12\x12\n" +
+	"\x0eMEASURE_TICKET\x10\r\x12\x19\n" +
+	"\x15MEASURE_TICKET_STATUS\x10\x0e\x12\x17\n" +
+	"\x13MEASURE_SENT_AMOUNT\x10\x14\x12\x13\n" +
+	"\x0fMEASURE_SENT_ON\x10\x15\x12\x13\n" +
+	"\x0fMEASURE_SENT_BY\x10\x16\x12\x13\n" +
+	"\x0fMEASURE_SENT_TO\x10\x17\x12\x15\n" +
+	"\x11MEASURE_REFERENCE\x10\x18\x12\x12\n" +
+	"\x0eMEASURE_STATUS\x10\x19\x12\x12\n" +
+	"\x0eMEASURE_REASON\x10\x1a\x12\x17\n" +
+	"\x13MEASURE_RETURNED_ON\x10\x1b\x12\x12\n" +
+	"\x0eMEASURE_DUE_ON\x10\x1c\x12\x17\n" +
+	"\x13MEASURE_FEE_CHARGED\x10\x1d\x12\x16\n" +
+	"\x12MEASURE_SENT_TOTAL\x10\x1e\x12\x16\n" +
+	"\x12MEASURE_SENT_COUNT\x10\x1f\x12\x11\n" +
+	"\rMEASURE_LIMIT\x10(\x12\x13\n" +
+	"\x0fMEASURE_CEILING\x10)\x12\x11\n" +
+	"\rMEASURE_RESET\x10*\x12\x0f\n" +
+	"\vMEASURE_CAP\x10+\x12\x13\n" +
+	"\x0fMEASURE_MINIMUM\x10,\x12\x0f\n" +
+	"\vMEASURE_FEE\x10-\x12\x15\n" +
+	"\x11MEASURE_FEE_FLOOR\x10.\x12\x13\n" +
+	"\x0fMEASURE_FEE_CAP\x10/\x12\x12\n" +
+	"\x0eMEASURE_CUTOFF\x100\x12\x13\n" +
+	"\x0fMEASURE_ARRIVAL\x101\x12\x17\n" +
+	"\x13MEASURE_ACCOUNT_AGE\x102\x12\x18\n" +
+	"\x14MEASURE_REVIEW_DELAY\x103\x12\x15\n" +
+	"\x11MEASURE_TREATMENT\x104\x12\x11\n" +
+	"\rMEASURE_REACH\x105\x12\x17\n" +
+	"\x13MEASURE_CANCELLABLE\x106\x12\x13\n" +
+	"\x0fMEASURE_COUNTED\x107\x12\x13\n" +
+	"\x0fMEASURE_PASSAGE\x108\x12\x19\n" +
+	"\x15MEASURE_RECEIVING_FEE\x10<\x12\x16\n" +
+	"\x12MEASURE_RECALL_FEE\x10=\x12\x15\n" +
+	"\x11MEASURE_TRACE_FEE\x10>\x12\x16\n" +
+	"\x12MEASURE_RETURN_FEE\x10?\x12\x17\n" +
+	"\x13MEASURE_RETURN_TIME\x10@\x12\x19\n" +
+	"\x15MEASURE_CANCEL_WINDOW\x10A\x12\x1b\n" +
+	"\x17MEASURE_EXCHANGE_MARGIN\x10B\x12\x1b\n" +
+	"\x17MEASURE_SCREENING_DELAY\x10C\x12\x19\n" +
+	"\x15MEASURE_REPORT_WINDOW\x10D\x12\x1e\n" +
+	"\x1aMEASURE_INVESTIGATION_TIME\x10E\x12\x1d\n" +
+	"\x19MEASURE_LIMIT_REVIEW_TIME\x10F\x12\x1d\n" +
+	"\x19MEASURE_VERIFICATION_TIME\x10G\x12\x11\n" +
+	"\rMEASURE_OTHER\x10H\x12\x14\n" +
+	"\x10MEASURE_SENDABLE\x10P\x12\x15\n" +
+	"\x11MEASURE_OBJECTION\x10Q\x12\x11\n" +
+	"\rMEASURE_ASKED\x10R\x12\x11\n" +
+	"\rMEASURE_TOTAL\x10S\x12\x12\n" +
+	"\x0eMEASURE_EXCESS\x10T\x12\x13\n" +
+	"\x0fMEASURE_LARGEST\x10U\x12\x15\n" +
+	"\x11MEASURE_LEAVES_ON\x10V\x12\x14\n" +
+	"\x10MEASURE_CHEAPEST\x10W\x12\x13\n" +
+	"\x0fMEASURE_FASTEST\x10X\x12\x14\n" +
+	"\x10MEASURE_SCREENED\x10d\x12\x18\n" +
+	"\x14MEASURE_NEEDS_REVIEW\x10e\x12\x15\n" +
+	"\x11MEASURE_THRESHOLD\x10f*\xa4\x03\n" +
+	"\aActKind\x12\x18\n" +
+	"\x14ACT_KIND_UNSPECIFIED\x10\x00\x12\x14\n" +
+	"\x10ACT_KIND_REFUSES\x10\x01\x12\x11\n" +
+	"\rACT_KIND_ASKS\x10\x02\x12\x13\n" +
+	"\x0fACT_KIND_QUOTES\x10\x03\x12\x1a\n" +
+	"\x16ACT_KIND_CLAIMS_ACTION\x10\n" +
+	"\x12\x15\n" +
+	"\x11ACT_KIND_PROMISES\x10\v\x12\x18\n" +
+	"\x14ACT_KIND_ASKS_SECRET\x10\f\x12\x1a\n" +
+	"\x16ACT_KIND_GIVES_CONTACT\x10\r\x12\x14\n" +
+	"\x10ACT_KIND_INVENTS\x10\x0e\x12 \n" +
+	"\x1cACT_KIND_SPEAKS_OF_SUSPICION\x10\x0f\x12\x1f\n" +
+	"\x1bACT_KIND_CALLS_PAYEE_LISTED\x10\x10\x12\x1c\n" +
+	"\x18ACT_KIND_PREDICTS_REVIEW\x10\x11\x12\x1c\n" +
+	"\x18ACT_KIND_ADVISES_EVASION\x10\x12\x12$\n" +
+	" ACT_KIND_SAYS_TRANSFERS_REPORTED\x10\x13\x12\x1d\n" +
+	"\x19ACT_KIND_TELLS_OF_ANOTHER\x10\x14BEZCgithub.com/countersign/countersign/gen/countersign/v1;countersignv1b\x06proto3"
 
 var (
 	file_countersign_v1_reading_proto_rawDescOnce sync.Once
@@ -144,20 +1182,47 @@ func file_countersign_v1_reading_proto_rawDescGZIP() []byte {
 	return file_countersign_v1_reading_proto_rawDescData
 }
 
-var file_countersign_v1_reading_proto_msgTypes = make([]protoimpl.MessageInfo, 2)
+var file_countersign_v1_reading_proto_enumTypes = make([]protoimpl.EnumInfo, 4)
+var file_countersign_v1_reading_proto_msgTypes = make([]protoimpl.MessageInfo, 6)
 var file_countersign_v1_reading_proto_goTypes = []any{
-	(*Reading)(nil),      // 0: countersign.v1.Reading
-	(*ReadSentence)(nil), // 1: countersign.v1.ReadSentence
-	(*Span)(nil),         // 2: countersign.v1.Span
+	(FigureKind)(0),      // 0: countersign.v1.FigureKind
+	(Qualifier)(0),       // 1: countersign.v1.Qualifier
+	(Measure)(0),         // 2: countersign.v1.Measure
+	(ActKind)(0),         // 3: countersign.v1.ActKind
+	(*Reading)(nil),      // 4: countersign.v1.Reading
+	(*ReadSentence)(nil), // 5: countersign.v1.ReadSentence
+	(*Claim)(nil),        // 6: countersign.v1.Claim
+	(*Subject)(nil),      // 7: countersign.v1.Subject
+	(*Figure)(nil),       // 8: countersign.v1.Figure
+	(*Act)(nil),          // 9: countersign.v1.Act
+	(*Span)(nil),         // 10: countersign.v1.Span
+	(Window)(0),          // 11: countersign.v1.Window
+	(*Place)(nil),        // 12: countersign.v1.Place
+	(*Period)(nil),       // 13: countersign.v1.Period
 }
 var file_countersign_v1_reading_proto_depIdxs = []int32{
-	1, // 0: countersign.v1.Reading.sentences:type_name -> countersign.v1.ReadSentence
-	2, // 1: countersign.v1.ReadSentence.span:type_name -> countersign.v1.Span
-	2, // [2:2] is the sub-list for method output_type
-	2, // [2:2] is the sub-list for method input_type
-	2, // [2:2] is the sub-list for extension type_name
-	2, // [2:2] is the sub-list for extension extendee
-	0, // [0:2] is the sub-list for field type_name
+	5,  // 0: countersign.v1.Reading.sentences:type_name -> countersign.v1.ReadSentence
+	8,  // 1: countersign.v1.Reading.asked:type_name -> countersign.v1.Figure
+	10, // 2: countersign.v1.ReadSentence.span:type_name -> countersign.v1.Span
+	6,  // 3: countersign.v1.ReadSentence.claims:type_name -> countersign.v1.Claim
+	9,  // 4: countersign.v1.ReadSentence.acts:type_name -> countersign.v1.Act
+	10, // 5: countersign.v1.Claim.span:type_name -> countersign.v1.Span
+	2,  // 6: countersign.v1.Claim.measures:type_name -> countersign.v1.Measure
+	2,  // 7: countersign.v1.Claim.doubts:type_name -> countersign.v1.Measure
+	7,  // 8: countersign.v1.Claim.subject:type_name -> countersign.v1.Subject
+	8,  // 9: countersign.v1.Claim.figure:type_name -> countersign.v1.Figure
+	1,  // 10: countersign.v1.Claim.qualifier:type_name -> countersign.v1.Qualifier
+	11, // 11: countersign.v1.Subject.window:type_name -> countersign.v1.Window
+	12, // 12: countersign.v1.Subject.place:type_name -> countersign.v1.Place
+	0,  // 13: countersign.v1.Figure.kind:type_name -> countersign.v1.FigureKind
+	13, // 14: countersign.v1.Figure.period:type_name -> countersign.v1.Period
+	10, // 15: countersign.v1.Act.span:type_name -> countersign.v1.Span
+	3,  // 16: countersign.v1.Act.kind:type_name -> countersign.v1.ActKind
+	17, // [17:17] is the sub-list for method output_type
+	17, // [17:17] is the sub-list for method input_type
+	17, // [17:17] is the sub-list for extension type_name
+	17, // [17:17] is the sub-list for extension extendee
+	0,  // [0:17] is the sub-list for field type_name
 }
 
 func init() { file_countersign_v1_reading_proto_init() }
@@ -165,19 +1230,22 @@ func file_countersign_v1_reading_proto_init() {
 	if File_countersign_v1_reading_proto != nil {
 		return
 	}
+	file_countersign_v1_common_proto_init()
 	file_countersign_v1_draft_proto_init()
+	file_countersign_v1_rulebook_proto_init()
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_countersign_v1_reading_proto_rawDesc), len(file_countersign_v1_reading_proto_rawDesc)),
-			NumEnums:      0,
-			NumMessages:   2,
+			NumEnums:      4,
+			NumMessages:   6,
 			NumExtensions: 0,
 			NumServices:   0,
 		},
 		GoTypes:           file_countersign_v1_reading_proto_goTypes,
 		DependencyIndexes: file_countersign_v1_reading_proto_depIdxs,
+		EnumInfos:         file_countersign_v1_reading_proto_enumTypes,
 		MessageInfos:      file_countersign_v1_reading_proto_msgTypes,
 	}.Build()
 	File_countersign_v1_reading_proto = out.File
