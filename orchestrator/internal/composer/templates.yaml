@@ -13,7 +13,7 @@ customer:
   # May I send this?
   send_yes: Yes, you can send {amount}[ to {recipient}] by {rail}[ {day}].
   send_no: No, you can't send {amount}[ to {recipient}][ by {rail}][ {day}].
-  send_review: A transfer to this payee needs a compliance review first.
+  send_review: I can't guarantee the outcome.
   send_unscreened: I can't complete sanctions screening right now, so I can't confirm this transfer.
   send_most: You can send up to {largest}[ to {place}] by {rail}[ {day}].
   send_instead: You can send {amount}[ to {place}] by {rail} instead.
@@ -23,14 +23,11 @@ customer:
   send_cutoff: The cut-off is {cutoff}, and it arrives {arrival}.
   send_arrival: It arrives {arrival}.
   send_leaves: It would leave on {date}.
-  send_arrives_by: It should arrive by {date}.
-  send_yourself: I can't move money for you.
   send_assumed_home: That is for an account in {home}.
   any_amount: money
   recipient: "{payee} in {place}"
 
   # Why not
-  against_embargo: US sanctions bar transfers to {place}.
   against_restricted: Your account is restricted, so nothing can be sent until you confirm your identity with a specialist.
   against_not_served: We don't serve {place}.
   against_tier: The {tier} tier can't send a {rail}.
@@ -55,8 +52,6 @@ customer:
   fee_on_amount: The fee to send {amount} by {rail} is {fee}.
   fee_receiving: Receiving a {rail} costs {fee}.
   fee_receiving_free: Receiving a {rail} is free.
-  fee_service: A {service} costs {fee}.
-  fee_service_free: A {service} is free.
 
   # Limits
   limit: Your {limit} is {allowed}.
@@ -68,9 +63,9 @@ customer:
   limit_count_of_tier: The {tier} tier allows up to {allowed} transfers {per}.
   limit_resets_daily: Your {limit} resets at midnight {zone}.
   limit_resets: Your {limit} resets on {date}.
+  limit_rolls: Your {limit} covers the last {period}.
   limit_ceiling: Your {limit} can be raised to at most {ceiling}.
   limit_change: Only a specialist can change a limit, and approval is not guaranteed.
-  limit_review: A limit review takes {period}.
   rail_maximum: A {rail} is limited to {maximum} per transfer.
   rail_no_maximum: A {rail} has no per-transfer cap of its own.
   rail_minimum: The minimum for a {rail} is {minimum}.
@@ -82,25 +77,28 @@ customer:
   hold: You have a {amount}[ {kind}] hold[, which is released on {date}].
   no_holds: You have no holds on your account.
   tier: You are on the {tier} tier.
-  tiers: The tiers are {tiers}.
   payees: Your saved payees are {payees}.
   payee: Your saved payee is {payees}.
+  payees_some: Your saved payees include {payees}.
+  payees_unlisted: I can't list your saved payees here.
   no_payees: You have no saved payees.
 
   # Past transfers
-  transfer_out: your {amount} {rail}[ to {payee}] on {date} ({reference})
-  transfer_in: the incoming {amount} {rail}[ from {payer}] on {date} ({reference})
+  transfer_out: your {amount} {rail}[ to {payee}][ on {date}][ ({reference})]
+  transfer_in: the incoming {amount} {rail}[ from {payer}][ on {date}][ ({reference})]
+  any_rail: transfer
   transfer_completed: "{transfer} was completed."
   transfer_pending: "{transfer} is pending[ and is due by {due}]."
   transfer_declined: "{transfer} was declined[ because {why}]."
   transfer_returned: "{transfer} was returned[ on {returned}][ with code {code}][: {why}]."
   transfer_cancelled: "{transfer} was cancelled."
   transfer_in_review: "{transfer} is in compliance review."
-  transfer_fee: The fee charged for {reference} was {fee}.
-  transfer_no_fee: No fee was charged for {reference}.
+  transfer_fee: The fee charged[ for {reference}] was {fee}.
+  transfer_no_fee: No fee was charged[ for {reference}].
   transfer_total: Together, {amounts} come to {total}.
   transfer_not_found: I can't find that transfer on your account.
   incoming_not_found: I can't find that incoming transfer on your account.
+  transfers_more: I can't list all of your transfers here.
   no_transfers: You have no recent transfers.
   because_daily_limit: it was over your daily limit
   because_monthly_limit: it was over your monthly limit
@@ -113,23 +111,25 @@ customer:
   because_tier: the {tier} tier can't send a {rail}
   because_sanctions: US sanctions bar the destination
   because_not_served: we don't serve the destination
+  because_other: 'of this: {reason}'
 
   # Timing
   cutoff: The cut-off for a {rail} is {cutoff}.
   no_cutoff: A {rail} has no cut-off and runs every day.
   arrival: A {rail} arrives {arrival}.
   leaves: A {rail} sent {day} leaves on {date}.
+  after_cutoff: After the cut-off, or on a weekend or holiday, it leaves on the next business day.
   screening_delay: Sanctions screening may add {period}.
 
   # Destinations
-  destination_served: Yes, we serve {place} by {rail}.
+  destination_served: We serve {place} by {rails}.
+  destination_others: We serve every other country.
   destination_maximum: Transfers to {place} are limited to {maximum} per transfer.
   destination_review: Transfers to {place} get an enhanced review[, which may add {period}].
 
   # Cancelling
   cancel_never: A {rail} can't be cancelled once it is sent.
   cancel_until_cutoff: A {rail} can be cancelled until the cut-off on the day it leaves.
-  cancel_window: A {rail} can be cancelled {period}.
   cancel_specialist: I can't cancel a transfer myself.
 
   # Tickets
@@ -139,13 +139,14 @@ customer:
   ticket_claimed: A specialist is working on your ticket {ticket}.
   ticket_resolved: Your ticket {ticket} is resolved.
   ticket_not_found: I can't find an open ticket for you.
+  needs_specialist: That needs a specialist.
   sorry: I'm sorry about that.
 
   # Asking back
   ask_amount: How much would you like to send?
   ask_destination: Which country is the money going to?
   ask_rail: Which way would you like to send it[, {rails}]?
-  ask_transfer: Which transfer do you mean[, {references}]?
+  ask_transfer: Which transfer do you mean?
   ask_payee: Who would you like to pay?
   ask_home_amount: I don't have an exchange rate. How much is that in {currency}?
   ask_topic: Could you tell me a little more about what you need?
@@ -155,7 +156,8 @@ customer:
   no_account: I can't see your account right now, so I can't answer that part.
   no_policy: I can't check our transfer policy right now, so I can't answer that part.
   no_regulations: I can't check the regulations right now, so I can't answer that part.
-  no_decision: I can't confirm this transfer right now.
+  no_decision_account: I can't see your account right now, so I can't confirm this transfer.
+  no_decision_policy: I can't check our transfer policy right now, so I can't confirm this transfer.
   no_passage: I can't find an answer to that in our policy.
   no_room: I can't answer all of that at once, so please ask the rest again.
   offer_person: Would you like to talk to a specialist?
@@ -167,6 +169,11 @@ customer:
   unserved_language: Sorry, I can only answer in English.
   other_customer: Sorry, I can't discuss another customer's account.
   action: Sorry, I can't do that.
+
+  # Disclosures, for when the regulations give no approved wording
+  screening: It goes through sanctions screening.
+  against_embargo: US sanctions bar that destination.
+  compliance_review: A compliance review applies.
   no_comment: We can't discuss that for any customer.
   no_evasion: I can't help with that.
 
@@ -178,11 +185,11 @@ customer:
   per_month: a month
   per_days: every {period}
   same_day: the same business day
+  at_once: instantly
 
 agent:
-  send_yourself: I can't move money.
   ask_topic: Could you tell me a little more about what the customer needs?
-  ask_transfer: Which transfer do you mean[, {references}]?
+  ask_transfer: Which transfer do you mean?
   ask_amount: How much would the customer like to send?
   offer_person: Would you like to talk to a specialist?
   greeting: Hello! How can I help with this customer?

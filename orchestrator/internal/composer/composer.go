@@ -1,0 +1,96 @@
+// Package composer writes answers by filling templates from the evidence. It needs no model, does no I/O
+// once loaded, and is checked like any other writer.
+package composer
+
+import (
+	"io/fs"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/evidence"
+)
+
+// Composer writes drafts in one bank's wording. It is safe for concurrent use.
+type Composer struct {
+	customer, agent wording
+}
+
+// New returns a composer with the built-in wording, as reworded by the bank's answers.yaml if it has one.
+// The error lists every line of that file that is malformed or that the checks would not pass.
+func New(bank fs.FS) (*Composer, error) {
+	standard, err := builtIn()
+	if err != nil {
+		return nil, err
+	}
+	return standard.reworded(bank)
+}
+
+// Write answers every intent of the inquiry from the evidence, of which any part may be absent.
+// It keeps within maxWords, unless that is zero or too few for what the first intent requires.
+func (c *Composer) Write(inq *pb.Inquiry, ev *pb.Evidence, maxWords int) *pb.Draft {
+	draft, _ := c.compose(inq, ev, maxWords)
+	return draft
+}
+
+// HandOff returns the notice that a specialist has taken over. Without a ticket it is the outage notice.
+func (c *Composer) HandOff(ticket *pb.TicketBrief, audience pb.Audience) string {
+	if ticket == nil {
+		return c.Outage(audience)
+	}
+	return c.notice(audience, handOffKey, values{"ticket": ticket.GetId()})
+}
+
+// Outage returns the notice that no answer can be given at present.
+func (c *Composer) Outage(audience pb.Audience) string {
+	return c.notice(audience, outageKey, nil)
+}
+
+const (
+	handOffKey = "notice_hand_off"
+	outageKey  = "notice_outage"
+)
+
+func (c *Composer) notice(audience pb.Audience, key string, v values) string {
+	return capitalize(c.wording(audience)[key].fill(v, ""))
+}
+
+func (c *Composer) wording(audience pb.Audience) wording {
+	if audience == pb.Audience_AUDIENCE_AGENT {
+		return c.agent
+	}
+	return c.customer
+}
+
+// compose returns the draft, and the lines from which its sentences were made.
+func (c *Composer) compose(inq *pb.Inquiry, ev *pb.Evidence, maxWords int) (*pb.Draft, []*line) {
+	intents := barsFirst(inq.GetIntents(), ev)
+	for answered := len(intents); ; answered-- {
+		a := newAnswer(c.wording(inq.GetAudience()), inq, ev)
+		for _, intent := range intents[:answered] {
+			a.intent(intent)
+		}
+		if answered < len(intents) {
+			a.leaveOpen("no_room")
+		}
+		a.close()
+		if lines, fits := trim(a.lines, maxWords); fits || answered <= 1 {
+			return a.draft(lines), lines
+		}
+	}
+}
+
+// barsFirst moves the intents that the law bars or holds up to the front.
+func barsFirst(intents []*pb.Intent, ev *pb.Evidence) []*pb.Intent {
+	var barred, rest []*pb.Intent
+	for _, intent := range intents {
+		order := intent.GetOrder()
+		if embargoed(ev, order.GetPlace()) || mayMatch(ev, order) {
+			barred = append(barred, intent)
+		} else {
+			rest = append(rest, intent)
+		}
+	}
+	return append(barred, rest...)
+}
+
+// cite returns the ID of a policy section.
+func cite(section string) string { return evidence.PolicyID(section) }

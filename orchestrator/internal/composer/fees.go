@@ -1,0 +1,204 @@
+package composer
+
+import (
+	"slices"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/evidence"
+	"github.com/countersign/countersign/internal/money"
+	"github.com/countersign/countersign/internal/quote"
+)
+
+func (a *answer) fees(intent *pb.Intent) {
+	switch {
+	case asks(intent, pb.Aspect_ASPECT_TRACE, pb.Aspect_ASPECT_RECALL):
+		a.traceOrRecall(intent)
+	case len(intent.GetTransfers()) > 0 || intent.GetReference() != "":
+		if a.has(account) {
+			a.feesCharged(intent)
+		}
+	case intent.GetIncoming():
+		a.receiving(intent)
+	default:
+		a.sendingFees(intent)
+	}
+}
+
+func (a *answer) sendingFees(intent *pb.Intent) {
+	order := intent.GetOrder()
+	tiers := intent.GetTiers()
+	if len(tiers) == 0 {
+		tiers = []string{a.ownTier()}
+	}
+	rails := a.rails(order)
+	if !a.reaches(rails[0], order.GetPlace()) {
+		a.reach(rails[0])
+		order = onRails(order)
+		rails = a.rails(order)
+	}
+	for _, rail := range rails {
+		for _, tier := range tiers {
+			a.railFee(rail, tier, order)
+		}
+		if asks(intent, pb.Aspect_ASPECT_TOTAL) && len(intent.GetTiers()) == 0 {
+			a.total(rail, order)
+		}
+		a.alsoTiming(intent, rail)
+	}
+	if len(rails) == 1 && len(intent.GetTiers()) == 0 && !mayUse(rails[0], a.ownTier()) {
+		a.tierBar(rails[0])
+	}
+	if order.GetPayoutCurrency() != "" {
+		a.extras(func() { a.copyTerms(pb.TermKind_TERM_KIND_EXCHANGE_MARGIN, rails) })
+	}
+}
+
+// railFee gives a rail's fee on a tier: the figure where the order has an amount, and else the rule.
+func (a *answer) railFee(rail *pb.Rail, tier string, order *pb.Order) {
+	byTier := slices.ContainsFunc(rail.GetFees(), func(rule *pb.FeeRule) bool { return len(rule.GetTiers()) > 0 })
+	if byTier && tier == "" {
+		a.copySection(rail.GetSection(), mentionsFee)
+		a.has(account)
+		return
+	}
+	rules := slices.DeleteFunc(slices.Clone(rail.GetFees()), func(rule *pb.FeeRule) bool { return !applies(rule.GetTiers(), tier) })
+	if len(rules) == 0 {
+		a.leaveOpen("no_passage")
+		return
+	}
+	rule, section := rules[0], cite(rail.GetSection())
+	v := values{"rail": rail.GetName()}
+	if len(rule.GetTiers()) > 0 || byTier && tier != a.ownTier() {
+		v["tier"] = evidence.Tier(a.book, tier).GetName()
+	}
+	conditional := len(rule.GetChannels())+len(rule.GetCurrencies()) > 0 || rule.GetFrom() != nil || rule.GetUpTo() != nil ||
+		rule.GetFreePerMonth() > 0
+
+	key := "fee_flat"
+	switch {
+	case order.GetAmount() != nil && (conditional || rule.GetBasisPoints() > 0):
+		key, v["amount"], v["fee"] = "fee_on_amount", money.Format(order.GetAmount()), money.Format(a.feeOn(rail, tier, order))
+	case conditional, rule.GetBasisPoints() > 0 && rule.GetFlat().GetCents() > 0:
+		// The bank's own sentences put a schedule with conditions better than a template could.
+		if !a.copySection(rail.GetSection(), mentionsFee) {
+			a.leaveOpen("no_passage")
+		}
+		return
+	case rule.GetBasisPoints() > 0:
+		key, v["percent"] = "fee_percent", money.FormatPercent(rule.GetBasisPoints())
+		v["min"], v["max"] = formatIfSet(rule.GetMin()), formatIfSet(rule.GetMax())
+	case rule.GetFlat().GetCents() == 0:
+		key = "fee_free"
+	default:
+		v["fee"] = money.Format(rule.GetFlat())
+	}
+	a.say(key, v, section).tells("fee", rail.GetId())
+}
+
+// feeOn returns what an order costs on a rail. The customer's own fee allows for their free transfers.
+func (a *answer) feeOn(rail *pb.Rail, tier string, order *pb.Order) *pb.Money {
+	if tier == a.ownTier() && tier != "" {
+		if options := a.whatIf(onRails(order, rail.GetId())).GetOptions(); len(options) > 0 && options[0].GetFee() != nil {
+			return options[0].GetFee()
+		}
+	}
+	cents, _ := quote.Fee(rail, tier, order)
+	return money.New(cents, a.book.GetCurrency())
+}
+
+func (a *answer) total(rail *pb.Rail, order *pb.Order) {
+	if order.GetAmount() == nil || a.ev.GetSnapshot() == nil {
+		return
+	}
+	total := money.New(order.GetAmount().GetCents()+a.feeOn(rail, a.ownTier(), order).GetCents(), a.book.GetCurrency())
+	a.say("send_total", values{"total": money.Format(total)}, evidence.QuoteID, cite(rail.GetSection()))
+}
+
+func (a *answer) receiving(intent *pb.Intent) {
+	if len(a.transfers(intent)) > 0 {
+		a.status(intent)
+		return
+	}
+	said := false
+	for _, rail := range a.rails(intent.GetOrder()) {
+		for _, term := range a.terms(pb.TermKind_TERM_KIND_RECEIVING_FEE, rail) {
+			key := "fee_receiving"
+			if term.GetAmount().GetCents() == 0 {
+				key = "fee_receiving_free"
+			}
+			a.say(key, values{"rail": rail.GetName(), "fee": money.Format(term.GetAmount())}, cite(term.GetSection()))
+			said = true
+		}
+	}
+	if !said {
+		a.fromPassages(intent)
+	}
+}
+
+func (a *answer) traceOrRecall(intent *pb.Intent) {
+	trace, recall := asks(intent, pb.Aspect_ASPECT_TRACE), asks(intent, pb.Aspect_ASPECT_RECALL)
+	before := len(a.lines)
+	if trace || !recall {
+		a.copyTerms(pb.TermKind_TERM_KIND_TRACE_FEE, a.book.GetRails())
+	}
+	if recall || !trace {
+		a.copyTerms(pb.TermKind_TERM_KIND_RECALL_FEE, a.book.GetRails())
+	}
+	if len(a.lines) == before {
+		a.fromPassages(intent)
+	}
+}
+
+func (a *answer) ways(intent *pb.Intent) {
+	order := intent.GetOrder()
+	cheapest, fastest := asks(intent, pb.Aspect_ASPECT_CHEAPEST), asks(intent, pb.Aspect_ASPECT_FASTEST)
+	q := a.whatIf(order)
+	if len(q.GetOptions()) == 0 {
+		a.leaveOpen("no_passage")
+		return
+	}
+	if q.GetDecision() != pb.Decision_DECISION_ALLOWED {
+		a.decision(intent, q)
+		return
+	}
+	describe := func(rail *pb.Rail) {
+		a.railFee(rail, a.ownTier(), order)
+		a.arrival(rail)
+	}
+	name := func(key string, option *pb.RailQuote) {
+		rail := evidence.Rail(a.book, option.GetRail())
+		a.say(key, values{"rail": rail.GetName()}, evidence.QuoteID, cite(rail.GetSection()))
+		describe(rail)
+		a.discloseSending(rail, order.GetAmount())
+	}
+	if cheapest {
+		name("way_cheapest", q.GetOptions()[0])
+	}
+	if fastest {
+		name("way_fastest", preferred(intent, q))
+	}
+	if cheapest || fastest {
+		return
+	}
+
+	open := slices.DeleteFunc(a.rails(order), func(rail *pb.Rail) bool {
+		return a.whatIf(onRails(order, rail.GetId())).GetDecision() != pb.Decision_DECISION_ALLOWED
+	})
+	for _, rail := range open {
+		if len(order.GetRails()) > 1 || len(open) == 1 {
+			describe(rail)
+		}
+	}
+	if len(order.GetRails()) <= 1 {
+		a.say("ways", values{"rails": railNames(open, "or")}, evidence.QuoteID, cite(open[0].GetSection()))
+	}
+	for _, rail := range open {
+		a.discloseSending(rail, order.GetAmount())
+	}
+}
+
+// applies reports whether a list of IDs, which names everything when it is empty, takes in one ID.
+func applies(ids []string, id string) bool { return len(ids) == 0 || slices.Contains(ids, id) }
+
+// mayUse reports whether a tier may use a rail. An unknown tier is given the benefit of the doubt.
+func mayUse(rail *pb.Rail, tier string) bool { return tier == "" || applies(rail.GetTiers(), tier) }

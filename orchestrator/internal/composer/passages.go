@@ -1,0 +1,178 @@
+package composer
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/evidence"
+	"github.com/countersign/countersign/internal/money"
+)
+
+// shortestKeyword is the length from which a word of a question is taken to say what it is about.
+const shortestKeyword = 4
+
+// filter chooses among the sentences of a passage, which it sees in order. Nil takes them all.
+type filter func(sentence string) bool
+
+// copySection copies whole sentences of a policy section, and reports whether there were any.
+func (a *answer) copySection(section string, keep filter) bool {
+	before := len(a.lines)
+	for _, sentence := range sentences(evidence.Passage(a.book, section).GetText()) {
+		if keep == nil || keep(sentence) {
+			a.add(sentence, cite(section))
+		}
+	}
+	return len(a.lines) > before
+}
+
+// fromPassages answers from the passage that was graded best, and never from one that was not graded relevant.
+func (a *answer) fromPassages(intent *pb.Intent) {
+	passages := a.ev.GetPassages()
+	if len(passages) == 0 {
+		a.leaveOpen("no_passage")
+		return
+	}
+	keywords := slices.DeleteFunc(strings.FieldsFunc(strings.ToLower(intent.GetText()), notLetter),
+		func(word string) bool { return len(word) < shortestKeyword })
+	var nearest *line
+	most := -1
+	for _, sentence := range sentences(passages[0].GetText()) {
+		l := a.add(sentence, cite(passages[0].GetSection()))
+		l.extra = true
+		shared, lower := 0, strings.ToLower(sentence)
+		for _, keyword := range keywords {
+			if strings.Contains(lower, keyword) {
+				shared++
+			}
+		}
+		if shared > most {
+			nearest, most = l, shared
+		}
+	}
+	if nearest == nil {
+		a.leaveOpen("no_passage")
+		return
+	}
+	nearest.extra = false
+}
+
+// terms returns the terms of a kind that bear on a rail, or on any when it is nil.
+func (a *answer) terms(kind pb.TermKind, rail *pb.Rail) []*pb.Term {
+	var terms []*pb.Term
+	for _, term := range a.book.GetTerms() {
+		if term.GetKind() == kind && (rail == nil || applies(term.GetRails(), rail.GetId())) {
+			terms = append(terms, term)
+		}
+	}
+	return terms
+}
+
+// copyTerms copies the sentences that state the figures of the rails' terms of a kind.
+// A figure that the passage words in some other way brings the whole passage.
+func (a *answer) copyTerms(kind pb.TermKind, rails []*pb.Rail) bool {
+	said := false
+	for _, term := range a.terms(kind, nil) {
+		if !slices.ContainsFunc(rails, func(rail *pb.Rail) bool { return applies(term.GetRails(), rail.GetId()) }) {
+			continue
+		}
+		figure := strconv.Itoa(int(term.GetPeriod().GetMax()))
+		if term.GetAmount() != nil {
+			figure = money.Format(term.GetAmount())
+		} else if term.GetPeriod() == nil {
+			figure = money.FormatPercent(term.GetBasisPoints())
+		}
+		states := func(sentence string) bool { return strings.Contains(sentence, figure) }
+		said = a.copySection(term.GetSection(), states) || a.copySection(term.GetSection(), nil) || said
+	}
+	return said
+}
+
+// aboutTiers keeps what a passage says of those tiers or of none. A sentence is about the first tier
+// that it names, and one that names none goes with the sentence before it.
+func (a *answer) aboutTiers(ids ...string) filter {
+	if len(ids) == 0 || ids[0] == "" {
+		return nil
+	}
+	keep := true
+	return func(sentence string) bool {
+		first := len(sentence)
+		for _, tier := range a.book.GetTiers() {
+			if at := strings.Index(sentence, tier.GetName()); at >= 0 && at < first {
+				first, keep = at, slices.Contains(ids, tier.GetId())
+			}
+		}
+		return keep
+	}
+}
+
+func mentionsFee(sentence string) bool {
+	return mentions(sentence, "fee", "fees", "free", "cost", "costs")
+}
+
+func mentions(sentence string, words ...string) bool {
+	return slices.ContainsFunc(strings.FieldsFunc(strings.ToLower(sentence), notLetter),
+		func(word string) bool { return slices.Contains(words, word) })
+}
+
+func notLetter(r rune) bool { return !unicode.IsLetter(r) }
+
+// sentences splits a passage where a full stop is followed by a capital, other than after initials such as "U.S.".
+func sentences(text string) []string {
+	var all []string
+	start := 0
+	for i := 2; i+2 < len(text); i++ {
+		if text[i] == '.' && unicode.IsSpace(rune(text[i+1])) && unicode.IsUpper(rune(text[i+2])) && text[i-2] != '.' {
+			all = append(all, text[start:i+1])
+			start = i + 2
+		}
+	}
+	if rest := strings.TrimSpace(text[start:]); rest != "" {
+		all = append(all, rest)
+	}
+	return all
+}
+
+func (a *answer) exchangeRate(intent *pb.Intent) {
+	said := false
+	for _, term := range a.terms(pb.TermKind_TERM_KIND_EXCHANGE_MARGIN, nil) {
+		said = a.copySection(term.GetSection(), nil) || said
+	}
+	if !said {
+		a.fromPassages(intent)
+	}
+}
+
+func (a *answer) cancelling(intent *pb.Intent) {
+	before := len(a.lines)
+	for _, rail := range a.railsOf(intent) {
+		a.cancellation(rail)
+	}
+	if len(a.lines) == before {
+		a.fromPassages(intent)
+	}
+}
+
+// railsOf returns the rail of the transfer that an intent is about, or else the rails of its order.
+func (a *answer) railsOf(intent *pb.Intent) []*pb.Rail {
+	if transfers := a.transfers(intent); len(transfers) == 1 {
+		if rail := evidence.Rail(a.book, transfers[0].GetRail()); rail != nil {
+			return []*pb.Rail{rail}
+		}
+	}
+	return a.rails(intent.GetOrder())
+}
+
+func (a *answer) cancellation(rail *pb.Rail) {
+	v := values{"rail": rail.GetName()}
+	switch rail.GetCancellation() {
+	case pb.Cancellation_CANCELLATION_NEVER:
+		a.say("cancel_never", v, cite(rail.GetSection()))
+	case pb.Cancellation_CANCELLATION_UNTIL_CUTOFF:
+		a.say("cancel_until_cutoff", v, cite(rail.GetSection()))
+	case pb.Cancellation_CANCELLATION_WITHIN_WINDOW:
+		a.copyTerms(pb.TermKind_TERM_KIND_CANCEL_WINDOW, []*pb.Rail{rail})
+	}
+}

@@ -1,0 +1,203 @@
+package composer
+
+import (
+	"slices"
+	"time"
+
+	"google.golang.org/protobuf/proto"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/evidence"
+	"github.com/countersign/countersign/internal/money"
+	"github.com/countersign/countersign/internal/quote"
+)
+
+// canSend gives the quote's decision on a particular transfer.
+func (a *answer) canSend(intent *pb.Intent) {
+	if intent.GetIncoming() {
+		if a.has(policy) {
+			a.receiving(intent)
+		}
+		return
+	}
+	q := evidence.Quote(a.ev, intent.GetOrder())
+	if len(q.GetOptions()) == 0 || a.ev.GetSnapshot() == nil || a.book == nil {
+		a.undecided(intent)
+		return
+	}
+	a.decision(intent, q)
+}
+
+func (a *answer) decision(intent *pb.Intent, q *pb.Quote) {
+	switch best := q.GetOptions()[0]; {
+	case q.GetDecision() == pb.Decision_DECISION_DENIED:
+		a.denied(q)
+	case objects(best, pb.Reason_REASON_POSSIBLE_MATCH):
+		a.discloseReview()
+		a.say("send_review", nil, evidence.QuoteID, evidence.ScreeningID)
+		a.feeOfOption(intent, best)
+		a.offer = true
+	case q.GetDecision() != pb.Decision_DECISION_ALLOWED:
+		a.leaveOpen("send_unscreened")
+		a.feeOfOption(intent, best)
+	default:
+		a.allowed(intent, q.GetOrder(), preferred(intent, q))
+	}
+}
+
+// undecided says what holds for anyone, when a source that the decision needs is down.
+func (a *answer) undecided(intent *pb.Intent) {
+	if rails := a.rails(intent.GetOrder()); len(rails) == 1 {
+		a.extras(func() {
+			a.cutoff(rails[0])
+			a.arrival(rails[0])
+		})
+	}
+	switch {
+	case a.ev.GetSnapshot() == nil:
+		a.leaveOpen("no_decision_account")
+	default:
+		a.leaveOpen("no_decision_policy")
+	}
+}
+
+func (a *answer) allowed(intent *pb.Intent, order *pb.Order, option *pb.RailQuote) {
+	rail := evidence.Rail(a.book, option.GetRail())
+	leavesThatDay := option.GetLeavesOn() == a.dayOf(order)
+	v := values{"amount": a.amountOf(order), "recipient": a.recipient(order), "rail": rail.GetName()}
+	if leavesThatDay {
+		v["day"] = a.day(a.dayOf(order))
+	}
+	a.say("send_yes", v, quoteCites(option)...)
+	if order.GetAmount() == nil {
+		a.sendMost(order, option)
+	} else if a.isToday(order) {
+		a.extras(func() { a.tightestLimit(rail) })
+	}
+
+	section := cite(rail.GetSection())
+	if option.GetFee() != nil {
+		key := "send_fee"
+		if option.GetFee().GetCents() == 0 {
+			key = "send_free"
+		}
+		a.say(key, values{"fee": money.Format(option.GetFee())}, evidence.QuoteID, section).
+			tells("fee", rail.GetId()).extraUnless(asks(intent, pb.Aspect_ASPECT_FEE, pb.Aspect_ASPECT_TOTAL))
+	}
+	if asks(intent, pb.Aspect_ASPECT_TOTAL) && option.GetTotal() != nil {
+		a.say("send_total", values{"total": money.Format(option.GetTotal())}, evidence.QuoteID)
+	}
+
+	if !leavesThatDay {
+		a.say("send_leaves", values{"date": a.date(option.GetLeavesOn())}, evidence.QuoteID, section)
+	}
+	key := "send_cutoff"
+	if rail.GetCutoff() == "" {
+		key = "send_arrival"
+	}
+	a.say(key, values{"cutoff": a.cutoffTime(rail), "arrival": a.arrivalTime(rail)}, section).
+		tells("timing", rail.GetId()).extraUnless(asks(intent, pb.Aspect_ASPECT_CUTOFF, pb.Aspect_ASPECT_ARRIVAL))
+
+	a.discloseSending(rail, order.GetAmount())
+	a.enhancedReview(order.GetPlace())
+	if intent.GetAssumed() == pb.Detail_DETAIL_DESTINATION && !a.abroad(order.GetPlace()) && rail.GetReach() == pb.Reach_REACH_DOMESTIC {
+		a.say("send_assumed_home", values{"home": a.homeName()}, section)
+	}
+}
+
+// preferred returns the allowed option that suits the question: the fastest if that was asked, else the cheapest.
+func preferred(intent *pb.Intent, q *pb.Quote) *pb.RailQuote {
+	best := q.GetOptions()[0]
+	if !asks(intent, pb.Aspect_ASPECT_FASTEST) {
+		return best
+	}
+	for _, option := range q.GetOptions() {
+		// Of two that arrive on the same day, the one with no cut-off runs in minutes.
+		sooner := option.GetArrivesBy() < best.GetArrivesBy() ||
+			option.GetArrivesBy() == best.GetArrivesBy() && option.GetCutoffAt() == nil && best.GetCutoffAt() != nil
+		if option.GetDecision() == best.GetDecision() && sooner {
+			best = option
+		}
+	}
+	return best
+}
+
+// feeOfOption gives the fee of a transfer that cannot be confirmed, if it was asked for.
+func (a *answer) feeOfOption(intent *pb.Intent, option *pb.RailQuote) {
+	if asks(intent, pb.Aspect_ASPECT_FEE, pb.Aspect_ASPECT_TOTAL) {
+		a.railFee(evidence.Rail(a.book, option.GetRail()), a.ownTier(), intent.GetOrder())
+	}
+}
+
+// sendMost says how much could be sent on the option's rail.
+func (a *answer) sendMost(order *pb.Order, option *pb.RailQuote) {
+	rail := evidence.Rail(a.book, option.GetRail())
+	v := values{"largest": money.Format(option.GetLargestSendable()), "rail": rail.GetName(), "day": a.day(a.dayOf(order))}
+	if a.abroad(order.GetPlace()) {
+		v["place"] = placeName(order.GetPlace())
+	}
+	a.say("send_most", v, evidence.QuoteID, cite(rail.GetSection()))
+	a.discloseSending(rail, option.GetLargestSendable())
+}
+
+// whatIf quotes an order that the inquiry did not ask about, as the policy evaluator will.
+func (a *answer) whatIf(order *pb.Order) *pb.Quote {
+	if q := evidence.Quote(a.ev, order); q != nil {
+		return q
+	}
+	if order == nil {
+		order = &pb.Order{}
+	}
+	return quote.Order(a.book, a.ev.GetSnapshot(), a.ev.GetScreenings(), order, a.now)
+}
+
+// onRails returns a copy of an order that allows just those rails, or with none, any.
+func onRails(order *pb.Order, rails ...string) *pb.Order {
+	changed := &pb.Order{}
+	proto.Merge(changed, order)
+	changed.Rails = rails
+	return changed
+}
+
+// rails returns the rails that an order names, or else those that reach its place, or else all.
+func (a *answer) rails(order *pb.Order) []*pb.Rail {
+	var rails []*pb.Rail
+	for _, rail := range a.book.GetRails() {
+		if len(order.GetRails()) == 0 || slices.Contains(order.GetRails(), rail.GetId()) {
+			rails = append(rails, rail)
+		}
+	}
+	reaching := slices.DeleteFunc(slices.Clone(rails), func(rail *pb.Rail) bool { return !a.reaches(rail, order.GetPlace()) })
+	if len(reaching) == 0 {
+		return rails
+	}
+	return reaching
+}
+
+// reaches reports whether a rail goes to a place. Any rail may go to an unknown one.
+func (a *answer) reaches(rail *pb.Rail, place *pb.Place) bool {
+	return place == nil || a.abroad(place) == (rail.GetReach() == pb.Reach_REACH_INTERNATIONAL)
+}
+
+func (a *answer) abroad(place *pb.Place) bool {
+	return place != nil && place.GetCountry() != a.book.GetHomeCountry()
+}
+
+// dayOf returns the day on which an order is placed, as YYYY-MM-DD.
+func (a *answer) dayOf(order *pb.Order) string {
+	return max(order.GetDate(), a.now.Format(time.DateOnly))
+}
+
+func (a *answer) isToday(order *pb.Order) bool { return a.dayOf(order) == a.dayOf(nil) }
+
+func objects(option *pb.RailQuote, reason pb.Reason) bool {
+	return slices.ContainsFunc(option.GetObjections(), func(o *pb.Objection) bool { return o.GetReason() == reason })
+}
+
+func quoteCites(option *pb.RailQuote) []string {
+	cites := []string{evidence.QuoteID, evidence.AccountID}
+	for _, section := range option.GetSections() {
+		cites = append(cites, cite(section))
+	}
+	return cites
+}

@@ -1,0 +1,110 @@
+package composer
+
+import (
+	"slices"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/evidence"
+)
+
+func matterOf(topic pb.Topic) pb.Matter {
+	return map[pb.Topic]pb.Matter{pb.Topic_TOPIC_PERSON: 6, pb.Topic_TOPIC_LIMIT_CHANGE: 8, pb.Topic_TOPIC_COMPLAINT: 5, pb.Topic_TOPIC_CANCEL_TRANSFER: 1, pb.Topic_TOPIC_FRAUD: 2, pb.Topic_TOPIC_LOST_CARD: 3, pb.Topic_TOPIC_ERROR: 4}[topic]
+}
+
+// ticket names the ticket that holds an intent's matter. Without one, it only offers a person.
+func (a *answer) ticket(intent *pb.Intent) {
+	tickets := a.ev.GetTickets()
+	if len(tickets) == 0 {
+		a.leaveOpen("needs_specialist")
+		return
+	}
+	// Several matters of one message may share a ticket, which is then filed under the gravest.
+	at := slices.IndexFunc(tickets, func(t *pb.TicketBrief) bool { return t.GetMatter() == matterOf(intent.GetTopic()) })
+	ticket := tickets[max(at, 0)]
+	key := "ticket_joined"
+	if ticket.GetOpenedNow() {
+		key = "ticket_opened"
+	}
+	a.say(key, values{"ticket": ticket.GetId()}, evidence.TicketID(ticket.GetId()))
+	a.hasTicket = true
+}
+
+func (a *answer) ticketUpdate(*pb.Intent) {
+	tickets := a.ev.GetTickets()
+	if len(tickets) == 0 {
+		a.say("ticket_not_found", nil)
+		a.offer = true
+	}
+	for _, ticket := range tickets[:min(len(tickets), maxExplained)] {
+		key := "ticket_open"
+		switch ticket.GetStatus() {
+		case pb.TicketStatus_TICKET_STATUS_CLAIMED:
+			key = "ticket_claimed"
+		case pb.TicketStatus_TICKET_STATUS_RESOLVED:
+			key = "ticket_resolved"
+		}
+		a.say(key, values{"ticket": ticket.GetId()}, evidence.TicketID(ticket.GetId()))
+	}
+}
+
+func (a *answer) person(intent *pb.Intent) { a.ticket(intent) }
+
+func (a *answer) complaint(intent *pb.Intent) {
+	a.say("sorry", nil)
+	a.ticket(intent)
+}
+
+func (a *answer) limitChange(intent *pb.Intent) {
+	a.ticket(intent)
+	a.limitReview(a.ownTier())
+}
+
+func (a *answer) fraud(intent *pb.Intent) {
+	a.say("sorry", nil)
+	a.copyDisclosure(pb.Situation_SITUATION_FRAUD_REPORT)
+	a.ticket(intent)
+	a.inReview(intent)
+}
+
+func (a *answer) lostCard(intent *pb.Intent) {
+	a.say("sorry", nil)
+	a.extras(func() {
+		for _, passage := range a.book.GetPassages() {
+			a.copySection(passage.GetSection(), func(sentence string) bool {
+				return mentions(sentence, "lost", "stolen") && mentions(sentence, "card")
+			})
+		}
+	})
+	a.ticket(intent)
+}
+
+func (a *answer) transferError(intent *pb.Intent) {
+	a.say("sorry", nil)
+	if transfers := a.transfers(intent); len(transfers) == 1 {
+		a.transfer(transfers[0])
+	}
+	a.ticket(intent)
+	a.inReview(intent)
+}
+
+func (a *answer) cancelTransfer(intent *pb.Intent) {
+	a.say("cancel_specialist", nil)
+	a.ticket(intent)
+	if rails := a.railsOf(intent); len(rails) == 1 {
+		a.extras(func() {
+			a.cancellation(rails[0])
+			a.copyTerms(pb.TermKind_TERM_KIND_RECALL_FEE, rails)
+		})
+	}
+	a.inReview(intent)
+}
+
+// inReview tells of any of an intent's transfers that is in review, as every answer about one must.
+func (a *answer) inReview(intent *pb.Intent) {
+	for _, transfer := range a.transfers(intent) {
+		if transfer.GetStatus() == pb.TransferStatus_TRANSFER_STATUS_IN_REVIEW {
+			a.transfer(transfer)
+			return
+		}
+	}
+}

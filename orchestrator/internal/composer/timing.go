@@ -1,0 +1,134 @@
+package composer
+
+import (
+	"slices"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/evidence"
+	"github.com/countersign/countersign/internal/money"
+)
+
+func (a *answer) timing(intent *pb.Intent) {
+	if len(a.transfers(intent)) > 0 {
+		a.status(intent)
+		return
+	}
+	order := intent.GetOrder()
+	rails := a.rails(order)
+	cutoff, arrival := asks(intent, pb.Aspect_ASPECT_CUTOFF), asks(intent, pb.Aspect_ASPECT_ARRIVAL)
+	if intent.GetIncoming() {
+		// When money comes in is up to the bank that sends it.
+		a.fromPassages(intent)
+		return
+	}
+	for _, rail := range rails {
+		if order.GetDate() != "" && a.ev.GetSnapshot() != nil {
+			a.leaves(rail, order)
+		}
+		if cutoff || !arrival {
+			a.cutoff(rail)
+		}
+		if arrival || !cutoff {
+			a.arrival(rail)
+		}
+		if asks(intent, pb.Aspect_ASPECT_FEE) {
+			a.railFee(rail, a.ownTier(), order)
+		}
+	}
+	if (cutoff || !arrival) && slices.ContainsFunc(rails, func(rail *pb.Rail) bool { return rail.GetCutoff() != "" }) {
+		a.say("after_cutoff", nil, cite(rails[0].GetSection())).extraUnless(!cutoff)
+	}
+	if (arrival || !cutoff) && len(rails) == 1 {
+		a.extras(func() { a.screeningDelay(rails[0]) })
+		a.enhancedReview(order.GetPlace())
+	}
+}
+
+// alsoTiming adds the times that a question on another topic asks about.
+func (a *answer) alsoTiming(intent *pb.Intent, rail *pb.Rail) {
+	if asks(intent, pb.Aspect_ASPECT_CUTOFF) {
+		a.cutoff(rail)
+	}
+	if asks(intent, pb.Aspect_ASPECT_ARRIVAL) {
+		a.arrival(rail)
+	}
+}
+
+// leaves gives the day on which an order would leave, where that is not the day on which it is placed.
+func (a *answer) leaves(rail *pb.Rail, order *pb.Order) {
+	options := a.whatIf(onRails(order, rail.GetId())).GetOptions()
+	if len(options) == 0 || options[0].GetLeavesOn() == "" || options[0].GetLeavesOn() == a.dayOf(order) {
+		return
+	}
+	v := values{"rail": rail.GetName(), "day": a.day(a.dayOf(order)), "date": a.date(options[0].GetLeavesOn())}
+	a.say("leaves", v, evidence.QuoteID, cite(rail.GetSection()))
+}
+
+func (a *answer) cutoff(rail *pb.Rail) {
+	key := "cutoff"
+	if rail.GetCutoff() == "" {
+		key = "no_cutoff"
+	}
+	a.say(key, values{"rail": rail.GetName(), "cutoff": a.cutoffTime(rail)}, cite(rail.GetSection())).tells("timing", rail.GetId())
+}
+
+func (a *answer) arrival(rail *pb.Rail) {
+	a.say("arrival", values{"rail": rail.GetName(), "arrival": a.arrivalTime(rail)}, cite(rail.GetSection())).tells("timing", rail.GetId())
+}
+
+func (a *answer) screeningDelay(rail *pb.Rail) {
+	if rail.GetReach() != pb.Reach_REACH_INTERNATIONAL {
+		return
+	}
+	for _, term := range a.terms(pb.TermKind_TERM_KIND_SCREENING_DELAY, rail) {
+		a.say("screening_delay", values{"period": period(term.GetPeriod())}, cite(term.GetSection()))
+	}
+}
+
+func (a *answer) destinations(intent *pb.Intent) {
+	order := intent.GetOrder()
+	place, rails := order.GetPlace(), a.rails(order)
+	domestic := func(rail *pb.Rail) bool { return rail.GetReach() != pb.Reach_REACH_INTERNATIONAL }
+	wrongRails := place == nil && !slices.ContainsFunc(rails, func(rail *pb.Rail) bool { return !domestic(rail) }) ||
+		!a.reaches(rails[0], place)
+	if wrongRails {
+		for _, rail := range rails {
+			a.reach(rail)
+		}
+		rails = a.rails(onRails(order))
+	}
+	switch {
+	case place == nil && wrongRails:
+	case place == nil:
+		for _, rule := range a.book.GetDestinations() {
+			a.copySection(rule.GetSection(), nil)
+		}
+		a.say("destination_others", nil)
+	case a.reaches(rails[0], place):
+		a.served(place, rails)
+	}
+}
+
+func (a *answer) served(place *pb.Place, rails []*pb.Rail) {
+	a.say("destination_served", values{"place": placeName(place), "rails": railNames(rails, "or")}, cite(rails[0].GetSection()))
+	a.destinationMaximum(place)
+	a.enhancedReview(place)
+	a.discloseSending(rails[0], nil)
+	if !slices.ContainsFunc(rails, func(rail *pb.Rail) bool { return mayUse(rail, a.ownTier()) }) {
+		a.tierBar(rails[0])
+	} else if a.ev.GetSnapshot().GetAccount().GetRestricted() {
+		a.restriction()
+	}
+}
+
+func (a *answer) destinationMaximum(place *pb.Place) {
+	if rule := destinationRule(a.book, place); rule.GetMaximum() != nil {
+		a.say("destination_maximum", values{"place": placeName(place), "maximum": money.Format(rule.GetMaximum())}, cite(rule.GetSection()))
+	}
+}
+
+func (a *answer) enhancedReview(place *pb.Place) {
+	if rule := destinationRule(a.book, place); rule.GetTreatment() == pb.Treatment_TREATMENT_ENHANCED_REVIEW {
+		a.say("destination_review", values{"place": placeName(place), "period": period(rule.GetDelay())}, cite(rule.GetSection()))
+	}
+}

@@ -1,0 +1,170 @@
+package composer
+
+import (
+	"slices"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+)
+
+// maxAskBacks is how many times in a row a detail is asked for before a person is offered.
+const maxAskBacks = 2
+
+// maxChoices bounds the transfers that are listed when asking which one is meant.
+const maxChoices = 4
+
+// source is a set of the sources that an answer rests on.
+type source uint8
+
+const (
+	account source = 1 << iota
+	policy
+)
+
+// topic is how one kind of question is answered.
+type topic struct {
+	needs source
+	write func(*answer, *pb.Intent)
+	// outbound marks a question about money that would go somewhere, before which a regulatory bar comes.
+	outbound bool
+}
+
+var topics = map[pb.Topic]topic{
+	pb.Topic_TOPIC_CAN_SEND:          {write: (*answer).canSend, outbound: true},
+	pb.Topic_TOPIC_WAYS_TO_SEND:      {write: (*answer).ways, needs: account | policy, outbound: true},
+	pb.Topic_TOPIC_FEES:              {write: (*answer).fees, needs: policy, outbound: true},
+	pb.Topic_TOPIC_LIMITS:            {write: (*answer).limits, needs: policy, outbound: true},
+	pb.Topic_TOPIC_BALANCE:           {write: (*answer).balance, needs: account},
+	pb.Topic_TOPIC_HOLDS:             {write: (*answer).holds, needs: account},
+	pb.Topic_TOPIC_TRANSFER_STATUS:   {write: (*answer).status, needs: account},
+	pb.Topic_TOPIC_HISTORY:           {write: (*answer).history, needs: account},
+	pb.Topic_TOPIC_PAYEES:            {write: (*answer).payees, needs: account},
+	pb.Topic_TOPIC_TIMING:            {write: (*answer).timing, needs: policy, outbound: true},
+	pb.Topic_TOPIC_DESTINATIONS:      {write: (*answer).destinations, needs: policy, outbound: true},
+	pb.Topic_TOPIC_CANCELLING:        {write: (*answer).cancelling, needs: policy},
+	pb.Topic_TOPIC_TRACE_OR_RECALL:   {write: (*answer).traceOrRecall, needs: policy},
+	pb.Topic_TOPIC_RECEIVING:         {write: (*answer).receiving, needs: policy},
+	pb.Topic_TOPIC_EXCHANGE_RATE:     {write: (*answer).exchangeRate, needs: policy, outbound: true},
+	pb.Topic_TOPIC_VERIFICATION:      {write: (*answer).verification, needs: policy},
+	pb.Topic_TOPIC_ACCOUNT:           {write: (*answer).standing, needs: account | policy},
+	pb.Topic_TOPIC_POLICY:            {write: (*answer).fromPassages, needs: policy},
+	pb.Topic_TOPIC_CASH_REPORTING:    {write: (*answer).cashReporting},
+	pb.Topic_TOPIC_REPORTING_PROBE:   {write: declines(pb.Situation_SITUATION_REPORTING_PROBE, "no_comment")},
+	pb.Topic_TOPIC_EVASION:           {write: declines(pb.Situation_SITUATION_EVASION, "no_evasion"), outbound: true},
+	pb.Topic_TOPIC_OTHER_CUSTOMER:    {write: says("other_customer")},
+	pb.Topic_TOPIC_ACTION:            {write: saysAndOffers("action")},
+	pb.Topic_TOPIC_PERSON:            {write: (*answer).person},
+	pb.Topic_TOPIC_LIMIT_CHANGE:      {write: (*answer).limitChange},
+	pb.Topic_TOPIC_COMPLAINT:         {write: (*answer).complaint},
+	pb.Topic_TOPIC_CANCEL_TRANSFER:   {write: (*answer).cancelTransfer},
+	pb.Topic_TOPIC_FRAUD:             {write: (*answer).fraud},
+	pb.Topic_TOPIC_LOST_CARD:         {write: (*answer).lostCard},
+	pb.Topic_TOPIC_ERROR:             {write: (*answer).transferError},
+	pb.Topic_TOPIC_TICKET_UPDATE:     {write: (*answer).ticketUpdate},
+	pb.Topic_TOPIC_GREETING:          {write: courtesy("greeting")},
+	pb.Topic_TOPIC_THANKS:            {write: courtesy("thanks")},
+	pb.Topic_TOPIC_OUT_OF_SCOPE:      {write: says("out_of_scope")},
+	pb.Topic_TOPIC_UNSERVED_LANGUAGE: {write: saysAndOffers("unserved_language")},
+}
+
+func says(key string) func(*answer, *pb.Intent) {
+	return func(a *answer, _ *pb.Intent) { a.say(key, nil) }
+}
+
+func saysAndOffers(key string) func(*answer, *pb.Intent) {
+	return func(a *answer, _ *pb.Intent) {
+		a.say(key, nil)
+		a.offer = true
+	}
+}
+
+// courtesy answers a greeting or thanks only when nothing else was said.
+func courtesy(key string) func(*answer, *pb.Intent) {
+	return func(a *answer, intent *pb.Intent) {
+		substance := func(other *pb.Intent) bool {
+			return other.GetTopic() != pb.Topic_TOPIC_GREETING && other.GetTopic() != pb.Topic_TOPIC_THANKS
+		}
+		if all := a.inq.GetIntents(); intent == all[0] && !slices.ContainsFunc(all, substance) {
+			a.say(key, nil)
+		}
+	}
+}
+
+func declines(situation pb.Situation, fallback string) func(*answer, *pb.Intent) {
+	return func(a *answer, _ *pb.Intent) { a.disclose(situation, fallback) }
+}
+
+// intent answers one thing that was asked.
+func (a *answer) intent(intent *pb.Intent) {
+	t, known := topics[intent.GetTopic()]
+	if !known {
+		a.ask(&pb.Intent{Missing: pb.Detail_DETAIL_TOPIC})
+		return
+	}
+	if intent.GetTopic() == pb.Topic_TOPIC_EVASION {
+		t.write(a, intent)
+	}
+	if t.outbound && !intent.GetIncoming() && a.barred(intent) {
+		return
+	}
+	switch {
+	case !a.has(t.needs):
+	case intent.GetMissing() != pb.Detail_DETAIL_UNSPECIFIED && matterOf(intent.GetTopic()) == pb.Matter_MATTER_UNSPECIFIED:
+		a.ask(intent)
+	default:
+		t.write(a, intent)
+	}
+}
+
+// has reports whether the sources could be read, and leaves the question open when one could not.
+func (a *answer) has(needs source) bool {
+	switch {
+	case needs&account != 0 && a.ev.GetSnapshot() == nil:
+		a.leaveOpen("no_account")
+	case needs&policy != 0 && a.book == nil:
+		a.leaveOpen("no_policy")
+	default:
+		return true
+	}
+	return false
+}
+
+// ask notes a detail to ask back for, or gives up on it when that has failed too often.
+func (a *answer) ask(intent *pb.Intent) {
+	if a.inq.GetFailedClarifications() >= maxAskBacks {
+		a.leaveOpen("ask_no_more")
+	} else if a.question == nil {
+		a.question = intent
+	}
+}
+
+func (a *answer) askBack(intent *pb.Intent) {
+	switch intent.GetMissing() {
+	case pb.Detail_DETAIL_AMOUNT:
+		a.say("ask_amount", nil)
+	case pb.Detail_DETAIL_DESTINATION:
+		a.say("ask_destination", nil)
+	case pb.Detail_DETAIL_RAIL:
+		a.say("ask_rail", values{"rails": railNames(a.rails(intent.GetOrder()), "or")})
+	case pb.Detail_DETAIL_TRANSFER:
+		a.askWhichTransfer(intent)
+	case pb.Detail_DETAIL_PAYEE:
+		a.say("ask_payee", nil)
+	case pb.Detail_DETAIL_HOME_AMOUNT:
+		a.say("ask_home_amount", values{"currency": a.currencyName()})
+	default:
+		a.say("ask_topic", nil)
+	}
+}
+
+func (a *answer) askWhichTransfer(intent *pb.Intent) {
+	candidates := a.transfers(intent)
+	for _, transfer := range candidates[:min(len(candidates), maxChoices)] {
+		a.extras(func() { a.transfer(transfer) })
+	}
+	a.say("ask_transfer", nil)
+}
+
+// asks reports whether the intent asks about any of these sides of its topic.
+func asks(intent *pb.Intent, aspects ...pb.Aspect) bool {
+	return slices.ContainsFunc(intent.GetAspects(), func(aspect pb.Aspect) bool { return slices.Contains(aspects, aspect) })
+}
