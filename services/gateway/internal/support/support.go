@@ -1,0 +1,143 @@
+// Package support decides whether a judge's quote shows that a sentence is true.
+//
+// A weak or hostile judge says yes to everything, so its yes counts only when the sentence is plainly a
+// rewording of one sentence of the evidence. When in doubt the answer is no, which only leaves the
+// sentence undecided.
+package support
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/lex"
+	"github.com/countersign/countersign/services/gateway/internal/brief"
+)
+
+const (
+	// shortestQuote, in tokens, keeps a quote from matching everywhere.
+	shortestQuote = 3
+	// fewestTerms keeps "You can send it" from being a rewording of anything.
+	fewestTerms = 3
+	// At least this much of a sentence is in its source, and this much of the clauses that it draws on is in the sentence.
+	percentFromSource, percentOfSource = 85, 60
+)
+
+// Checker checks quotes against the notes that a judge was shown.
+type Checker struct {
+	reader reader
+	notes  []brief.Note
+}
+
+// New returns a checker. The rulebook's names for rails and tiers are words that a rewording must keep.
+func New(book *pb.Rulebook, notes []brief.Note, now time.Time) *Checker {
+	return &Checker{reader: newReader(book, now), notes: notes}
+}
+
+// Confirms reports whether the quote is in the notes, and a sentence that it comes from bears out this one.
+// The whole of that sentence is compared, so a quote gains nothing by leaving out a "not".
+func (c *Checker) Confirms(quote, sentence string) bool {
+	quoted := normal(quote)
+	if strings.Count(quoted, " ") <= shortestQuote {
+		return false
+	}
+	claim := slices.Concat(c.reader.clauses(sentence)...)
+	for _, note := range c.notes {
+		if !strings.Contains(normal(note.Text), quoted) {
+			continue
+		}
+		if !note.Prose {
+			// A fact is taken whole, as its commas may be a payee's.
+			if bears([][]term{slices.Concat(c.reader.clauses(note.Text)...)}, claim) {
+				return true
+			}
+			continue
+		}
+		for _, source := range sentences(note.Text) {
+			text := normal(source)
+			if (strings.Contains(text, quoted) || strings.Contains(quoted, text)) && bears(c.reader.clauses(source), claim) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// normal returns the words and figures of a text, each between spaces.
+func normal(text string) string {
+	var b strings.Builder
+	for _, token := range lex.Tokens(text) {
+		if token.Kind != lex.Mark && token.Kind != lex.Break {
+			b.WriteString(" " + token.Norm)
+		}
+	}
+	return b.String() + " "
+}
+
+// sentences splits the bank's prose at each full stop before a capital.
+func sentences(text string) []string {
+	var parts []string
+	tokens, start := lex.Tokens(text), 0
+	for i := 1; i < len(tokens); i++ {
+		if next := tokens[i]; tokens[i-1].Text == "." && !next.Glued && isCapitalized(next.Text) {
+			parts, start = append(parts, text[start:next.Start]), next.Start
+		}
+	}
+	return append(parts, text[start:])
+}
+
+// bears reports whether a claim says what some clauses of its source say, and nothing else.
+func bears(source [][]term, claim []term) bool {
+	// The first clause has the subject, and a condition binds the whole sentence.
+	var drawnOn []term
+	for i, clause := range source {
+		if i == 0 || slices.ContainsFunc(clause, func(t term) bool { return t.weight == condition || has(claim, t) && !has(drawnOn, t) }) {
+			drawnOn = append(drawnOn, clause...)
+		}
+	}
+	return len(claim) >= fewestTerms &&
+		covers(drawnOn, claim, percentFromSource) && covers(claim, drawnOn, percentOfSource) && sameOrder(claim, drawnOn)
+}
+
+// covers reports whether a text has every decisive term of another, and that percentage of all its terms.
+func covers(text, other []term, percent int) bool {
+	found := 0
+	for _, t := range other {
+		if has(text, t) {
+			found++
+		} else if t.weight != ordinary {
+			return false
+		}
+	}
+	return found*100 >= len(other)*percent
+}
+
+// sameOrder keeps two figures, or a negation, from changing places: "A is $5 and B is not" has the
+// words of "B is $5 and A is not".
+func sameOrder(claim, source []term) bool {
+	movable := 0
+	for _, t := range source {
+		if t.weight == figure {
+			movable++
+		} else if t.weight == condition {
+			movable += 2
+		}
+	}
+	return movable < 2 || slices.Equal(decisiveKeys(claim, source), decisiveKeys(source, claim))
+}
+
+// decisiveKeys lists, in order, the terms of a text that are decisive in it or in the other.
+func decisiveKeys(text, other []term) []string {
+	var keys []string
+	for _, t := range text {
+		if t.weight != ordinary || slices.ContainsFunc(other, func(o term) bool { return o.key == t.key && o.weight != ordinary }) {
+			keys = append(keys, t.key)
+		}
+	}
+	return keys
+}
+
+func has(terms []term, want term) bool {
+	return slices.ContainsFunc(terms, func(t term) bool { return t.key == want.key })
+}

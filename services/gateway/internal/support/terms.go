@@ -1,0 +1,129 @@
+package support
+
+import (
+	_ "embed"
+	"fmt"
+	"strings"
+	"sync"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	porter "github.com/blevesearch/go-porterstemmer"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/lex"
+)
+
+// weight is how much of a sentence's truth a term carries.
+type weight int
+
+const (
+	ordinary  weight = iota
+	decisive         // a name, or a word such as "free" or "declined"
+	figure           // an amount, a date, a period or any other value
+	condition        // a negation, or a word such as "unless"
+	filler
+)
+
+// term is a word or a value. Those that mean the same have the same key.
+type term struct {
+	key    string
+	weight weight
+}
+
+//go:embed words.txt
+var wordList string
+
+// lexicon maps the stem of each listed word to its term.
+var lexicon = sync.OnceValue(func() map[string]term {
+	weights := map[string]weight{"ordinary": ordinary, "decisive": decisive, "condition": condition, "filler": filler}
+	terms := map[string]term{}
+	for line := range strings.Lines(wordList) {
+		name, groups, _ := strings.Cut(line, ":")
+		if strings.HasPrefix(name, "#") {
+			continue
+		}
+		for group := range strings.FieldsSeq(groups) {
+			synonyms := strings.Split(group, "=")
+			for _, word := range synonyms {
+				terms[stem(word)] = term{key: stem(synonyms[0]), weight: weights[name]}
+			}
+		}
+	}
+	return terms
+})
+
+func stem(word string) string {
+	// The stemmer reads out of bounds on some very short words, which need no stemming.
+	if len(word) <= 3 {
+		return word
+	}
+	return porter.StemString(word)
+}
+
+// reader reads text into terms.
+type reader struct {
+	now time.Time
+	// names has the stems of the words that tell one bank's rails and tiers apart.
+	names map[string]bool
+}
+
+func newReader(book *pb.Rulebook, now time.Time) reader {
+	var names []string
+	for _, rail := range book.GetRails() {
+		names = append(names, rail.GetName())
+	}
+	for _, tier := range book.GetTiers() {
+		names = append(names, tier.GetName())
+	}
+	r := reader{now: now, names: map[string]bool{}}
+	for _, token := range lex.Tokens(strings.Join(names, " ")) {
+		r.names[stem(token.Norm)] = true
+	}
+	return r
+}
+
+// clauses reads a sentence, split at its commas, colons and semicolons.
+func (r reader) clauses(sentence string) [][]term {
+	tokens := lex.Tokens(sentence)
+	values := lex.Values(tokens, r.now)
+	clauses := [][]term{nil}
+	for i := 0; i < len(tokens); i++ {
+		last := &clauses[len(clauses)-1]
+		switch token := tokens[i]; {
+		case len(values) > 0 && values[0].From == i:
+			v := values[0]
+			key := fmt.Sprint(v.Kind, v.Hundredths, v.Currency, v.Day.Unix(), v.Form, v.Minute, v.Min, v.Max, v.Unit, v.Text)
+			*last = append(*last, term{key: key, weight: figure})
+			i, values = v.To-1, values[1:]
+		case token.Kind == lex.Mark && strings.Contains(",;:", token.Text):
+			clauses = append(clauses, nil)
+		case token.Kind == lex.Break, token.Kind == lex.Mark && strings.Contains(`.!-()*_'"`, token.Norm):
+		default:
+			if t := r.term(token, i == 0); t.weight != filler {
+				*last = append(*last, t)
+			}
+		}
+	}
+	return clauses
+}
+
+func (r reader) term(token lex.Token, first bool) term {
+	key := stem(token.Norm)
+	listed, isListed := lexicon()[key]
+	// "US" is not "us".
+	isAcronym := len(token.Text) > 1 && token.Text == strings.ToUpper(token.Text)
+	switch {
+	case isListed && (listed.weight != filler || !isAcronym):
+		return listed
+	case token.Kind != lex.Word, r.names[key], isAcronym, !first && isCapitalized(token.Text):
+		return term{key: key, weight: decisive}
+	}
+	return term{key: key}
+}
+
+func isCapitalized(word string) bool {
+	first, _ := utf8.DecodeRuneInString(word)
+	return unicode.IsUpper(first)
+}
