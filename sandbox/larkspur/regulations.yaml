@@ -2,7 +2,7 @@
 # Any item may carry `effective` (its first day) and `until` (its last). Only what is in force is used.
 version: "2026-B"
 currency: USD
-time_zone: America/Chicago
+time_zone: America/Los_Angeles
 
 embargoes:
   - place: Cuba

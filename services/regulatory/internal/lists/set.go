@@ -1,0 +1,86 @@
+// Package lists loads sanctions lists, OFAC's and a bank's own, and knows when they cannot be relied on.
+package lists
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/bankfile"
+	"github.com/countersign/countersign/services/regulatory/internal/names"
+)
+
+// Set is all of a bank's lists at one moment. It never changes.
+type Set struct {
+	// Version names their content.
+	Version string
+	// Unreachable names the URLs that failed, for which the last copy stands in until it is too old.
+	Unreachable bankfile.Problems
+
+	lists  []*list
+	leases []lease
+}
+
+// list is one searchable list.
+type list struct {
+	name string
+	// digest names the content of its files.
+	digest         string
+	entries, names int
+	index          *names.Index
+}
+
+// lease is how long one file may be relied on.
+type lease struct {
+	file   string
+	dated  time.Time
+	maxAge time.Duration
+}
+
+// Find returns the entries of all lists that a name may stand for, closest first.
+func (s *Set) Find(name string) []*pb.ListMatch {
+	var matches []*pb.ListMatch
+	for _, l := range s.lists {
+		for _, m := range l.index.Find(name) {
+			matches = append(matches, &pb.ListMatch{
+				List: l.name, EntryId: m.Entry.ID, Name: m.Entry.Names[0], MatchedName: m.Name, Score: m.Score,
+			})
+		}
+	}
+	slices.SortStableFunc(matches, func(a, b *pb.ListMatch) int { return cmp.Compare(b.GetScore(), a.GetScore()) })
+	return matches
+}
+
+// Expired names the files that are too old at a moment.
+func (s *Set) Expired(now time.Time) bankfile.Problems {
+	var problems bankfile.Problems
+	for _, l := range s.leases {
+		if now.Sub(l.dated) > l.maxAge {
+			problems = append(problems, bankfile.Problem{File: l.file, Cause: fmt.Sprintf(
+				"the list is too old: it is dated %s and ran out on %s (max_age in %s)",
+				l.dated.UTC().Format(time.RFC3339), l.dated.Add(l.maxAge).UTC().Format(time.RFC3339), settingsFile)})
+		}
+	}
+	return problems
+}
+
+// Summary says what was loaded: "SDN (3 entries, 5 names)".
+func (s *Set) Summary() string {
+	parts := make([]string, len(s.lists))
+	for i, l := range s.lists {
+		parts[i] = fmt.Sprintf("%s (%d entries, %d names)", l.name, l.entries, l.names)
+	}
+	return strings.Join(parts, ", ")
+}
+
+func (s *Set) list(name string) *list {
+	for _, l := range s.lists {
+		if l.name == name {
+			return l
+		}
+	}
+	return nil
+}

@@ -1,0 +1,93 @@
+package names
+
+import (
+	"hash/crc32"
+	"strings"
+)
+
+// romanizations evens out the ways in which one foreign sound is spelled.
+var romanizations = strings.NewReplacer(
+	"shch", "s", "sch", "s", "tch", "c", "dzh", "j", "sh", "s", "ch", "c", "kh", "h", "ph", "f", "th", "t", "dh", "d",
+	"gh", "g", "zh", "j", "dj", "j", "ck", "k", "x", "ks", "q", "k", "c", "k", "w", "v", "z", "s",
+	"ou", "o", "oo", "o", "u", "o", "ee", "a", "e", "a", "i", "a", "y", "a",
+)
+
+// sound is equal for Muhammad and Mohamed, or Yusuf and Yousouf. It keeps where the vowels
+// stand and whether they are rounded, since consonants alone make far too many words alike.
+func sound(text string) uint32 {
+	if len(text) < 5 {
+		return 0
+	}
+	spoken := []byte(romanizations.Replace(text))
+	kept := spoken[:1]
+	for _, letter := range spoken[1:] {
+		if letter != kept[len(kept)-1] {
+			kept = append(kept, letter)
+		}
+	}
+	return crc32.ChecksumIEEE(kept)
+}
+
+// oneEdit reports whether two different words are one slip apart: a letter added, dropped or changed, or two swapped.
+func oneEdit(a, b string) bool {
+	if len(a) > len(b) {
+		a, b = b, a
+	}
+	if len(b)-len(a) > 1 {
+		return false
+	}
+	i := 0
+	for i < len(a) && a[i] == b[i] {
+		i++
+	}
+	if len(a) < len(b) {
+		return a[i:] == b[i+1:]
+	}
+	if i == len(a) {
+		return false
+	}
+	return a[i+1:] == b[i+1:] || a[i] == b[i+1] && a[i+1] == b[i] && a[i+2:] == b[i+2:]
+}
+
+// distance counts the letters that must be added, dropped or changed to turn a into b.
+func distance(a, b string) int {
+	row := make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range len(a) {
+		diagonal := row[0]
+		row[0] = i + 1
+		for j := range len(b) {
+			change := diagonal
+			if a[i] != b[j] {
+				change++
+			}
+			diagonal, row[j+1] = row[j+1], min(change, row[j]+1, row[j+1]+1)
+		}
+	}
+	return row[len(b)]
+}
+
+// likeness is the share of a listed word's weight that a typed word earns.
+func likeness(typed, listed *word) float32 {
+	if typed.text == listed.text {
+		return 1
+	}
+	sounds := typed.sound != 0 && typed.sound == listed.sound
+	slip := oneEdit(typed.text, listed.text)
+	switch {
+	case !sounds && !slip:
+		return 0
+	case typed.class != distinctive && typed.substantive() && !sounds:
+		// Whoever types "Joan" most likely means Joan, not John.
+		return 0.4
+	case sounds && slip:
+		return 0.85
+	case len(listed.text) <= 3:
+		return 0.5
+	case slip:
+		return 0.75
+	}
+	return 0.65
+}
