@@ -1,0 +1,117 @@
+package account
+
+import (
+	"cmp"
+	"crypto/tls"
+	"crypto/x509"
+	"errors"
+	"fmt"
+	"net/netip"
+	"net/url"
+	"os"
+	"time"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+)
+
+const (
+	defaultTimeout     = 2 * time.Second
+	defaultHistoryDays = 93
+	// minHistoryDays holds the longest calendar month, and the hour that a change of clocks adds to it.
+	minHistoryDays = 32
+	maxHistoryDays = 3660
+)
+
+// Config says how to reach core banking. Only URL is needed.
+type Config struct {
+	// URL is the base to which the contract's paths are added.
+	URL string `yaml:"url"`
+	// TokenFile holds the bearer token. It is read again when the token is refused, and every minute.
+	TokenFile string `yaml:"token_file"`
+	// TokenEnv names an environment variable that holds the bearer token.
+	TokenEnv string `yaml:"token_env"`
+	// Token is the bearer token itself, for programs. A settings file cannot hold it.
+	Token string `yaml:"-"`
+	// CAFile holds the PEM certificates to trust in place of the system's.
+	CAFile string `yaml:"ca_file"`
+	// CertFile and KeyFile are a client certificate, read for each new connection.
+	CertFile string `yaml:"cert_file"`
+	KeyFile  string `yaml:"key_file"`
+	// AllowHTTP permits an http:// URL whose host is not loopback.
+	AllowHTTP bool `yaml:"allow_http"`
+	// Timeout bounds the reading of one snapshot, all pages included. The default is 2 s.
+	Timeout time.Duration `yaml:"timeout"`
+	// HistoryDays is how far back transfers are read. The default is 93.
+	HistoryDays int `yaml:"history_days"`
+}
+
+// Covers reports an error when a limit of the rulebook counts further back than transfers are read.
+func (c Config) Covers(book *pb.Rulebook) error {
+	for _, limit := range book.GetLimits() {
+		// One more day allows for the bank's time zone.
+		if need := int(limit.GetRollingDays()) + 1; need > c.historyDays() {
+			return fmt.Errorf("the limit %q counts %d days back: set history_days to %d or more",
+				limit.GetId(), limit.GetRollingDays(), need)
+		}
+	}
+	return nil
+}
+
+func (c Config) historyDays() int { return cmp.Or(c.HistoryDays, defaultHistoryDays) }
+
+func (c Config) checkBounds() error {
+	if days := c.historyDays(); days < minHistoryDays || days > maxHistoryDays {
+		return fmt.Errorf("history_days is %d, and must be from %d to %d", days, minHistoryDays, maxHistoryDays)
+	}
+	if c.Timeout < 0 {
+		return errors.New("timeout is negative")
+	}
+	return nil
+}
+
+// baseURL never repeats the URL in an error, as it might hold a password.
+func (c Config) baseURL() (*url.URL, error) {
+	base, err := url.Parse(c.URL)
+	switch {
+	case err != nil || base.Hostname() == "" || (base.Scheme != "http" && base.Scheme != "https"):
+		return nil, errors.New("url must be like https://core.example/countersign")
+	case base.User != nil || base.RawQuery != "" || base.Fragment != "":
+		return nil, errors.New("url must have no user, query or fragment")
+	case base.Scheme == "http" && c.CAFile+c.CertFile+c.KeyFile != "":
+		return nil, errors.New("certificates need an https:// url")
+	case base.Scheme == "http" && !c.AllowHTTP && !isLoopback(base.Hostname()):
+		return nil, errors.New("url would carry accounts in the clear: use https://, or set allow_http")
+	}
+	return base, nil
+}
+
+func isLoopback(host string) bool {
+	addr, err := netip.ParseAddr(host)
+	return host == "localhost" || (err == nil && addr.IsLoopback())
+}
+
+func (c Config) tlsConfig() (*tls.Config, error) {
+	config := &tls.Config{MinVersion: tls.VersionTLS12}
+	if c.CAFile != "" {
+		certificates, err := os.ReadFile(c.CAFile)
+		if err != nil {
+			return nil, fmt.Errorf("ca_file: %w", err)
+		}
+		config.RootCAs = x509.NewCertPool()
+		if !config.RootCAs.AppendCertsFromPEM(certificates) {
+			return nil, fmt.Errorf("ca_file: %s holds no PEM certificate", c.CAFile)
+		}
+	}
+	if c.CertFile == "" && c.KeyFile == "" {
+		return config, nil
+	}
+	config.GetClientCertificate = func(*tls.CertificateRequestInfo) (*tls.Certificate, error) {
+		pair, err := tls.LoadX509KeyPair(c.CertFile, c.KeyFile)
+		if err != nil {
+			return nil, fmt.Errorf("cert_file and key_file: %w", err)
+		}
+		return &pair, nil
+	}
+	_, err := config.GetClientCertificate(nil)
+	return config, err
+}

@@ -1,0 +1,73 @@
+package account
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/claims"
+	"github.com/countersign/countersign/internal/evidence"
+)
+
+// maxLag is how far the source's as_of may be from this service's clock, either way.
+const maxLag = 60 * time.Second
+
+// EvaluateFreshness reads the account again. It passes when the facts are unchanged and the source
+// itself is up to date, however old the evidence is.
+func (s *Service) EvaluateFreshness(ctx context.Context, req *pb.EvaluateRequest) (*pb.EvaluateResponse, error) {
+	resp := &pb.EvaluateResponse{Dimension: pb.Dimension_DIMENSION_FRESHNESS, Verdict: pb.Verdict_VERDICT_PASS, Score: 1}
+	before := req.GetEvidence().GetSnapshot()
+	if before == nil {
+		return resp, nil
+	}
+	if err := s.shelf.Fill(req.GetEvidence()); err != nil {
+		return nil, err
+	}
+	if err := s.fits(req.GetEvidence().GetRulebook(), before); err != nil {
+		return nil, unavailable(ctx, err)
+	}
+	since := s.core.since()
+	after, err := s.core.snapshot(ctx, before.GetCustomerId(), since)
+	if err != nil {
+		return nil, unavailable(ctx, err)
+	}
+	stale := func(expected, hint string) {
+		resp.Score = 0
+		claims.AddFinding(resp, &pb.Finding{
+			Dimension: pb.Dimension_DIMENSION_FRESHNESS,
+			Kind:      pb.FindingKind_FINDING_KIND_STALE_ACCOUNT,
+			Expected:  expected,
+			Source:    evidence.AccountID,
+			Hint:      hint,
+		})
+	}
+	if changed := changes(before, after, since); changed != "" {
+		stale(changed, "The account changed after it was read. Read it again and use the new figures.")
+	}
+	if err := checkLag(after, s.now()); err != nil {
+		stale(err.Error(), "Core banking is not up to date. Read the account again.")
+	}
+	return resp, nil
+}
+
+// fits refuses a snapshot from which the rulebook's limits cannot be computed. This is the one place
+// in a run where the service sees the two together, and no answer passes without it.
+func (s *Service) fits(book *pb.Rulebook, snapshot *pb.Snapshot) error {
+	if currency := snapshot.GetAccount().GetCurrent().GetCurrency(); book != nil && currency != book.GetCurrency() {
+		return fmt.Errorf("the accounts are in %s and the policy is in %s", currency, book.GetCurrency())
+	}
+	return s.cfg.Covers(book)
+}
+
+func checkLag(snapshot *pb.Snapshot, now time.Time) error {
+	lag := now.Sub(snapshot.GetAsOf().AsTime())
+	if lag.Abs() <= maxLag {
+		return nil
+	}
+	side := "behind"
+	if lag < 0 {
+		side = "ahead of"
+	}
+	return fmt.Errorf("as_of is %s %s the clock, and may be %s at most", lag.Abs().Round(time.Second), side, maxLag)
+}

@@ -1,0 +1,83 @@
+// Package account is the link to core banking. It serves snapshots, and evaluates account consistency
+// and freshness.
+package account
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"google.golang.org/grpc/status"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/claims"
+	"github.com/countersign/countersign/internal/coreapi"
+	"github.com/countersign/countersign/internal/evidence"
+	"github.com/countersign/countersign/internal/rpcerr"
+)
+
+// Service implements AccountService. It caches nothing about a customer.
+type Service struct {
+	pb.UnimplementedAccountServiceServer
+
+	cfg   Config
+	core  *client
+	shelf *evidence.Shelf
+	now   func() time.Time
+}
+
+// New checks the settings and returns the service. It does not call core banking.
+func New(cfg Config, now func() time.Time) (*Service, error) {
+	core, err := newClient(cfg, now)
+	if err != nil {
+		return nil, err
+	}
+	return &Service{cfg: cfg, core: core, shelf: evidence.NewShelf(), now: now}, nil
+}
+
+// Close drops the connections that are kept alive.
+func (s *Service) Close() { s.core.transport.CloseIdleConnections() }
+
+// GetSnapshot reads a customer's accounts, payees and recent transfers.
+func (s *Service) GetSnapshot(ctx context.Context, req *pb.GetSnapshotRequest) (*pb.GetSnapshotResponse, error) {
+	snapshot, err := s.core.snapshot(ctx, req.GetCustomerId(), s.core.since())
+	if isUnknownCustomer(err) {
+		return nil, rpcerr.New(pb.ErrorReason_ERROR_REASON_UNKNOWN_CUSTOMER, fmt.Sprintf("no customer has the ID %q", req.GetCustomerId()))
+	}
+	if err != nil {
+		return nil, unavailable(ctx, err)
+	}
+	if id := req.GetAccountId(); id != "" && !selectAccount(snapshot, id) {
+		return nil, rpcerr.New(pb.ErrorReason_ERROR_REASON_UNKNOWN_ACCOUNT, fmt.Sprintf("the customer has no account with the ID %q", id))
+	}
+	return &pb.GetSnapshotResponse{Snapshot: snapshot}, nil
+}
+
+// EvaluateConsistency checks what a draft says of the account against the evidence.
+func (s *Service) EvaluateConsistency(_ context.Context, req *pb.EvaluateRequest) (*pb.EvaluateResponse, error) {
+	if err := s.shelf.Fill(req.GetEvidence()); err != nil {
+		return nil, err
+	}
+	return claims.Check(pb.Dimension_DIMENSION_ACCOUNT_CONSISTENCY, req), nil
+}
+
+// selectAccount makes the account of that ID the one in question, and reports whether there is one.
+func selectAccount(snapshot *pb.Snapshot, id string) bool {
+	accounts := coreapi.Accounts(snapshot)
+	i := slices.IndexFunc(accounts, func(a *pb.Account) bool { return a.GetId() == id })
+	if i < 0 {
+		return false
+	}
+	snapshot.Account = accounts[i]
+	snapshot.OtherAccounts = slices.Delete(accounts, i, i+1)
+	return true
+}
+
+// unavailable blames core banking, unless it was the caller who gave up.
+func unavailable(ctx context.Context, err error) error {
+	if ctx.Err() != nil {
+		return status.FromContextError(ctx.Err()).Err()
+	}
+	return rpcerr.New(pb.ErrorReason_ERROR_REASON_SOURCE_UNAVAILABLE, "core banking: "+err.Error())
+}
