@@ -177,7 +177,11 @@ func newRefusal(status int, body []byte) *refusal {
 }
 
 func (r *refusal) Error() string {
-	return fmt.Sprintf("the reply is %d %s", r.status, http.StatusText(r.status))
+	text := fmt.Sprintf("the reply is %d %s", r.status, http.StatusText(r.status))
+	if r.status == http.StatusNotFound && r.code != coreapi.CodeUnknownCustomer {
+		text += " without the code " + coreapi.CodeUnknownCustomer + ", so the URL may be wrong"
+	}
+	return text
 }
 
 func (r *refusal) is(status int, code string) bool { return r.status == status && r.code == code }
