@@ -26,6 +26,7 @@ type decoder struct {
 
 func (d *decoder) refuse(path, cause string) {
 	d.doc.refused[path] = true
+	d.doc.flawed = append(d.doc.flawed, path)
 	if path != "$" {
 		cause = path[strings.LastIndexByte(path, '.')+1:] + ": " + cause
 	}
@@ -138,6 +139,7 @@ func (d *decoder) decodeStruct(node ast.Node, into reflect.Value, path string) {
 	for _, e := range d.entries(node, path) {
 		at := slices.IndexFunc(fields, func(f field) bool { return f.key == e.key })
 		if at < 0 {
+			d.doc.flawed = append(d.doc.flawed, path)
 			d.problems = append(d.problems, Problem{d.doc.name, e.line, unknownKey(e.key, fields)})
 			continue
 		}

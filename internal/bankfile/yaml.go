@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/goccy/go-yaml"
@@ -17,6 +18,8 @@ type Doc struct {
 	lines map[string]int
 	// refused holds the paths whose values were missing or could not be read.
 	refused map[string]bool
+	// flawed holds those paths, and those of mappings with an unknown key.
+	flawed []string
 }
 
 // Problem places a mistake at a path or, when the file lacks it, at the nearest value around it.
@@ -37,6 +40,14 @@ func (d *Doc) Refused(path string) bool {
 		path = path[:max(strings.LastIndexAny(path, ".["), 0)]
 	}
 	return d.refused[path]
+}
+
+// Sound reports whether DecodeYAML found nothing wrong at a path, around it or anywhere inside it.
+func (d *Doc) Sound(path string) bool {
+	return !d.Refused(path) && !slices.ContainsFunc(d.flawed, func(flawed string) bool {
+		rest, inside := strings.CutPrefix(flawed, path)
+		return inside && (rest == "" || rest[0] == '.' || rest[0] == '[')
+	})
 }
 
 // DecodeYAML fills the struct that target points to, and reports every unknown key and bad value.

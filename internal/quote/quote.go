@@ -60,7 +60,7 @@ func eligibleRails(book *pb.Rulebook, order *pb.Order) (rails []*pb.Rail, abroad
 	var domestic, international []*pb.Rail
 	for _, rail := range book.GetRails() {
 		switch {
-		case !admits(order.GetRails(), rail.GetId()):
+		case !admits(order.GetRails(), rail.GetId()), rail.GetNamedOnly() && len(order.GetRails()) == 0:
 		case rail.GetReach() == pb.Reach_REACH_INTERNATIONAL:
 			international = append(international, rail)
 		default:

@@ -632,8 +632,10 @@ type Rail struct {
 	// What an order that names no channel or payout currency means to the fee rules.
 	DefaultChannel  string `protobuf:"bytes,15,opt,name=default_channel,json=defaultChannel,proto3" json:"default_channel,omitempty"`
 	DefaultCurrency string `protobuf:"bytes,16,opt,name=default_currency,json=defaultCurrency,proto3" json:"default_currency,omitempty"`
-	unknownFields   protoimpl.UnknownFields
-	sizeCache       protoimpl.SizeCache
+	// It reaches only some accounts, such as the bank's own, so it is quoted only for an order that names it.
+	NamedOnly     bool `protobuf:"varint,17,opt,name=named_only,json=namedOnly,proto3" json:"named_only,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Rail) Reset() {
@@ -776,6 +778,13 @@ func (x *Rail) GetDefaultCurrency() string {
 		return x.DefaultCurrency
 	}
 	return ""
+}
+
+func (x *Rail) GetNamedOnly() bool {
+	if x != nil {
+		return x.NamedOnly
+	}
+	return false
 }
 
 // One line of a fee schedule. A condition that is not set matches every order.
@@ -1403,7 +1412,7 @@ const file_countersign_v1_rulebook_proto_rawDesc = "" +
 	"\rbusiness_days\x18\x03 \x01(\tR\fbusinessDays\x12\x14\n" +
 	"\x05usage\x18\x04 \x01(\tR\x05usage\x12\x1a\n" +
 	"\bceilings\x18\x05 \x01(\tR\bceilings\x12\x1c\n" +
-	"\tscreening\x18\x06 \x01(\tR\tscreening\"\xd9\x04\n" +
+	"\tscreening\x18\x06 \x01(\tR\tscreening\"\xf8\x04\n" +
 	"\x04Rail\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x18\n" +
@@ -1421,7 +1430,9 @@ const file_countersign_v1_rulebook_proto_rawDesc = "" +
 	"\x14min_account_age_days\x18\r \x01(\x05R\x11minAccountAgeDays\x12@\n" +
 	"\fcancellation\x18\x0e \x01(\x0e2\x1c.countersign.v1.CancellationR\fcancellation\x12'\n" +
 	"\x0fdefault_channel\x18\x0f \x01(\tR\x0edefaultChannel\x12)\n" +
-	"\x10default_currency\x18\x10 \x01(\tR\x0fdefaultCurrency\"\xf8\x02\n" +
+	"\x10default_currency\x18\x10 \x01(\tR\x0fdefaultCurrency\x12\x1d\n" +
+	"\n" +
+	"named_only\x18\x11 \x01(\bR\tnamedOnly\"\xf8\x02\n" +
 	"\aFeeRule\x12\x14\n" +
 	"\x05tiers\x18\x01 \x03(\tR\x05tiers\x12\x1a\n" +
 	"\bchannels\x18\x02 \x03(\tR\bchannels\x12\x1e\n" +
