@@ -319,6 +319,7 @@ type Started struct {
 	Resolves *TicketBrief `protobuf:"bytes,14,opt,name=resolves,proto3" json:"resolves,omitempty"`
 	// The W3C trace context, so that a resumed run stays in its trace.
 	Traceparent   string `protobuf:"bytes,15,opt,name=traceparent,proto3" json:"traceparent,omitempty"`
+	TraceId       string `protobuf:"bytes,16,opt,name=trace_id,json=traceId,proto3" json:"trace_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -458,6 +459,13 @@ func (x *Started) GetTraceparent() string {
 	return ""
 }
 
+func (x *Started) GetTraceId() string {
+	if x != nil {
+		return x.TraceId
+	}
+	return ""
+}
+
 // The bounds of one run.
 type RunLimits struct {
 	state          protoimpl.MessageState `protogen:"open.v1"`
@@ -526,8 +534,10 @@ type Understood struct {
 	// Payees that were in review earlier in the session.
 	EarlierReviews []string `protobuf:"bytes,2,rep,name=earlier_reviews,json=earlierReviews,proto3" json:"earlier_reviews,omitempty"`
 	// The customer's tickets that bear on the message.
-	Tickets       []*TicketBrief `protobuf:"bytes,3,rep,name=tickets,proto3" json:"tickets,omitempty"`
-	Lessons       *Lessons       `protobuf:"bytes,4,opt,name=lessons,proto3" json:"lessons,omitempty"`
+	Tickets []*TicketBrief `protobuf:"bytes,3,rep,name=tickets,proto3" json:"tickets,omitempty"`
+	Lessons *Lessons       `protobuf:"bytes,4,opt,name=lessons,proto3" json:"lessons,omitempty"`
+	// What the message needs a person for.
+	Needs         []*Need `protobuf:"bytes,5,rep,name=needs,proto3" json:"needs,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -590,6 +600,67 @@ func (x *Understood) GetLessons() *Lessons {
 	return nil
 }
 
+func (x *Understood) GetNeeds() []*Need {
+	if x != nil {
+		return x.Needs
+	}
+	return nil
+}
+
+// A reason to open a ticket, or to join the one that is open.
+type Need struct {
+	state  protoimpl.MessageState `protogen:"open.v1"`
+	Matter Matter                 `protobuf:"varint,1,opt,name=matter,proto3,enum=countersign.v1.Matter" json:"matter,omitempty"`
+	// The transfer that it is about, where one was named.
+	Reference     string `protobuf:"bytes,2,opt,name=reference,proto3" json:"reference,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Need) Reset() {
+	*x = Need{}
+	mi := &file_countersign_v1_event_proto_msgTypes[5]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Need) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Need) ProtoMessage() {}
+
+func (x *Need) ProtoReflect() protoreflect.Message {
+	mi := &file_countersign_v1_event_proto_msgTypes[5]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Need.ProtoReflect.Descriptor instead.
+func (*Need) Descriptor() ([]byte, []int) {
+	return file_countersign_v1_event_proto_rawDescGZIP(), []int{5}
+}
+
+func (x *Need) GetMatter() Matter {
+	if x != nil {
+		return x.Matter
+	}
+	return Matter_MATTER_UNSPECIFIED
+}
+
+func (x *Need) GetReference() string {
+	if x != nil {
+		return x.Reference
+	}
+	return ""
+}
+
 // What evaluation memory has learned about a kind of question. It holds no customer's words or figures.
 type Lessons struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -607,7 +678,7 @@ type Lessons struct {
 
 func (x *Lessons) Reset() {
 	*x = Lessons{}
-	mi := &file_countersign_v1_event_proto_msgTypes[5]
+	mi := &file_countersign_v1_event_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -619,7 +690,7 @@ func (x *Lessons) String() string {
 func (*Lessons) ProtoMessage() {}
 
 func (x *Lessons) ProtoReflect() protoreflect.Message {
-	mi := &file_countersign_v1_event_proto_msgTypes[5]
+	mi := &file_countersign_v1_event_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -632,7 +703,7 @@ func (x *Lessons) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Lessons.ProtoReflect.Descriptor instead.
 func (*Lessons) Descriptor() ([]byte, []int) {
-	return file_countersign_v1_event_proto_rawDescGZIP(), []int{5}
+	return file_countersign_v1_event_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *Lessons) GetKind() string {
@@ -673,7 +744,7 @@ type Ticketed struct {
 
 func (x *Ticketed) Reset() {
 	*x = Ticketed{}
-	mi := &file_countersign_v1_event_proto_msgTypes[6]
+	mi := &file_countersign_v1_event_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -685,7 +756,7 @@ func (x *Ticketed) String() string {
 func (*Ticketed) ProtoMessage() {}
 
 func (x *Ticketed) ProtoReflect() protoreflect.Message {
-	mi := &file_countersign_v1_event_proto_msgTypes[6]
+	mi := &file_countersign_v1_event_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -698,7 +769,7 @@ func (x *Ticketed) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Ticketed.ProtoReflect.Descriptor instead.
 func (*Ticketed) Descriptor() ([]byte, []int) {
-	return file_countersign_v1_event_proto_rawDescGZIP(), []int{6}
+	return file_countersign_v1_event_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Ticketed) GetTickets() []*TicketBrief {
@@ -720,7 +791,7 @@ type Retrieved struct {
 
 func (x *Retrieved) Reset() {
 	*x = Retrieved{}
-	mi := &file_countersign_v1_event_proto_msgTypes[7]
+	mi := &file_countersign_v1_event_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -732,7 +803,7 @@ func (x *Retrieved) String() string {
 func (*Retrieved) ProtoMessage() {}
 
 func (x *Retrieved) ProtoReflect() protoreflect.Message {
-	mi := &file_countersign_v1_event_proto_msgTypes[7]
+	mi := &file_countersign_v1_event_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -745,7 +816,7 @@ func (x *Retrieved) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Retrieved.ProtoReflect.Descriptor instead.
 func (*Retrieved) Descriptor() ([]byte, []int) {
-	return file_countersign_v1_event_proto_rawDescGZIP(), []int{7}
+	return file_countersign_v1_event_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Retrieved) GetAsked() []Origin {
@@ -778,7 +849,7 @@ type Quoted struct {
 
 func (x *Quoted) Reset() {
 	*x = Quoted{}
-	mi := &file_countersign_v1_event_proto_msgTypes[8]
+	mi := &file_countersign_v1_event_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -790,7 +861,7 @@ func (x *Quoted) String() string {
 func (*Quoted) ProtoMessage() {}
 
 func (x *Quoted) ProtoReflect() protoreflect.Message {
-	mi := &file_countersign_v1_event_proto_msgTypes[8]
+	mi := &file_countersign_v1_event_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -803,7 +874,7 @@ func (x *Quoted) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Quoted.ProtoReflect.Descriptor instead.
 func (*Quoted) Descriptor() ([]byte, []int) {
-	return file_countersign_v1_event_proto_rawDescGZIP(), []int{8}
+	return file_countersign_v1_event_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Quoted) GetInquiry() *Inquiry {
@@ -859,7 +930,7 @@ type Drafted struct {
 
 func (x *Drafted) Reset() {
 	*x = Drafted{}
-	mi := &file_countersign_v1_event_proto_msgTypes[9]
+	mi := &file_countersign_v1_event_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -871,7 +942,7 @@ func (x *Drafted) String() string {
 func (*Drafted) ProtoMessage() {}
 
 func (x *Drafted) ProtoReflect() protoreflect.Message {
-	mi := &file_countersign_v1_event_proto_msgTypes[9]
+	mi := &file_countersign_v1_event_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -884,7 +955,7 @@ func (x *Drafted) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Drafted.ProtoReflect.Descriptor instead.
 func (*Drafted) Descriptor() ([]byte, []int) {
-	return file_countersign_v1_event_proto_rawDescGZIP(), []int{9}
+	return file_countersign_v1_event_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Drafted) GetDraft() *Draft {
@@ -911,7 +982,7 @@ type Evaluated struct {
 
 func (x *Evaluated) Reset() {
 	*x = Evaluated{}
-	mi := &file_countersign_v1_event_proto_msgTypes[10]
+	mi := &file_countersign_v1_event_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -923,7 +994,7 @@ func (x *Evaluated) String() string {
 func (*Evaluated) ProtoMessage() {}
 
 func (x *Evaluated) ProtoReflect() protoreflect.Message {
-	mi := &file_countersign_v1_event_proto_msgTypes[10]
+	mi := &file_countersign_v1_event_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -936,7 +1007,7 @@ func (x *Evaluated) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Evaluated.ProtoReflect.Descriptor instead.
 func (*Evaluated) Descriptor() ([]byte, []int) {
-	return file_countersign_v1_event_proto_rawDescGZIP(), []int{10}
+	return file_countersign_v1_event_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Evaluated) GetSentences() []*Span {
@@ -976,7 +1047,7 @@ type Expired struct {
 
 func (x *Expired) Reset() {
 	*x = Expired{}
-	mi := &file_countersign_v1_event_proto_msgTypes[11]
+	mi := &file_countersign_v1_event_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -988,7 +1059,7 @@ func (x *Expired) String() string {
 func (*Expired) ProtoMessage() {}
 
 func (x *Expired) ProtoReflect() protoreflect.Message {
-	mi := &file_countersign_v1_event_proto_msgTypes[11]
+	mi := &file_countersign_v1_event_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1001,7 +1072,7 @@ func (x *Expired) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Expired.ProtoReflect.Descriptor instead.
 func (*Expired) Descriptor() ([]byte, []int) {
-	return file_countersign_v1_event_proto_rawDescGZIP(), []int{11}
+	return file_countersign_v1_event_proto_rawDescGZIP(), []int{12}
 }
 
 // The customer or the account does not exist.
@@ -1014,7 +1085,7 @@ type Refused struct {
 
 func (x *Refused) Reset() {
 	*x = Refused{}
-	mi := &file_countersign_v1_event_proto_msgTypes[12]
+	mi := &file_countersign_v1_event_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1026,7 +1097,7 @@ func (x *Refused) String() string {
 func (*Refused) ProtoMessage() {}
 
 func (x *Refused) ProtoReflect() protoreflect.Message {
-	mi := &file_countersign_v1_event_proto_msgTypes[12]
+	mi := &file_countersign_v1_event_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1039,7 +1110,7 @@ func (x *Refused) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Refused.ProtoReflect.Descriptor instead.
 func (*Refused) Descriptor() ([]byte, []int) {
-	return file_countersign_v1_event_proto_rawDescGZIP(), []int{12}
+	return file_countersign_v1_event_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *Refused) GetReason() ErrorReason {
@@ -1058,7 +1129,7 @@ type Resumed struct {
 
 func (x *Resumed) Reset() {
 	*x = Resumed{}
-	mi := &file_countersign_v1_event_proto_msgTypes[13]
+	mi := &file_countersign_v1_event_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1070,7 +1141,7 @@ func (x *Resumed) String() string {
 func (*Resumed) ProtoMessage() {}
 
 func (x *Resumed) ProtoReflect() protoreflect.Message {
-	mi := &file_countersign_v1_event_proto_msgTypes[13]
+	mi := &file_countersign_v1_event_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1083,7 +1154,7 @@ func (x *Resumed) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Resumed.ProtoReflect.Descriptor instead.
 func (*Resumed) Descriptor() ([]byte, []int) {
-	return file_countersign_v1_event_proto_rawDescGZIP(), []int{13}
+	return file_countersign_v1_event_proto_rawDescGZIP(), []int{14}
 }
 
 // One entry of the audit trail.
@@ -1108,7 +1179,7 @@ type AuditRecord struct {
 
 func (x *AuditRecord) Reset() {
 	*x = AuditRecord{}
-	mi := &file_countersign_v1_event_proto_msgTypes[14]
+	mi := &file_countersign_v1_event_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1120,7 +1191,7 @@ func (x *AuditRecord) String() string {
 func (*AuditRecord) ProtoMessage() {}
 
 func (x *AuditRecord) ProtoReflect() protoreflect.Message {
-	mi := &file_countersign_v1_event_proto_msgTypes[14]
+	mi := &file_countersign_v1_event_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1133,7 +1204,7 @@ func (x *AuditRecord) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AuditRecord.ProtoReflect.Descriptor instead.
 func (*AuditRecord) Descriptor() ([]byte, []int) {
-	return file_countersign_v1_event_proto_rawDescGZIP(), []int{14}
+	return file_countersign_v1_event_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *AuditRecord) GetFormat() int32 {
@@ -1239,7 +1310,7 @@ type RunRecord struct {
 
 func (x *RunRecord) Reset() {
 	*x = RunRecord{}
-	mi := &file_countersign_v1_event_proto_msgTypes[15]
+	mi := &file_countersign_v1_event_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1251,7 +1322,7 @@ func (x *RunRecord) String() string {
 func (*RunRecord) ProtoMessage() {}
 
 func (x *RunRecord) ProtoReflect() protoreflect.Message {
-	mi := &file_countersign_v1_event_proto_msgTypes[15]
+	mi := &file_countersign_v1_event_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1264,7 +1335,7 @@ func (x *RunRecord) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RunRecord.ProtoReflect.Descriptor instead.
 func (*RunRecord) Descriptor() ([]byte, []int) {
-	return file_countersign_v1_event_proto_rawDescGZIP(), []int{15}
+	return file_countersign_v1_event_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *RunRecord) GetEvents() []*Event {
@@ -1300,7 +1371,7 @@ type StaffAction struct {
 
 func (x *StaffAction) Reset() {
 	*x = StaffAction{}
-	mi := &file_countersign_v1_event_proto_msgTypes[16]
+	mi := &file_countersign_v1_event_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1312,7 +1383,7 @@ func (x *StaffAction) String() string {
 func (*StaffAction) ProtoMessage() {}
 
 func (x *StaffAction) ProtoReflect() protoreflect.Message {
-	mi := &file_countersign_v1_event_proto_msgTypes[16]
+	mi := &file_countersign_v1_event_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1325,7 +1396,7 @@ func (x *StaffAction) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StaffAction.ProtoReflect.Descriptor instead.
 func (*StaffAction) Descriptor() ([]byte, []int) {
-	return file_countersign_v1_event_proto_rawDescGZIP(), []int{16}
+	return file_countersign_v1_event_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *StaffAction) GetAction() string {
@@ -1402,7 +1473,7 @@ const file_countersign_v1_event_proto_rawDesc = "" +
 	"\x04kind\";\n" +
 	"\n" +
 	"EventBatch\x12-\n" +
-	"\x06events\x18\x01 \x03(\v2\x15.countersign.v1.EventR\x06events\"\xd3\x04\n" +
+	"\x06events\x18\x01 \x03(\v2\x15.countersign.v1.EventR\x06events\"\xee\x04\n" +
 	"\aStarted\x12\x15\n" +
 	"\x06run_id\x18\x01 \x01(\tR\x05runId\x12\x1f\n" +
 	"\vcustomer_id\x18\x02 \x01(\tR\n" +
@@ -1424,17 +1495,22 @@ const file_countersign_v1_event_proto_rawDesc = "" +
 	"modelRoles\x129\n" +
 	"\rearlier_turns\x18\r \x03(\v2\x14.countersign.v1.TurnR\fearlierTurns\x127\n" +
 	"\bresolves\x18\x0e \x01(\v2\x1b.countersign.v1.TicketBriefR\bresolves\x12 \n" +
-	"\vtraceparent\x18\x0f \x01(\tR\vtraceparent\"\x81\x01\n" +
+	"\vtraceparent\x18\x0f \x01(\tR\vtraceparent\x12\x19\n" +
+	"\btrace_id\x18\x10 \x01(\tR\atraceId\"\x81\x01\n" +
 	"\tRunLimits\x12'\n" +
 	"\x0fmax_evaluations\x18\x01 \x01(\x05R\x0emaxEvaluations\x12\x1b\n" +
 	"\tmax_words\x18\x02 \x01(\x05R\bmaxWords\x12.\n" +
-	"\x06budget\x18\x03 \x01(\v2\x16.countersign.v1.BudgetR\x06budget\"\xd2\x01\n" +
+	"\x06budget\x18\x03 \x01(\v2\x16.countersign.v1.BudgetR\x06budget\"\xfe\x01\n" +
 	"\n" +
 	"Understood\x121\n" +
 	"\ainquiry\x18\x01 \x01(\v2\x17.countersign.v1.InquiryR\ainquiry\x12'\n" +
 	"\x0fearlier_reviews\x18\x02 \x03(\tR\x0eearlierReviews\x125\n" +
 	"\atickets\x18\x03 \x03(\v2\x1b.countersign.v1.TicketBriefR\atickets\x121\n" +
-	"\alessons\x18\x04 \x01(\v2\x17.countersign.v1.LessonsR\alessons\"\xb5\x01\n" +
+	"\alessons\x18\x04 \x01(\v2\x17.countersign.v1.LessonsR\alessons\x12*\n" +
+	"\x05needs\x18\x05 \x03(\v2\x14.countersign.v1.NeedR\x05needs\"T\n" +
+	"\x04Need\x12.\n" +
+	"\x06matter\x18\x01 \x01(\x0e2\x16.countersign.v1.MatterR\x06matter\x12\x1c\n" +
+	"\treference\x18\x02 \x01(\tR\treference\"\xb5\x01\n" +
 	"\aLessons\x12\x12\n" +
 	"\x04kind\x18\x01 \x01(\tR\x04kind\x127\n" +
 	"\bwarnings\x18\x02 \x03(\x0e2\x1b.countersign.v1.FindingKindR\bwarnings\x12?\n" +
@@ -1502,99 +1578,103 @@ func file_countersign_v1_event_proto_rawDescGZIP() []byte {
 	return file_countersign_v1_event_proto_rawDescData
 }
 
-var file_countersign_v1_event_proto_msgTypes = make([]protoimpl.MessageInfo, 17)
+var file_countersign_v1_event_proto_msgTypes = make([]protoimpl.MessageInfo, 18)
 var file_countersign_v1_event_proto_goTypes = []any{
 	(*Event)(nil),                 // 0: countersign.v1.Event
 	(*EventBatch)(nil),            // 1: countersign.v1.EventBatch
 	(*Started)(nil),               // 2: countersign.v1.Started
 	(*RunLimits)(nil),             // 3: countersign.v1.RunLimits
 	(*Understood)(nil),            // 4: countersign.v1.Understood
-	(*Lessons)(nil),               // 5: countersign.v1.Lessons
-	(*Ticketed)(nil),              // 6: countersign.v1.Ticketed
-	(*Retrieved)(nil),             // 7: countersign.v1.Retrieved
-	(*Quoted)(nil),                // 8: countersign.v1.Quoted
-	(*Drafted)(nil),               // 9: countersign.v1.Drafted
-	(*Evaluated)(nil),             // 10: countersign.v1.Evaluated
-	(*Expired)(nil),               // 11: countersign.v1.Expired
-	(*Refused)(nil),               // 12: countersign.v1.Refused
-	(*Resumed)(nil),               // 13: countersign.v1.Resumed
-	(*AuditRecord)(nil),           // 14: countersign.v1.AuditRecord
-	(*RunRecord)(nil),             // 15: countersign.v1.RunRecord
-	(*StaffAction)(nil),           // 16: countersign.v1.StaffAction
-	(*timestamppb.Timestamp)(nil), // 17: google.protobuf.Timestamp
-	(*ModelCall)(nil),             // 18: countersign.v1.ModelCall
-	(*Caller)(nil),                // 19: countersign.v1.Caller
-	(Audience)(0),                 // 20: countersign.v1.Audience
-	(ModelRole)(0),                // 21: countersign.v1.ModelRole
-	(*Turn)(nil),                  // 22: countersign.v1.Turn
-	(*TicketBrief)(nil),           // 23: countersign.v1.TicketBrief
-	(*Budget)(nil),                // 24: countersign.v1.Budget
-	(*Inquiry)(nil),               // 25: countersign.v1.Inquiry
-	(FindingKind)(0),              // 26: countersign.v1.FindingKind
-	(RepairAction)(0),             // 27: countersign.v1.RepairAction
-	(Origin)(0),                   // 28: countersign.v1.Origin
-	(*Evidence)(nil),              // 29: countersign.v1.Evidence
-	(*Screening)(nil),             // 30: countersign.v1.Screening
-	(*Usage)(nil),                 // 31: countersign.v1.Usage
-	(*Quote)(nil),                 // 32: countersign.v1.Quote
-	(*Draft)(nil),                 // 33: countersign.v1.Draft
-	(*Span)(nil),                  // 34: countersign.v1.Span
-	(*EvaluateResponse)(nil),      // 35: countersign.v1.EvaluateResponse
-	(ErrorReason)(0),              // 36: countersign.v1.ErrorReason
-	(*Outcome)(nil),               // 37: countersign.v1.Outcome
+	(*Need)(nil),                  // 5: countersign.v1.Need
+	(*Lessons)(nil),               // 6: countersign.v1.Lessons
+	(*Ticketed)(nil),              // 7: countersign.v1.Ticketed
+	(*Retrieved)(nil),             // 8: countersign.v1.Retrieved
+	(*Quoted)(nil),                // 9: countersign.v1.Quoted
+	(*Drafted)(nil),               // 10: countersign.v1.Drafted
+	(*Evaluated)(nil),             // 11: countersign.v1.Evaluated
+	(*Expired)(nil),               // 12: countersign.v1.Expired
+	(*Refused)(nil),               // 13: countersign.v1.Refused
+	(*Resumed)(nil),               // 14: countersign.v1.Resumed
+	(*AuditRecord)(nil),           // 15: countersign.v1.AuditRecord
+	(*RunRecord)(nil),             // 16: countersign.v1.RunRecord
+	(*StaffAction)(nil),           // 17: countersign.v1.StaffAction
+	(*timestamppb.Timestamp)(nil), // 18: google.protobuf.Timestamp
+	(*ModelCall)(nil),             // 19: countersign.v1.ModelCall
+	(*Caller)(nil),                // 20: countersign.v1.Caller
+	(Audience)(0),                 // 21: countersign.v1.Audience
+	(ModelRole)(0),                // 22: countersign.v1.ModelRole
+	(*Turn)(nil),                  // 23: countersign.v1.Turn
+	(*TicketBrief)(nil),           // 24: countersign.v1.TicketBrief
+	(*Budget)(nil),                // 25: countersign.v1.Budget
+	(*Inquiry)(nil),               // 26: countersign.v1.Inquiry
+	(Matter)(0),                   // 27: countersign.v1.Matter
+	(FindingKind)(0),              // 28: countersign.v1.FindingKind
+	(RepairAction)(0),             // 29: countersign.v1.RepairAction
+	(Origin)(0),                   // 30: countersign.v1.Origin
+	(*Evidence)(nil),              // 31: countersign.v1.Evidence
+	(*Screening)(nil),             // 32: countersign.v1.Screening
+	(*Usage)(nil),                 // 33: countersign.v1.Usage
+	(*Quote)(nil),                 // 34: countersign.v1.Quote
+	(*Draft)(nil),                 // 35: countersign.v1.Draft
+	(*Span)(nil),                  // 36: countersign.v1.Span
+	(*EvaluateResponse)(nil),      // 37: countersign.v1.EvaluateResponse
+	(ErrorReason)(0),              // 38: countersign.v1.ErrorReason
+	(*Outcome)(nil),               // 39: countersign.v1.Outcome
 }
 var file_countersign_v1_event_proto_depIdxs = []int32{
-	17, // 0: countersign.v1.Event.at:type_name -> google.protobuf.Timestamp
-	18, // 1: countersign.v1.Event.model_calls:type_name -> countersign.v1.ModelCall
+	18, // 0: countersign.v1.Event.at:type_name -> google.protobuf.Timestamp
+	19, // 1: countersign.v1.Event.model_calls:type_name -> countersign.v1.ModelCall
 	2,  // 2: countersign.v1.Event.started:type_name -> countersign.v1.Started
 	4,  // 3: countersign.v1.Event.understood:type_name -> countersign.v1.Understood
-	6,  // 4: countersign.v1.Event.ticketed:type_name -> countersign.v1.Ticketed
-	7,  // 5: countersign.v1.Event.retrieved:type_name -> countersign.v1.Retrieved
-	8,  // 6: countersign.v1.Event.quoted:type_name -> countersign.v1.Quoted
-	9,  // 7: countersign.v1.Event.drafted:type_name -> countersign.v1.Drafted
-	10, // 8: countersign.v1.Event.evaluated:type_name -> countersign.v1.Evaluated
-	11, // 9: countersign.v1.Event.expired:type_name -> countersign.v1.Expired
-	12, // 10: countersign.v1.Event.refused:type_name -> countersign.v1.Refused
-	13, // 11: countersign.v1.Event.resumed:type_name -> countersign.v1.Resumed
+	7,  // 4: countersign.v1.Event.ticketed:type_name -> countersign.v1.Ticketed
+	8,  // 5: countersign.v1.Event.retrieved:type_name -> countersign.v1.Retrieved
+	9,  // 6: countersign.v1.Event.quoted:type_name -> countersign.v1.Quoted
+	10, // 7: countersign.v1.Event.drafted:type_name -> countersign.v1.Drafted
+	11, // 8: countersign.v1.Event.evaluated:type_name -> countersign.v1.Evaluated
+	12, // 9: countersign.v1.Event.expired:type_name -> countersign.v1.Expired
+	13, // 10: countersign.v1.Event.refused:type_name -> countersign.v1.Refused
+	14, // 11: countersign.v1.Event.resumed:type_name -> countersign.v1.Resumed
 	0,  // 12: countersign.v1.EventBatch.events:type_name -> countersign.v1.Event
-	19, // 13: countersign.v1.Started.caller:type_name -> countersign.v1.Caller
-	20, // 14: countersign.v1.Started.audience:type_name -> countersign.v1.Audience
+	20, // 13: countersign.v1.Started.caller:type_name -> countersign.v1.Caller
+	21, // 14: countersign.v1.Started.audience:type_name -> countersign.v1.Audience
 	3,  // 15: countersign.v1.Started.limits:type_name -> countersign.v1.RunLimits
-	21, // 16: countersign.v1.Started.model_roles:type_name -> countersign.v1.ModelRole
-	22, // 17: countersign.v1.Started.earlier_turns:type_name -> countersign.v1.Turn
-	23, // 18: countersign.v1.Started.resolves:type_name -> countersign.v1.TicketBrief
-	24, // 19: countersign.v1.RunLimits.budget:type_name -> countersign.v1.Budget
-	25, // 20: countersign.v1.Understood.inquiry:type_name -> countersign.v1.Inquiry
-	23, // 21: countersign.v1.Understood.tickets:type_name -> countersign.v1.TicketBrief
-	5,  // 22: countersign.v1.Understood.lessons:type_name -> countersign.v1.Lessons
-	26, // 23: countersign.v1.Lessons.warnings:type_name -> countersign.v1.FindingKind
-	27, // 24: countersign.v1.Lessons.repair_order:type_name -> countersign.v1.RepairAction
-	23, // 25: countersign.v1.Ticketed.tickets:type_name -> countersign.v1.TicketBrief
-	28, // 26: countersign.v1.Retrieved.asked:type_name -> countersign.v1.Origin
-	29, // 27: countersign.v1.Retrieved.evidence:type_name -> countersign.v1.Evidence
-	25, // 28: countersign.v1.Quoted.inquiry:type_name -> countersign.v1.Inquiry
-	17, // 29: countersign.v1.Quoted.quoted_at:type_name -> google.protobuf.Timestamp
-	30, // 30: countersign.v1.Quoted.screenings:type_name -> countersign.v1.Screening
-	31, // 31: countersign.v1.Quoted.usage:type_name -> countersign.v1.Usage
-	32, // 32: countersign.v1.Quoted.quotes:type_name -> countersign.v1.Quote
-	28, // 33: countersign.v1.Quoted.unavailable:type_name -> countersign.v1.Origin
-	33, // 34: countersign.v1.Drafted.draft:type_name -> countersign.v1.Draft
-	34, // 35: countersign.v1.Evaluated.sentences:type_name -> countersign.v1.Span
-	35, // 36: countersign.v1.Evaluated.results:type_name -> countersign.v1.EvaluateResponse
-	30, // 37: countersign.v1.Evaluated.screenings:type_name -> countersign.v1.Screening
-	36, // 38: countersign.v1.Refused.reason:type_name -> countersign.v1.ErrorReason
-	17, // 39: countersign.v1.AuditRecord.at:type_name -> google.protobuf.Timestamp
-	19, // 40: countersign.v1.AuditRecord.caller:type_name -> countersign.v1.Caller
-	15, // 41: countersign.v1.AuditRecord.run:type_name -> countersign.v1.RunRecord
-	16, // 42: countersign.v1.AuditRecord.staff_action:type_name -> countersign.v1.StaffAction
-	29, // 43: countersign.v1.AuditRecord.books:type_name -> countersign.v1.Evidence
-	0,  // 44: countersign.v1.RunRecord.events:type_name -> countersign.v1.Event
-	37, // 45: countersign.v1.RunRecord.outcome:type_name -> countersign.v1.Outcome
-	46, // [46:46] is the sub-list for method output_type
-	46, // [46:46] is the sub-list for method input_type
-	46, // [46:46] is the sub-list for extension type_name
-	46, // [46:46] is the sub-list for extension extendee
-	0,  // [0:46] is the sub-list for field type_name
+	22, // 16: countersign.v1.Started.model_roles:type_name -> countersign.v1.ModelRole
+	23, // 17: countersign.v1.Started.earlier_turns:type_name -> countersign.v1.Turn
+	24, // 18: countersign.v1.Started.resolves:type_name -> countersign.v1.TicketBrief
+	25, // 19: countersign.v1.RunLimits.budget:type_name -> countersign.v1.Budget
+	26, // 20: countersign.v1.Understood.inquiry:type_name -> countersign.v1.Inquiry
+	24, // 21: countersign.v1.Understood.tickets:type_name -> countersign.v1.TicketBrief
+	6,  // 22: countersign.v1.Understood.lessons:type_name -> countersign.v1.Lessons
+	5,  // 23: countersign.v1.Understood.needs:type_name -> countersign.v1.Need
+	27, // 24: countersign.v1.Need.matter:type_name -> countersign.v1.Matter
+	28, // 25: countersign.v1.Lessons.warnings:type_name -> countersign.v1.FindingKind
+	29, // 26: countersign.v1.Lessons.repair_order:type_name -> countersign.v1.RepairAction
+	24, // 27: countersign.v1.Ticketed.tickets:type_name -> countersign.v1.TicketBrief
+	30, // 28: countersign.v1.Retrieved.asked:type_name -> countersign.v1.Origin
+	31, // 29: countersign.v1.Retrieved.evidence:type_name -> countersign.v1.Evidence
+	26, // 30: countersign.v1.Quoted.inquiry:type_name -> countersign.v1.Inquiry
+	18, // 31: countersign.v1.Quoted.quoted_at:type_name -> google.protobuf.Timestamp
+	32, // 32: countersign.v1.Quoted.screenings:type_name -> countersign.v1.Screening
+	33, // 33: countersign.v1.Quoted.usage:type_name -> countersign.v1.Usage
+	34, // 34: countersign.v1.Quoted.quotes:type_name -> countersign.v1.Quote
+	30, // 35: countersign.v1.Quoted.unavailable:type_name -> countersign.v1.Origin
+	35, // 36: countersign.v1.Drafted.draft:type_name -> countersign.v1.Draft
+	36, // 37: countersign.v1.Evaluated.sentences:type_name -> countersign.v1.Span
+	37, // 38: countersign.v1.Evaluated.results:type_name -> countersign.v1.EvaluateResponse
+	32, // 39: countersign.v1.Evaluated.screenings:type_name -> countersign.v1.Screening
+	38, // 40: countersign.v1.Refused.reason:type_name -> countersign.v1.ErrorReason
+	18, // 41: countersign.v1.AuditRecord.at:type_name -> google.protobuf.Timestamp
+	20, // 42: countersign.v1.AuditRecord.caller:type_name -> countersign.v1.Caller
+	16, // 43: countersign.v1.AuditRecord.run:type_name -> countersign.v1.RunRecord
+	17, // 44: countersign.v1.AuditRecord.staff_action:type_name -> countersign.v1.StaffAction
+	31, // 45: countersign.v1.AuditRecord.books:type_name -> countersign.v1.Evidence
+	0,  // 46: countersign.v1.RunRecord.events:type_name -> countersign.v1.Event
+	39, // 47: countersign.v1.RunRecord.outcome:type_name -> countersign.v1.Outcome
+	48, // [48:48] is the sub-list for method output_type
+	48, // [48:48] is the sub-list for method input_type
+	48, // [48:48] is the sub-list for extension type_name
+	48, // [48:48] is the sub-list for extension extendee
+	0,  // [0:48] is the sub-list for field type_name
 }
 
 func init() { file_countersign_v1_event_proto_init() }
@@ -1622,7 +1702,7 @@ func file_countersign_v1_event_proto_init() {
 		(*Event_Refused)(nil),
 		(*Event_Resumed)(nil),
 	}
-	file_countersign_v1_event_proto_msgTypes[14].OneofWrappers = []any{
+	file_countersign_v1_event_proto_msgTypes[15].OneofWrappers = []any{
 		(*AuditRecord_Run)(nil),
 		(*AuditRecord_StaffAction)(nil),
 		(*AuditRecord_Books)(nil),
@@ -1633,7 +1713,7 @@ func file_countersign_v1_event_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_countersign_v1_event_proto_rawDesc), len(file_countersign_v1_event_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   17,
+			NumMessages:   18,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -498,7 +498,9 @@ type Outcome struct {
 	Decision Decision `protobuf:"varint,4,opt,name=decision,proto3,enum=countersign.v1.Decision" json:"decision,omitempty"`
 	TicketId string   `protobuf:"bytes,5,opt,name=ticket_id,json=ticketId,proto3" json:"ticket_id,omitempty"`
 	// The same draft failed twice on the same evidence.
-	LoopDetected  bool `protobuf:"varint,6,opt,name=loop_detected,json=loopDetected,proto3" json:"loop_detected,omitempty"`
+	LoopDetected bool `protobuf:"varint,6,opt,name=loop_detected,json=loopDetected,proto3" json:"loop_detected,omitempty"`
+	// For ENDING_REFUSED.
+	Refusal       ErrorReason `protobuf:"varint,7,opt,name=refusal,proto3,enum=countersign.v1.ErrorReason" json:"refusal,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -575,6 +577,13 @@ func (x *Outcome) GetLoopDetected() bool {
 	return false
 }
 
+func (x *Outcome) GetRefusal() ErrorReason {
+	if x != nil {
+		return x.Refusal
+	}
+	return ErrorReason_ERROR_REASON_UNSPECIFIED
+}
+
 var File_countersign_v1_run_proto protoreflect.FileDescriptor
 
 const file_countersign_v1_run_proto_rawDesc = "" +
@@ -611,14 +620,15 @@ const file_countersign_v1_run_proto_rawDesc = "" +
 	"\vunavailable\x18\x04 \x01(\bR\vunavailable\"Q\n" +
 	"\tUndecided\x12\x1a\n" +
 	"\bsentence\x18\x01 \x01(\tR\bsentence\x12(\n" +
-	"\x04span\x18\x02 \x01(\v2\x14.countersign.v1.SpanR\x04span\"\xfc\x01\n" +
+	"\x04span\x18\x02 \x01(\v2\x14.countersign.v1.SpanR\x04span\"\xb3\x02\n" +
 	"\aOutcome\x12.\n" +
 	"\x06ending\x18\x01 \x01(\x0e2\x16.countersign.v1.EndingR\x06ending\x121\n" +
 	"\aquality\x18\x02 \x01(\x0e2\x17.countersign.v1.QualityR\aquality\x12\x16\n" +
 	"\x06answer\x18\x03 \x01(\tR\x06answer\x124\n" +
 	"\bdecision\x18\x04 \x01(\x0e2\x18.countersign.v1.DecisionR\bdecision\x12\x1b\n" +
 	"\tticket_id\x18\x05 \x01(\tR\bticketId\x12#\n" +
-	"\rloop_detected\x18\x06 \x01(\bR\floopDetected*\xa5\x01\n" +
+	"\rloop_detected\x18\x06 \x01(\bR\floopDetected\x125\n" +
+	"\arefusal\x18\a \x01(\x0e2\x1b.countersign.v1.ErrorReasonR\arefusal*\xa5\x01\n" +
 	"\x06Ending\x12\x16\n" +
 	"\x12ENDING_UNSPECIFIED\x10\x00\x12\x11\n" +
 	"\rENDING_PASSED\x10\x01\x12\x12\n" +
@@ -670,6 +680,7 @@ var file_countersign_v1_run_proto_goTypes = []any{
 	(Dimension)(0),                // 16: countersign.v1.Dimension
 	(*Span)(nil),                  // 17: countersign.v1.Span
 	(Decision)(0),                 // 18: countersign.v1.Decision
+	(ErrorReason)(0),              // 19: countersign.v1.ErrorReason
 }
 var file_countersign_v1_run_proto_depIdxs = []int32{
 	7,  // 0: countersign.v1.Run.caller:type_name -> countersign.v1.Caller
@@ -691,11 +702,12 @@ var file_countersign_v1_run_proto_depIdxs = []int32{
 	0,  // 16: countersign.v1.Outcome.ending:type_name -> countersign.v1.Ending
 	1,  // 17: countersign.v1.Outcome.quality:type_name -> countersign.v1.Quality
 	18, // 18: countersign.v1.Outcome.decision:type_name -> countersign.v1.Decision
-	19, // [19:19] is the sub-list for method output_type
-	19, // [19:19] is the sub-list for method input_type
-	19, // [19:19] is the sub-list for extension type_name
-	19, // [19:19] is the sub-list for extension extendee
-	0,  // [0:19] is the sub-list for field type_name
+	19, // 19: countersign.v1.Outcome.refusal:type_name -> countersign.v1.ErrorReason
+	20, // [20:20] is the sub-list for method output_type
+	20, // [20:20] is the sub-list for method input_type
+	20, // [20:20] is the sub-list for extension type_name
+	20, // [20:20] is the sub-list for extension extendee
+	0,  // [0:20] is the sub-list for field type_name
 }
 
 func init() { file_countersign_v1_run_proto_init() }

@@ -1,0 +1,79 @@
+package graph
+
+import (
+	"slices"
+
+	"google.golang.org/protobuf/proto"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/evidence"
+)
+
+func (s State) retrieveAll() State {
+	s.Effect = Retrieve{Origins: []pb.Origin{pb.Origin_ORIGIN_ACCOUNT, pb.Origin_ORIGIN_POLICY, pb.Origin_ORIGIN_REGULATORY}}
+	return s
+}
+
+func (s State) onRetrieval(event *pb.Event) State {
+	if refused := event.GetRefused(); refused != nil {
+		return s.finish(&pb.Outcome{Ending: pb.Ending_ENDING_REFUSED, Refusal: refused.GetReason()})
+	}
+	retrieved := event.GetRetrieved()
+	if retrieved == nil {
+		return s
+	}
+	for _, origin := range retrieved.GetEvidence().GetUnavailable() {
+		if slices.Contains(s.Evidence.GetUnavailable(), origin) {
+			return s.giveUp(pb.Ending_ENDING_OUTAGE)
+		}
+	}
+	s.Evidence, s.Effect = withRetrieved(s.Evidence, retrieved), Quote{}
+	return s
+}
+
+// withRetrieved replaces what came from each source that was asked, so that a source which has
+// gone down leaves nothing old behind.
+func withRetrieved(old *pb.Evidence, retrieved *pb.Retrieved) *pb.Evidence {
+	ev, fresh := evidence.Copy(old), retrieved.GetEvidence()
+	for _, origin := range retrieved.GetAsked() {
+		switch origin {
+		case pb.Origin_ORIGIN_ACCOUNT:
+			ev.Snapshot = fresh.GetSnapshot()
+		case pb.Origin_ORIGIN_POLICY:
+			ev.Rulebook, ev.Passages = fresh.GetRulebook(), fresh.GetPassages()
+		case pb.Origin_ORIGIN_REGULATORY:
+			ev.Regulations, ev.Screenings = fresh.GetRegulations(), fresh.GetScreenings()
+		}
+	}
+	ev.Unavailable = slices.DeleteFunc(slices.Clone(old.GetUnavailable()), func(origin pb.Origin) bool {
+		return slices.Contains(retrieved.GetAsked(), origin)
+	})
+	ev.Unavailable = append(ev.Unavailable, fresh.GetUnavailable()...)
+	return ev
+}
+
+func withQuotes(old *pb.Evidence, quoted *pb.Quoted) *pb.Evidence {
+	ev := evidence.Copy(old)
+	ev.At, ev.Usage, ev.Quotes = quoted.GetQuotedAt(), quoted.GetUsage(), quoted.GetQuotes()
+	ev.Screenings = with(ev.GetScreenings(), quoted.GetScreenings()...)
+	for _, origin := range quoted.GetUnavailable() {
+		if !slices.Contains(ev.GetUnavailable(), origin) {
+			ev.Unavailable = with(ev.GetUnavailable(), origin)
+		}
+	}
+	return ev
+}
+
+// sameFacts compares evidence apart from when it was read.
+func sameFacts(a, b *pb.Evidence) bool {
+	timeless := func(ev *pb.Evidence) *pb.Evidence {
+		ev = evidence.Copy(ev)
+		ev.At = nil
+		if ev.GetSnapshot() != nil {
+			ev.Snapshot = proto.CloneOf(ev.GetSnapshot())
+			ev.Snapshot.AsOf = nil
+		}
+		return ev
+	}
+	return proto.Equal(timeless(a), timeless(b))
+}

@@ -1,0 +1,122 @@
+// Package graph is the self-correcting loop as a pure function: a state and an event in, a state and
+// the effect to perform next out. It does no I/O and reads no clock, so a run's events replay exactly.
+//
+//	understand → retrieve → quote → write → evaluate ─ passed → deliver
+//	                ↑                          ├────── cap reached, or stuck → escalate
+//	                └── repair ← diagnose ─────┘
+package graph
+
+import (
+	"slices"
+
+	"google.golang.org/protobuf/proto"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+)
+
+// State is all that is known of a run. It is a value: Next never changes the one that it is given,
+// nor any message that it points to, and callers must not either.
+type State struct {
+	// Effect is what the run waits for.
+	Effect Effect
+
+	Started    *pb.Started
+	Understood *pb.Understood
+	// Inquiry is the understood one, bound to the evidence once there is some.
+	Inquiry *pb.Inquiry
+	// Evidence names its rulebook and regulations by hash.
+	Evidence *pb.Evidence
+	// Draft is the latest one, passed or not.
+	Draft      *pb.Draft
+	Cycles     []*pb.Cycle
+	ModelCalls []*pb.ModelCall
+	// Ticket is the one that a person must act on for this message.
+	Ticket *pb.TicketBrief
+	// Resumptions counts the times that another orchestrator took over.
+	Resumptions int
+
+	steps int
+	// checkedOn holds the evidence of each cycle, to tell a loop from progress.
+	checkedOn []*pb.Evidence
+	// spent lists the repairs that left their finding standing.
+	spent []pb.RepairAction
+	// composerOnly is set once a model has given no draft, or has repeated itself.
+	composerOnly bool
+	// askBack turns what was assumed into a question for the customer.
+	askBack      bool
+	loopDetected bool
+	// ending is set while a run in which no draft passed gets its ticket and its notice.
+	ending pb.Ending
+}
+
+// Replay folds a run's events into its state.
+func Replay(events []*pb.Event) State {
+	var s State
+	for _, event := range events {
+		s = Next(s, event)
+	}
+	return s
+}
+
+// Outcome returns how the run ended, or nil while it goes on.
+func (s State) Outcome() *pb.Outcome {
+	finish, _ := s.Effect.(Finish)
+	return finish.Outcome
+}
+
+// LastCycle returns the latest evaluation, or nil.
+func (s State) LastCycle() *pb.Cycle {
+	if len(s.Cycles) == 0 {
+		return nil
+	}
+	return s.Cycles[len(s.Cycles)-1]
+}
+
+// Repairs lists every repair of the run, in order.
+func (s State) Repairs() []pb.RepairAction {
+	var repairs []pb.RepairAction
+	for _, cycle := range s.Cycles {
+		repairs = append(repairs, cycle.GetRepairs()...)
+	}
+	return repairs
+}
+
+// Budget returns what is left to spend on models.
+func (s State) Budget() *pb.Budget {
+	allowed := s.Started.GetLimits().GetBudget()
+	calls, tokens := allowed.GetCalls(), allowed.GetTokens()
+	for _, call := range s.ModelCalls {
+		calls--
+		tokens -= call.GetInputTokens() + call.GetOutputTokens()
+	}
+	return &pb.Budget{Calls: max(calls, 0), Tokens: max(tokens, 0)}
+}
+
+// CanCall reports whether a model has the role and the budget allows another call.
+func (s State) CanCall(role pb.ModelRole) bool {
+	if !slices.Contains(s.Started.GetModelRoles(), role) {
+		return false
+	}
+	left := s.Budget()
+	return left.GetCalls() > 0 && left.GetTokens() > 0
+}
+
+// withAssumptionsAsked returns the inquiry with each assumed detail marked as missing.
+func withAssumptionsAsked(inquiry *pb.Inquiry) *pb.Inquiry {
+	asked := proto.CloneOf(inquiry)
+	for _, intent := range asked.GetIntents() {
+		if intent.GetMissing() == pb.Detail_DETAIL_UNSPECIFIED {
+			intent.Missing, intent.Assumed = intent.GetAssumed(), pb.Detail_DETAIL_UNSPECIFIED
+		}
+	}
+	return asked
+}
+
+func assumes(intent *pb.Intent) bool { return intent.GetAssumed() != pb.Detail_DETAIL_UNSPECIFIED }
+
+func lacks(intent *pb.Intent) bool { return intent.GetMissing() != pb.Detail_DETAIL_UNSPECIFIED }
+
+// with appends to a copy, so that an earlier state's slice is left alone.
+func with[T any](items []T, more ...T) []T {
+	return append(slices.Clip(items), more...)
+}
