@@ -138,7 +138,7 @@ limits:
     per: transfer
     amount:
       member: $7,500
-      plus: $40,000
+      plus: $30,000
       business: $150,000
 
   - id: daily
@@ -146,7 +146,7 @@ limits:
     per: day
     amount:
       member: $10,000
-      plus: $50,000
+      plus: $35,000
       business: $200,000
     ceiling:
       member: $20,000

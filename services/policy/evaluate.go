@@ -1,0 +1,63 @@
+package policy
+
+import (
+	"context"
+	"time"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/calendar"
+	"github.com/countersign/countersign/internal/claims"
+	"github.com/countersign/countersign/internal/evidence"
+)
+
+// EvaluateCompliance checks what a draft says of the policy, and whether the policy has moved on since the evidence.
+func (s *Service) EvaluateCompliance(_ context.Context, req *pb.EvaluateRequest) (*pb.EvaluateResponse, error) {
+	if err := s.shelf.Fill(req.GetEvidence()); err != nil {
+		return nil, err
+	}
+	now := s.now()
+	book, err := s.library.Get().inForce(now)
+	if err != nil {
+		return nil, err
+	}
+	resp := claims.Check(pb.Dimension_DIMENSION_POLICY_COMPLIANCE, req)
+	if finding := staleness(book, req.GetEvidence(), now); finding != nil {
+		claims.AddFinding(resp, finding)
+	}
+	return resp, nil
+}
+
+// staleness returns the first thing that has made the evidence out of date, or nil.
+func staleness(book *pb.Rulebook, ev *pb.Evidence, now time.Time) *pb.Finding {
+	if ev.GetRulebook() == nil {
+		return nil
+	}
+	if ev.GetRulebook().GetHash() != book.GetHash() {
+		return stale("", "the policy has changed; version "+book.GetVersion()+" is in force")
+	}
+	days, err := calendar.New(book)
+	then := ev.GetAt().AsTime()
+	// Evidence from a replica whose clock is ahead is not old.
+	if err != nil || ev.GetAt() == nil || !now.After(then) {
+		return nil
+	}
+	if days.Date(then) != days.Date(now) {
+		return stale(evidence.UsageID, "a new day has begun, so limits and dates have changed")
+	}
+	for _, rail := range book.GetRails() {
+		if cutoff, ok := days.Cutoff(rail, now); ok && !then.After(cutoff) && now.After(cutoff) && days.IsBusinessDay(now) {
+			return stale(evidence.PolicyID(rail.GetSection()), "today's cut-off for "+rail.GetName()+" has passed")
+		}
+	}
+	return nil
+}
+
+func stale(source, expected string) *pb.Finding {
+	return &pb.Finding{
+		Dimension: pb.Dimension_DIMENSION_FRESHNESS,
+		Kind:      pb.FindingKind_FINDING_KIND_STALE_POLICY,
+		Expected:  expected,
+		Source:    source,
+		Hint:      "Fetch the policy and quote the transfer again.",
+	}
+}

@@ -1,0 +1,58 @@
+# Words that say nothing of what a question is about. English stop words are left out already.
+filler: [
+  hi, hello, hey, please, pls, plz, thanks, thank, ok, okay, just, actually, really, exactly, also, still, even, ever,
+  tell, know, wonder, wondering, question, quick, explain, curious, ask, say, says, mean, means, happen, happens,
+  work, works, want, wanna, need, like, able, possible, possibly, allowed, can, will, may, might, must, shall,
+  get, gets, got, go, goes, make, take, takes, use, give, let, way, thing, something, anything, someone, somebody,
+  much, many, long, kind, sort, guys, u, ur, im, us, one, policy, rule, rules, usually, normally, typically,
+]
+
+# The words of a group stand for one another when a first search finds nothing.
+# A bank adds groups of its own in policy/synonyms.yaml.
+synonyms:
+  - [fee, cost, charge, price, pricing, pay for, surcharge]
+  - [transfer, payment, transaction, send, pay, remittance]
+  - [money, funds, cash]
+  - [international, abroad, overseas, foreign, another country, cross-border, global, intl]
+  - [domestic, local, within the US]
+  - [cancel, stop, undo, reverse, call off, take back, change my mind]
+  - [recall, claw back, pull back]
+  - [trace, track, locate, track down]
+  - [receive, incoming, inbound, coming in]
+  - [returned, bounce, sent back, come back]
+  - [declined, rejected, refused, failed, denied]
+  - [limit, cap, maximum, max, allowance]
+  - [minimum, min, smallest, least]
+  - [raise, increase, higher, lift, bump]
+  - [reset, renew, refresh, start over, start again, roll over]
+  - [cut-off, cutoff, deadline]
+  - [arrive, land, get there, show up, delivery]
+  - [weekend, saturday, sunday]
+  - [holiday, christmas, thanksgiving, new year]
+  - [exchange rate, conversion rate, FX rate, FX, forex]
+  - [convert, conversion, exchange]
+  - [margin, markup, mark up, spread]
+  - [currency, euro, pound, peso, yen, rupee]
+  - [verified, verification, KYC, identity check]
+  - [photo ID, passport, driver's license, identification, documents, paperwork]
+  - [proof of address, utility bill]
+  - [invitation, invite]
+  - [join, become, upgrade, qualify, sign up, apply]
+  - [hold, held, frozen]
+  - [unauthorized, fraud, fraudulent, scam]
+  - [error, mistake, problem, wrong, issue]
+  - [dispute, challenge, contest, report]
+  - [investigate, investigation, look into]
+  - [provisional, temporary]
+  - [specialist, agent, human, person, representative, support, customer service]
+  - [all hours, night, overnight, around the clock, any time]
+  - [lock, freeze, block]
+  - [lost, lose, missing, misplaced]
+  - [stolen, stole, theft]
+  - [screening, vetting, compliance check]
+  - [sanctions, embargo, OFAC, banned]
+  - [enhanced, extra, additional]
+  - [refund, money back, reimburse]
+  - [receiving bank, recipient's bank, beneficiary bank, other bank, their bank, intermediary bank]
+  - [deduct, take out, take a cut]
+  - [account, acct]

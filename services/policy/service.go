@@ -1,0 +1,84 @@
+// Package policy serves a bank's transfer policy: the rulebook, passage search, quotes and the compliance check.
+package policy
+
+import (
+	"context"
+	"io/fs"
+	"time"
+
+	"google.golang.org/protobuf/types/known/timestamppb"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/evidence"
+	"github.com/countersign/countersign/internal/quote"
+	"github.com/countersign/countersign/internal/reload"
+	"github.com/countersign/countersign/internal/rpcerr"
+)
+
+const reloadEvery = 5 * time.Second
+
+// Service implements countersign.v1.PolicyService.
+type Service struct {
+	pb.UnimplementedPolicyServiceServer
+
+	library *reload.Value[library]
+	shelf   *evidence.Shelf
+	now     func() time.Time
+}
+
+// New loads the policy folder of a bank. Its error lists every mistake in the files.
+func New(bank fs.FS, now func() time.Time) (*Service, error) {
+	shelf := evidence.NewShelf()
+	files := &loader{bank: bank, shelf: shelf, now: now}
+	library, err := reload.New("policy", files.load, now)
+	if err != nil {
+		return nil, err
+	}
+	return &Service{library: library, shelf: shelf, now: now}, nil
+}
+
+// Run picks up changed files until ctx ends. Files with a mistake leave the last good policy in force.
+func (s *Service) Run(ctx context.Context) { s.library.Run(ctx, reloadEvery) }
+
+// Health returns what is wrong with the files as they were last read, or nil.
+func (s *Service) Health() error { return s.library.Err() }
+
+// GetPolicy gives the rulebook that is in force, and searches its documents.
+func (s *Service) GetPolicy(ctx context.Context, req *pb.GetPolicyRequest) (*pb.GetPolicyResponse, error) {
+	library := s.library.Get()
+	book, err := library.inForce(s.now())
+	if err != nil {
+		return nil, err
+	}
+	resp := &pb.GetPolicyResponse{Rulebook: book}
+	if req.GetKnownHash() == book.GetHash() {
+		resp.Rulebook = &pb.Rulebook{Hash: book.GetHash(), Version: book.GetVersion()}
+	}
+	if req.GetQuery() != "" {
+		if resp.Hits, resp.RewrittenQuery, err = library.indexes[book.GetHash()].Search(ctx, req.GetQuery()); err != nil {
+			return nil, rpcerr.New(pb.ErrorReason_ERROR_REASON_SOURCE_UNAVAILABLE, err.Error())
+		}
+	}
+	return resp, nil
+}
+
+// Quote computes a customer's usage and decides on orders. With no snapshot it can deny an order but not allow one.
+func (s *Service) Quote(_ context.Context, req *pb.QuoteRequest) (*pb.QuoteResponse, error) {
+	now := s.now()
+	book, err := s.library.Get().inForce(now)
+	if err != nil {
+		return nil, err
+	}
+	snapshot := req.GetSnapshot()
+	if err := quote.CheckSnapshot(book, snapshot); err != nil && snapshot != nil {
+		return nil, rpcerr.New(pb.ErrorReason_ERROR_REASON_SOURCE_UNAVAILABLE, "core banking and the policy disagree: "+err.Error())
+	}
+	resp := &pb.QuoteResponse{At: timestamppb.New(now), RulebookHash: book.GetHash(), Usage: quote.Usage(book, snapshot, now)}
+	for _, order := range req.GetOrders() {
+		if err := quote.CheckOrder(book, order); err != nil {
+			return nil, rpcerr.New(pb.ErrorReason_ERROR_REASON_INVALID_REQUEST, err.Error())
+		}
+		resp.Quotes = append(resp.Quotes, quote.Order(book, snapshot, req.GetScreenings(), order, now))
+	}
+	return resp, nil
+}
