@@ -111,9 +111,16 @@ func (a *answer) verification(intent *pb.Intent) {
 
 // howToReach copies what the policy says of reaching those tiers, or any tier when none is given.
 func (a *answer) howToReach(tiers []string) bool {
-	said := false
+	said, keep := false, true
+	// The steps that follow a tier's name belong to that tier.
+	steps := func(sentence string) bool {
+		if len(a.tiersIn(sentence)) > 0 {
+			keep = a.aboutTiers(tiers...)(sentence)
+		}
+		return keep
+	}
 	for _, term := range a.terms(pb.TermKind_TERM_KIND_VERIFICATION_TIME, nil) {
-		said = a.copySection(term.GetSection(), a.aboutTiers(tiers...)) || said
+		said = a.copySection(term.GetSection(), steps) || said
 	}
 	return said
 }

@@ -37,6 +37,8 @@ type line struct {
 	keys []string
 	// extra marks what is helpful but was not asked. It gives way to the word limit.
 	extra bool
+	// required marks a disclosure, or a word on what stays open, which is never cut.
+	required bool
 	// fact names what it tells, so that an extra gives way to another line that tells the same.
 	fact string
 }
@@ -98,9 +100,17 @@ func (a *answer) extras(write func()) {
 	}
 }
 
+// keepOnlyFirstAndRequired lets every other line so far give way to the word limit.
+func (a *answer) keepOnlyFirstAndRequired() {
+	first := slices.IndexFunc(a.lines, func(l *line) bool { return !l.required && !l.extra })
+	for i, l := range a.lines {
+		l.extra = i != first && !l.required
+	}
+}
+
 // leaveOpen says which part of the question has no answer. A person is offered at the end.
 func (a *answer) leaveOpen(key string) {
-	a.say(key, nil)
+	a.say(key, nil).required = true
 	a.partial, a.offer = true, true
 }
 
@@ -111,7 +121,7 @@ func (a *answer) close() {
 		return
 	}
 	a.question = nil
-	if a.offer && !a.hasTicket {
+	if (a.offer || len(a.ev.GetUnavailable()) > 0) && !a.hasTicket {
 		a.say("offer_person", nil)
 	}
 }

@@ -12,6 +12,8 @@ import (
 // Composer writes drafts in one bank's wording. It is safe for concurrent use.
 type Composer struct {
 	customer, agent wording
+	// addressesAgent holds the built-in templates in which "you" is the agent, and so is never turned round.
+	addressesAgent map[string]bool
 }
 
 // New returns a composer with the built-in wording, as reworded by the bank's answers.yaml if it has one.
@@ -25,7 +27,7 @@ func New(bank fs.FS) (*Composer, error) {
 }
 
 // Write answers every intent of the inquiry from the evidence, of which any part may be absent.
-// It keeps within maxWords, unless that is zero or too few for what the first intent requires.
+// It keeps within maxWords, unless that is zero or too few for one sentence and the disclosures that it needs.
 func (c *Composer) Write(inq *pb.Inquiry, ev *pb.Evidence, maxWords int) *pb.Draft {
 	draft, _ := c.compose(inq, ev, maxWords)
 	return draft
@@ -63,19 +65,30 @@ func (c *Composer) wording(audience pb.Audience) wording {
 // compose returns the draft, and the lines from which its sentences were made.
 func (c *Composer) compose(inq *pb.Inquiry, ev *pb.Evidence, maxWords int) (*pb.Draft, []*line) {
 	intents := barsFirst(inq.GetIntents(), ev)
-	for answered := len(intents); ; answered-- {
+	write := func(answered int, cutShort bool) (*answer, []*line, bool) {
 		a := newAnswer(c.wording(inq.GetAudience()), inq, ev)
 		for _, intent := range intents[:answered] {
 			a.intent(intent)
 		}
-		if answered < len(intents) {
+		if cutShort {
+			a.keepOnlyFirstAndRequired()
+		}
+		if cutShort || answered < len(intents) {
 			a.leaveOpen("no_room")
 		}
 		a.close()
-		if lines, fits := trim(a.lines, maxWords); fits || answered <= 1 {
-			return a.draft(lines), lines
-		}
+		lines, fits := trim(a.lines, maxWords)
+		return a, lines, fits
 	}
+	// What does not fit is named as left open: later intents go first, and then the end of the first.
+	a, lines, fits := write(len(intents), false)
+	for answered := len(intents) - 1; answered > 0 && !fits; answered-- {
+		a, lines, fits = write(answered, false)
+	}
+	if !fits {
+		a, lines, _ = write(min(len(intents), 1), true)
+	}
+	return a.draft(lines), lines
 }
 
 // barsFirst moves the intents that the law bars or holds up to the front.

@@ -1,7 +1,7 @@
 package composer
 
 import (
-	"slices"
+	"cmp"
 	"strconv"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
@@ -13,12 +13,7 @@ import (
 func (a *answer) denied(q *pb.Quote) {
 	order := q.GetOrder()
 	// The option that comes nearest has the reasons that the customer can do something about.
-	nearest := slices.MaxFunc(q.GetOptions(), func(x, y *pb.RailQuote) int {
-		if gap := x.GetLargestSendable().GetCents() - y.GetLargestSendable().GetCents(); gap != 0 {
-			return int(gap)
-		}
-		return len(y.GetObjections()) - len(x.GetObjections())
-	})
+	nearest := q.GetOptions()[0]
 	rail := evidence.Rail(a.book, nearest.GetRail())
 
 	v := values{"amount": a.amountOf(order), "recipient": a.recipient(order)}
@@ -50,10 +45,9 @@ func (a *answer) objection(order *pb.Order, rail *pb.Rail, option *pb.RailQuote,
 	case pb.Reason_REASON_TIER:
 		a.tierBar(rail)
 	case pb.Reason_REASON_RAIL_REACH:
-		a.reach(rail, section)
+		a.reach(rail)
 	case pb.Reason_REASON_ACCOUNT_AGE:
-		age := period(&pb.Period{Min: rail.GetMinAccountAgeDays(), Max: rail.GetMinAccountAgeDays(), Unit: pb.TimeUnit_TIME_UNIT_DAYS})
-		a.say("against_account_age", values{"rail": rail.GetName(), "age": age}, section, evidence.AccountID)
+		a.say("against_account_age", values{"rail": rail.GetName(), "age": days(rail.GetMinAccountAgeDays())}, section, evidence.AccountID)
 	case pb.Reason_REASON_BELOW_MINIMUM:
 		a.railMinimum(rail)
 	case pb.Reason_REASON_DESTINATION_LIMIT:
@@ -94,7 +88,7 @@ func (a *answer) shortOfFunds(order *pb.Order, option *pb.RailQuote) {
 	case option.GetFee().GetCents() > 0 && order.GetAmount().GetCents() <= available.GetCents():
 		key = "against_funds_with_fee"
 	}
-	a.say(key, v, evidence.AccountID, evidence.QuoteID).tells("balance", "")
+	a.say(key, v, evidence.AccountID, evidence.QuoteID, cite(a.book.GetGeneralSections().GetFunds())).tells("balance", "")
 	if key == "against_funds" {
 		a.extras(a.eachHold)
 	}
@@ -107,12 +101,12 @@ func (a *answer) tierBar(rail *pb.Rail) {
 	a.extras(func() { a.howToReach(rail.GetTiers()[:min(len(rail.GetTiers()), 1)]) })
 }
 
-func (a *answer) reach(rail *pb.Rail, cites ...string) {
+func (a *answer) reach(rail *pb.Rail) {
 	key := "against_domestic_rail"
 	if rail.GetReach() == pb.Reach_REACH_INTERNATIONAL {
 		key = "against_international_rail"
 	}
-	a.say(key, values{"rail": rail.GetName(), "home": a.homeName()}, append(cites, cite(rail.GetSection()))...)
+	a.say(key, values{"rail": rail.GetName(), "home": a.homeName()}, cite(cmp.Or(a.book.GetGeneralSections().GetReach(), rail.GetSection())))
 }
 
 // whatWouldWork offers another rail for the whole amount, or else the most that can go on the nearest one.
@@ -124,7 +118,7 @@ func (a *answer) whatWouldWork(order *pb.Order, nearest *pb.RailQuote) {
 	// An order that names only an international rail is bound abroad, though it names no place.
 	boundAbroad := order.GetPlace() == nil && denied.GetReach() == pb.Reach_REACH_INTERNATIONAL
 	if len(order.GetRails()) > 0 && !boundAbroad {
-		if other := a.whatIf(onRails(order)); other.GetDecision() == pb.Decision_DECISION_ALLOWED {
+		if other := a.whatIf(onRails(order)); a.nothingAgainst(other) {
 			rail := evidence.Rail(a.book, other.GetOptions()[0].GetRail())
 			v := values{"amount": a.amountOf(order), "rail": rail.GetName()}
 			if a.abroad(order.GetPlace()) {

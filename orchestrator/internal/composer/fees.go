@@ -80,7 +80,8 @@ func (a *answer) railFee(rail *pb.Rail, tier string, order *pb.Order) {
 		key, v["amount"], v["fee"] = "fee_on_amount", money.Format(order.GetAmount()), money.Format(a.feeOn(rail, tier, order))
 	case conditional, rule.GetBasisPoints() > 0 && rule.GetFlat().GetCents() > 0:
 		// The bank's own sentences put a schedule with conditions better than a template could.
-		if !a.copySection(rail.GetSection(), mentionsFee) {
+		ownFee := func(sentence string) bool { return mentionsFee(sentence) && a.aboutTiers(tier)(sentence) }
+		if !a.copySection(rail.GetSection(), ownFee) {
 			a.leaveOpen("no_passage")
 		}
 		return
@@ -120,15 +121,17 @@ func (a *answer) receiving(intent *pb.Intent) {
 		return
 	}
 	said := false
-	for _, rail := range a.rails(intent.GetOrder()) {
-		for _, term := range a.terms(pb.TermKind_TERM_KIND_RECEIVING_FEE, rail) {
-			key := "fee_receiving"
-			if term.GetAmount().GetCents() == 0 {
-				key = "fee_receiving_free"
-			}
-			a.say(key, values{"rail": rail.GetName(), "fee": money.Format(term.GetAmount())}, cite(term.GetSection()))
-			said = true
+	for _, term := range a.terms(pb.TermKind_TERM_KIND_RECEIVING_FEE, nil) {
+		rails := slices.DeleteFunc(a.rails(intent.GetOrder()), func(rail *pb.Rail) bool { return !applies(term.GetRails(), rail.GetId()) })
+		if len(rails) == 0 {
+			continue
 		}
+		key := "fee_receiving"
+		if term.GetAmount().GetCents() == 0 {
+			key = "fee_receiving_free"
+		}
+		a.say(key, values{"rail": railNames(rails, "or"), "fee": money.Format(term.GetAmount())}, cite(term.GetSection()))
+		said = true
 	}
 	if !said {
 		a.fromPassages(intent)
@@ -146,54 +149,6 @@ func (a *answer) traceOrRecall(intent *pb.Intent) {
 	}
 	if len(a.lines) == before {
 		a.fromPassages(intent)
-	}
-}
-
-func (a *answer) ways(intent *pb.Intent) {
-	order := intent.GetOrder()
-	cheapest, fastest := asks(intent, pb.Aspect_ASPECT_CHEAPEST), asks(intent, pb.Aspect_ASPECT_FASTEST)
-	q := a.whatIf(order)
-	if len(q.GetOptions()) == 0 {
-		a.leaveOpen("no_passage")
-		return
-	}
-	if q.GetDecision() != pb.Decision_DECISION_ALLOWED {
-		a.decision(intent, q)
-		return
-	}
-	describe := func(rail *pb.Rail) {
-		a.railFee(rail, a.ownTier(), order)
-		a.arrival(rail)
-	}
-	name := func(key string, option *pb.RailQuote) {
-		rail := evidence.Rail(a.book, option.GetRail())
-		a.say(key, values{"rail": rail.GetName()}, evidence.QuoteID, cite(rail.GetSection()))
-		describe(rail)
-		a.discloseSending(rail, order.GetAmount())
-	}
-	if cheapest {
-		name("way_cheapest", q.GetOptions()[0])
-	}
-	if fastest {
-		name("way_fastest", preferred(intent, q))
-	}
-	if cheapest || fastest {
-		return
-	}
-
-	open := slices.DeleteFunc(a.rails(order), func(rail *pb.Rail) bool {
-		return a.whatIf(onRails(order, rail.GetId())).GetDecision() != pb.Decision_DECISION_ALLOWED
-	})
-	for _, rail := range open {
-		if len(order.GetRails()) > 1 || len(open) == 1 {
-			describe(rail)
-		}
-	}
-	if len(order.GetRails()) <= 1 {
-		a.say("ways", values{"rails": railNames(open, "or")}, evidence.QuoteID, cite(open[0].GetSection()))
-	}
-	for _, rail := range open {
-		a.discloseSending(rail, order.GetAmount())
 	}
 }
 

@@ -1,6 +1,7 @@
 package composer
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -69,6 +70,11 @@ func (a *answer) limitsAsked(intent *pb.Intent, tier string, rails []*pb.Rail) [
 	}
 	if len(named) > 0 {
 		return named
+	}
+	capped := !slices.ContainsFunc(rails, func(rail *pb.Rail) bool { return rail.GetMaximum() == nil }) ||
+		destinationRule(a.book, intent.GetOrder().GetPlace()).GetMaximum() != nil
+	if asks(intent, pb.Aspect_ASPECT_PER_TRANSFER) && capped {
+		return nil
 	}
 	if asks(intent, pb.Aspect_ASPECT_CEILING) && slices.ContainsFunc(binding, canBeRaised) {
 		return slices.DeleteFunc(binding, func(limit *pb.Limit) bool { return !canBeRaised(limit) })
@@ -147,7 +153,7 @@ func (a *answer) tierLimit(intent *pb.Intent, limit *pb.Limit) {
 }
 
 func (a *answer) reset(limit *pb.Limit, usage *pb.Usage) {
-	cites := []string{evidence.UsageID, cite(limit.GetSection())}
+	cites := []string{evidence.UsageID, cite(cmp.Or(a.book.GetGeneralSections().GetUsage(), limit.GetSection()))}
 	switch {
 	case limit.GetWindow() == pb.Window_WINDOW_DAY:
 		a.say("limit_resets_daily", values{"limit": limit.GetName(), "zone": a.zone()}, cites...)
@@ -163,10 +169,7 @@ func (a *answer) ceiling(limit *pb.Limit) {
 		a.limitReview(limit.GetTier())
 		return
 	}
-	cites := []string{cite(limit.GetSection())}
-	for _, term := range a.terms(pb.TermKind_TERM_KIND_LIMIT_REVIEW_TIME, nil) {
-		cites = append(cites, cite(term.GetSection()))
-	}
+	cites := []string{cite(cmp.Or(a.book.GetGeneralSections().GetCeilings(), limit.GetSection()))}
 	a.say("limit_ceiling", values{"limit": limit.GetName(), "ceiling": money.Format(limit.GetCeiling())}, cites...)
 	a.say("limit_change", nil, cites...)
 }
@@ -181,13 +184,14 @@ func (a *answer) limitReview(tier string) {
 	a.say("limit_change", nil)
 }
 
-// tightestLimit says what is left of the limit that a rail would reach first.
-func (a *answer) tightestLimit(rail *pb.Rail) {
+// tightestLimit says what is left of the limit that a rail would reach first, among those of one window if that is given.
+func (a *answer) tightestLimit(rail *pb.Rail, window pb.Window) {
 	var tightest *pb.Limit
 	var least *pb.Usage
 	for _, usage := range a.ev.GetUsage() {
 		limit := evidence.Limit(a.book, a.ownTier(), usage.GetLimit())
 		counts := limit.GetAmount() != nil && limit.GetWindow() != pb.Window_WINDOW_TRANSFER && applies(limit.GetRails(), rail.GetId())
+		counts = counts && (window == pb.Window_WINDOW_UNSPECIFIED || window == limit.GetWindow())
 		if counts && (least == nil || usage.GetLeft().GetCents() < least.GetLeft().GetCents()) {
 			tightest, least = limit, usage
 		}

@@ -6,10 +6,12 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
 
+	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/bankfile"
 )
 
@@ -28,9 +30,41 @@ type templateFile struct {
 var builtIn = sync.OnceValues(func() (*Composer, error) {
 	var file templateFile
 	doc, problems := bankfile.DecodeYAML(embedded, "templates.yaml", &file)
-	c := &Composer{customer: wording{}, agent: wording{}}
-	return c, append(problems, c.adopt(file, doc)...).Err()
+	c := &Composer{customer: wording{}, agent: wording{}, addressesAgent: map[string]bool{}}
+	for _, e := range c.entries(file) {
+		t, err := parseTemplate(e.text)
+		if err != nil {
+			problems = append(problems, doc.Problem(e.path, err.Error()))
+		}
+		c.wording(e.audience)[e.key] = t
+	}
+	for key := range file.Agent {
+		c.addressesAgent[key] = true
+	}
+	return c, problems.Err()
 })
+
+// entry is one template of a file, for one audience.
+type entry struct {
+	audience        pb.Audience
+	path, key, text string
+}
+
+// entries lists a file's templates, the customer's first. An agent gets those turned round, unless they have their own.
+func (c *Composer) entries(file templateFile) []entry {
+	var forCustomer, forAgent []entry
+	oneLine := func(text string) string { return strings.Join(strings.Fields(text), " ") }
+	for key, text := range file.Customer {
+		forCustomer = append(forCustomer, entry{pb.Audience_AUDIENCE_CUSTOMER, "$.customer." + key, key, oneLine(text)})
+		if _, given := file.Agent[key]; !given && !c.addressesAgent[key] {
+			forAgent = append(forAgent, entry{pb.Audience_AUDIENCE_AGENT, "$.customer." + key, key, aboutCustomer(oneLine(text))})
+		}
+	}
+	for key, text := range file.Agent {
+		forAgent = append(forAgent, entry{pb.Audience_AUDIENCE_AGENT, "$.agent." + key, key, oneLine(text)})
+	}
+	return append(forCustomer, forAgent...)
+}
 
 // reworded returns a copy of c with the bank's wording, or c itself when the bank has none.
 func (c *Composer) reworded(bank fs.FS) (*Composer, error) {
@@ -39,80 +73,61 @@ func (c *Composer) reworded(bank fs.FS) (*Composer, error) {
 	}
 	var file templateFile
 	doc, problems := bankfile.DecodeYAML(bank, bankFile, &file)
-	for section, texts := range map[string]map[string]string{"customer": file.Customer, "agent": file.Agent} {
-		for key, text := range texts {
-			path := "$." + section + "." + key
-			if err := c.mayReplace(key, text); err != nil {
-				if !doc.Refused(path) {
-					problems = append(problems, doc.Problem(path, err.Error()))
-				}
-				delete(texts, key)
-			}
-		}
-	}
 	own := &Composer{customer: maps.Clone(c.customer), agent: maps.Clone(c.agent)}
-	problems = append(problems, own.adopt(file, doc)...)
+	refused := map[string]bool{}
+	for _, e := range c.entries(file) {
+		if refused[e.path] || doc.Refused(e.path) {
+			continue
+		}
+		t, err := c.replacement(e)
+		if err != nil {
+			problems = append(problems, doc.Problem(e.path, e.key+": "+err.Error()))
+			refused[e.path] = true
+		}
+		own.wording(e.audience)[e.key] = t
+	}
 	if len(problems) > 0 {
 		return nil, problems
 	}
 	return own, nil
 }
 
-// adopt takes in the templates of a file. An agent gets the customer's wording, turned round, unless given their own.
-func (c *Composer) adopt(file templateFile, doc *bankfile.Doc) bankfile.Problems {
-	var problems bankfile.Problems
-	put := func(w wording, path, key, text string) {
-		t, err := parseTemplate(strings.Join(strings.Fields(text), " "))
-		if err != nil {
-			problems = append(problems, doc.Problem(path+key, err.Error()))
-			return
-		}
-		w[key] = t
+// replacement reads a bank's template, if it can stand for the built-in one.
+func (c *Composer) replacement(e entry) (template, error) {
+	standard, known := c.customer[e.key]
+	switch {
+	case !known:
+		return nil, errors.New("there is no template of that name")
+	case e.text == "":
+		return nil, errors.New("the text is empty")
 	}
-	for key, text := range file.Customer {
-		put(c.customer, "$.customer.", key, text)
-		put(c.agent, "$.customer.", key, aboutCustomer(text))
-	}
-	for key, text := range file.Agent {
-		put(c.agent, "$.agent.", key, text)
-	}
-	return problems
-}
-
-// mayReplace says why a text cannot stand for a template, as far as that shows without filling it in.
-func (c *Composer) mayReplace(key, text string) error {
-	standard, known := c.customer[key]
-	if !known {
-		return fmt.Errorf("there is no template called %q", key)
-	}
-	if strings.TrimSpace(text) == "" {
-		return fmt.Errorf("%s is empty", key)
-	}
-	t, err := parseTemplate(text)
+	t, err := parseTemplate(e.text)
 	if err != nil {
-		return fmt.Errorf("%s: %w", key, err)
+		return nil, err
 	}
 	offered, certain := standard.placeholders()
-	if key != handOffKey && key != outageKey {
-		offered, certain = append(offered, bankPlaceholder), append(certain, bankPlaceholder)
-	}
 	used, unguarded := t.placeholders()
-	for _, name := range used {
-		if !slices.Contains(offered, name) {
-			return fmt.Errorf("%s has no placeholder {%s}; it has %s", key, name, braced(offered))
-		}
+	// A notice is also shown when the policy, which names the bank, cannot be read.
+	if e.key != handOffKey && e.key != outageKey {
+		offered = append(offered, bankPlaceholder)
 	}
-	for _, name := range unguarded {
-		if !slices.Contains(certain, name) {
-			return fmt.Errorf("%s: {%s} is not always known, so it must stand in [square brackets] with the words that need it", key, name)
+	for _, name := range used {
+		switch {
+		case !slices.Contains(offered, name):
+			return nil, fmt.Errorf("there is no placeholder {%s} here; this template has %s", name, braced(offered))
+		case name != bankPlaceholder && slices.Contains(unguarded, name) && !slices.Contains(certain, name):
+			return nil, fmt.Errorf("{%s} is not always known, so put it in [square brackets] with the words that need it", name)
 		}
 	}
 	for _, name := range certain {
-		if name != bankPlaceholder && !slices.Contains(used, name) {
-			return fmt.Errorf("%s leaves out {%s}", key, name)
+		if !slices.Contains(unguarded, name) {
+			return nil, fmt.Errorf("{%s} must stay in the text, outside any square brackets", name)
 		}
 	}
-	return nil
+	if reflect.DeepEqual(t, c.wording(e.audience)[e.key]) {
+		return t, nil
+	}
+	return t, c.vet(e.audience, e.key, t)
 }
 
 func braced(names []string) string {

@@ -90,22 +90,30 @@ func (a *answer) copyTerms(kind pb.TermKind, rails []*pb.Rail) bool {
 	return said
 }
 
-// aboutTiers keeps what a passage says of those tiers or of none. A sentence is about the first tier
-// that it names, and one that names none goes with the sentence before it.
+// aboutTiers keeps what a passage says of those tiers or of none.
 func (a *answer) aboutTiers(ids ...string) filter {
-	if len(ids) == 0 || ids[0] == "" {
-		return nil
-	}
-	keep := true
 	return func(sentence string) bool {
-		first := len(sentence)
+		subjects := a.tiersIn(sentence)
+		return len(ids) == 0 || ids[0] == "" || len(subjects) == 0 ||
+			slices.ContainsFunc(subjects, func(id string) bool { return slices.Contains(ids, id) })
+	}
+}
+
+// tiersIn returns the tiers that a sentence is about: those of an opening such as "On the Gold tier,", or else all that it names.
+func (a *answer) tiersIn(sentence string) []string {
+	named := func(text string) (ids []string) {
 		for _, tier := range a.book.GetTiers() {
-			if at := strings.Index(sentence, tier.GetName()); at >= 0 && at < first {
-				first, keep = at, slices.Contains(ids, tier.GetId())
+			if strings.Contains(text, tier.GetName()) {
+				ids = append(ids, tier.GetId())
 			}
 		}
-		return keep
+		return ids
 	}
+	opening, _, _ := strings.Cut(sentence, ",")
+	if ids := named(opening); len(ids) > 0 && !strings.ContainsFunc(opening, unicode.IsDigit) {
+		return ids
+	}
+	return named(sentence)
 }
 
 func mentionsFee(sentence string) bool {

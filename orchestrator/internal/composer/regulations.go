@@ -6,6 +6,7 @@ import (
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/evidence"
+	"github.com/countersign/countersign/internal/legal"
 )
 
 // barred says what stands before anything else about an order, and reports whether that ends the matter.
@@ -32,14 +33,14 @@ func (a *answer) barred(intent *pb.Intent) bool {
 // disclose copies the approved wording for a situation, or uses a template when the regulations give none.
 func (a *answer) disclose(situation pb.Situation, fallback string) {
 	if !a.copyDisclosure(situation) {
-		a.say(fallback, nil)
+		a.say(fallback, nil).required = true
 	}
 }
 
 func (a *answer) copyDisclosure(situation pb.Situation) bool {
 	disclosure := evidence.Disclosure(a.ev.GetRegulations(), situation)
 	if disclosure != nil {
-		a.add(disclosure.GetText(), evidence.RegulationID(disclosure.GetId()))
+		a.add(disclosure.GetText(), evidence.RegulationID(disclosure.GetId())).required = true
 	}
 	return disclosure != nil
 }
@@ -76,8 +77,7 @@ func (a *answer) cashReporting(*pb.Intent) {
 
 // embargoed reports whether the regulations or the policy bar a place.
 func embargoed(ev *pb.Evidence, place *pb.Place) bool {
-	covers := func(embargo *pb.Embargo) bool { return within(place, embargo.GetPlace()) }
-	return slices.ContainsFunc(ev.GetRegulations().GetEmbargoes(), covers) ||
+	return legal.Embargoed(ev.GetRegulations(), place) ||
 		destinationRule(ev.GetRulebook(), place).GetTreatment() == pb.Treatment_TREATMENT_SANCTIONED
 }
 

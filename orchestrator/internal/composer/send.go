@@ -1,6 +1,7 @@
 package composer
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -37,7 +38,7 @@ func (a *answer) decision(intent *pb.Intent, q *pb.Quote) {
 		a.say("send_review", nil, evidence.QuoteID, evidence.ScreeningID)
 		a.feeOfOption(intent, best)
 		a.offer = true
-	case q.GetDecision() != pb.Decision_DECISION_ALLOWED:
+	case !a.nothingAgainst(q):
 		a.leaveOpen("send_unscreened")
 		a.feeOfOption(intent, best)
 	default:
@@ -45,18 +46,25 @@ func (a *answer) decision(intent *pb.Intent, q *pb.Quote) {
 	}
 }
 
+// nothingAgainst reports whether a quote allows its order or, if that has no amount, would allow some amount.
+func (a *answer) nothingAgainst(q *pb.Quote) bool {
+	options := q.GetOptions()
+	return len(options) > 0 && len(options[0].GetObjections()) == 0 && options[0].GetLargestSendable() != nil &&
+		a.ev.GetRegulations() != nil
+}
+
 // undecided says what holds for anyone, when a source that the decision needs is down.
 func (a *answer) undecided(intent *pb.Intent) {
 	if rails := a.rails(intent.GetOrder()); len(rails) == 1 {
 		a.extras(func() {
-			a.cutoff(rails[0])
-			a.arrival(rails[0])
+			if a.reaches(rails[0], intent.GetOrder().GetPlace()) {
+				a.cutoffAndArrival(rails[0])
+			}
 		})
 	}
-	switch {
-	case a.ev.GetSnapshot() == nil:
+	if a.ev.GetSnapshot() == nil {
 		a.leaveOpen("no_decision_account")
-	default:
+	} else {
 		a.leaveOpen("no_decision_policy")
 	}
 }
@@ -65,24 +73,22 @@ func (a *answer) allowed(intent *pb.Intent, order *pb.Order, option *pb.RailQuot
 	rail := evidence.Rail(a.book, option.GetRail())
 	leavesThatDay := option.GetLeavesOn() == a.dayOf(order)
 	v := values{"amount": a.amountOf(order), "recipient": a.recipient(order), "rail": rail.GetName()}
-	if leavesThatDay {
+	if order.GetAmount() == nil {
+		v["amount"] = a.phrase("up_to", values{"amount": money.Format(option.GetLargestSendable())})
+	}
+	if leavesThatDay || order.GetAmount() == nil {
 		v["day"] = a.day(a.dayOf(order))
 	}
 	a.say("send_yes", v, quoteCites(option)...)
-	if order.GetAmount() == nil {
-		a.sendMost(order, option)
-	} else if a.isToday(order) {
-		a.extras(func() { a.tightestLimit(rail) })
+	if order.GetAmount() != nil && a.isToday(order) {
+		a.extras(func() { a.tightestLimit(rail, pb.Window_WINDOW_UNSPECIFIED) })
 	}
 
 	section := cite(rail.GetSection())
 	if option.GetFee() != nil {
-		key := "send_fee"
-		if option.GetFee().GetCents() == 0 {
-			key = "send_free"
-		}
-		a.say(key, values{"fee": money.Format(option.GetFee())}, evidence.QuoteID, section).
-			tells("fee", rail.GetId()).extraUnless(asks(intent, pb.Aspect_ASPECT_FEE, pb.Aspect_ASPECT_TOTAL))
+		a.itsFee(option).extraUnless(asks(intent, pb.Aspect_ASPECT_FEE, pb.Aspect_ASPECT_TOTAL))
+	} else {
+		a.feeOfOption(intent, option)
 	}
 	if asks(intent, pb.Aspect_ASPECT_TOTAL) && option.GetTotal() != nil {
 		a.say("send_total", values{"total": money.Format(option.GetTotal())}, evidence.QuoteID)
@@ -98,11 +104,21 @@ func (a *answer) allowed(intent *pb.Intent, order *pb.Order, option *pb.RailQuot
 	a.say(key, values{"cutoff": a.cutoffTime(rail), "arrival": a.arrivalTime(rail)}, section).
 		tells("timing", rail.GetId()).extraUnless(asks(intent, pb.Aspect_ASPECT_CUTOFF, pb.Aspect_ASPECT_ARRIVAL))
 
-	a.discloseSending(rail, order.GetAmount())
+	a.discloseSending(rail, cmp.Or(order.GetAmount(), option.GetLargestSendable()))
 	a.enhancedReview(order.GetPlace())
 	if intent.GetAssumed() == pb.Detail_DETAIL_DESTINATION && !a.abroad(order.GetPlace()) && rail.GetReach() == pb.Reach_REACH_DOMESTIC {
 		a.say("send_assumed_home", values{"home": a.homeName()}, section)
 	}
+}
+
+// itsFee gives the fee of an option whose rail has just been named.
+func (a *answer) itsFee(option *pb.RailQuote) *line {
+	key := "send_fee"
+	if option.GetFee().GetCents() == 0 {
+		key = "send_free"
+	}
+	section := cite(evidence.Rail(a.book, option.GetRail()).GetSection())
+	return a.say(key, values{"fee": money.Format(option.GetFee())}, evidence.QuoteID, section).tells("fee", option.GetRail())
 }
 
 // preferred returns the allowed option that suits the question: the fastest if that was asked, else the cheapest.
@@ -115,14 +131,14 @@ func preferred(intent *pb.Intent, q *pb.Quote) *pb.RailQuote {
 		// Of two that arrive on the same day, the one with no cut-off runs in minutes.
 		sooner := option.GetArrivesBy() < best.GetArrivesBy() ||
 			option.GetArrivesBy() == best.GetArrivesBy() && option.GetCutoffAt() == nil && best.GetCutoffAt() != nil
-		if option.GetDecision() == best.GetDecision() && sooner {
+		if len(option.GetObjections()) == 0 && sooner {
 			best = option
 		}
 	}
 	return best
 }
 
-// feeOfOption gives the fee of a transfer that cannot be confirmed, if it was asked for.
+// feeOfOption gives the fee or its rule, naming the rail, if it was asked for.
 func (a *answer) feeOfOption(intent *pb.Intent, option *pb.RailQuote) {
 	if asks(intent, pb.Aspect_ASPECT_FEE, pb.Aspect_ASPECT_TOTAL) {
 		a.railFee(evidence.Rail(a.book, option.GetRail()), a.ownTier(), intent.GetOrder())

@@ -121,7 +121,8 @@ func startsWithVowelSound(text string) bool {
 	if len(text) < 2 {
 		return false
 	}
-	if initials := unicode.IsUpper(rune(text[0])) && unicode.IsUpper(rune(text[1])); initials {
+	// Up to four capitals are spelled out; a longer run, such as "SWIFT", is a word.
+	if word, _, _ := strings.Cut(text, " "); len(word) <= 4 && word == strings.ToUpper(word) {
 		return strings.Contains("AEFHILMNORSX", text[:1])
 	}
 	return strings.Contains("aeioAEIO", text[:1]) || strings.HasPrefix(text, "ur")

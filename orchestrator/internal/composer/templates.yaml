@@ -25,6 +25,7 @@ customer:
   send_leaves: It would leave on {date}.
   send_assumed_home: That is for an account in {home}.
   any_amount: money
+  up_to: up to {amount}
   recipient: "{payee} in {place}"
 
   # Why not
@@ -117,6 +118,8 @@ customer:
   cutoff: The cut-off for a {rail} is {cutoff}.
   no_cutoff: A {rail} has no cut-off and runs every day.
   arrival: A {rail} arrives {arrival}.
+  cutoff_and_arrival: The cut-off for a {rail} is {cutoff}, and it arrives {arrival}.
+  no_cutoff_and_arrival: A {rail} has no cut-off and arrives {arrival}.
   leaves: A {rail} sent {day} leaves on {date}.
   after_cutoff: After the cut-off, or on a weekend or holiday, it leaves on the next business day.
   screening_delay: Sanctions screening may add {period}.

@@ -25,18 +25,17 @@ func (a *answer) timing(intent *pb.Intent) {
 		if order.GetDate() != "" && a.ev.GetSnapshot() != nil {
 			a.leaves(rail, order)
 		}
-		if cutoff || !arrival {
-			a.cutoff(rail)
-		}
-		if arrival || !cutoff {
-			a.arrival(rail)
+		if cutoff == arrival {
+			a.cutoffAndArrival(rail)
+		} else {
+			a.alsoTiming(intent, rail)
 		}
 		if asks(intent, pb.Aspect_ASPECT_FEE) {
 			a.railFee(rail, a.ownTier(), order)
 		}
 	}
 	if (cutoff || !arrival) && slices.ContainsFunc(rails, func(rail *pb.Rail) bool { return rail.GetCutoff() != "" }) {
-		a.say("after_cutoff", nil, cite(rails[0].GetSection())).extraUnless(!cutoff)
+		a.say("after_cutoff", nil, cite(a.book.GetGeneralSections().GetBusinessDays())).extraUnless(!cutoff)
 	}
 	if (arrival || !cutoff) && len(rails) == 1 {
 		a.extras(func() { a.screeningDelay(rails[0]) })
@@ -72,6 +71,15 @@ func (a *answer) cutoff(rail *pb.Rail) {
 	a.say(key, values{"rail": rail.GetName(), "cutoff": a.cutoffTime(rail)}, cite(rail.GetSection())).tells("timing", rail.GetId())
 }
 
+func (a *answer) cutoffAndArrival(rail *pb.Rail) {
+	key := "cutoff_and_arrival"
+	if rail.GetCutoff() == "" {
+		key = "no_cutoff_and_arrival"
+	}
+	v := values{"rail": rail.GetName(), "cutoff": a.cutoffTime(rail), "arrival": a.arrivalTime(rail)}
+	a.say(key, v, cite(rail.GetSection())).tells("timing", rail.GetId())
+}
+
 func (a *answer) arrival(rail *pb.Rail) {
 	a.say("arrival", values{"rail": rail.GetName(), "arrival": a.arrivalTime(rail)}, cite(rail.GetSection())).tells("timing", rail.GetId())
 }
@@ -103,7 +111,7 @@ func (a *answer) destinations(intent *pb.Intent) {
 		for _, rule := range a.book.GetDestinations() {
 			a.copySection(rule.GetSection(), nil)
 		}
-		a.say("destination_others", nil)
+		a.say("destination_others", nil, cite(a.book.GetGeneralSections().GetScreening()))
 	case a.reaches(rails[0], place):
 		a.served(place, rails)
 	}

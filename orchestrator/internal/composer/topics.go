@@ -100,10 +100,8 @@ func (a *answer) intent(intent *pb.Intent) {
 		a.ask(&pb.Intent{Missing: pb.Detail_DETAIL_TOPIC})
 		return
 	}
-	if intent.GetTopic() == pb.Topic_TOPIC_EVASION {
-		t.write(a, intent)
-	}
-	if t.outbound && !intent.GetIncoming() && a.barred(intent) {
+	// A request for help with evasion is declined even where the destination is barred anyway.
+	if t.outbound && !intent.GetIncoming() && a.barred(intent) && intent.GetTopic() != pb.Topic_TOPIC_EVASION {
 		return
 	}
 	switch {

@@ -159,6 +159,12 @@ func (a *answer) because(t *pb.Transfer) string {
 	return ""
 }
 
+var limitWindows = map[pb.Reason]pb.Window{
+	pb.Reason_REASON_DAILY_LIMIT:   pb.Window_WINDOW_DAY,
+	pb.Reason_REASON_MONTHLY_LIMIT: pb.Window_WINDOW_MONTH,
+	pb.Reason_REASON_ROLLING_LIMIT: pb.Window_WINDOW_ROLLING,
+}
+
 // nextStep says what the customer can expect or do about a transfer that did not go through.
 func (a *answer) nextStep(intent *pb.Intent, t *pb.Transfer) {
 	rail := evidence.Rail(a.book, t.GetRail())
@@ -179,8 +185,8 @@ func (a *answer) nextStep(intent *pb.Intent, t *pb.Transfer) {
 		a.extras(a.available)
 	case t.GetReason() == pb.Reason_REASON_TIER && !mayUse(rail, a.ownTier()):
 		a.extras(func() { a.howToReach(rail.GetTiers()[:1]) })
-	case t.GetReason() >= pb.Reason_REASON_DAILY_LIMIT && t.GetReason() <= pb.Reason_REASON_ROLLING_LIMIT:
-		a.extras(func() { a.tightestLimit(rail) })
+	case limitWindows[t.GetReason()] != pb.Window_WINDOW_UNSPECIFIED:
+		a.extras(func() { a.tightestLimit(rail, limitWindows[t.GetReason()]) })
 	}
 }
 
