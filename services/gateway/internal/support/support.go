@@ -113,29 +113,30 @@ func covers(text, other []term, percent int) bool {
 	return found*100 >= len(other)*percent
 }
 
-// sameOrder keeps two figures, or a negation, from changing places: "A is $5 and B is not" has the
-// words of "B is $5 and A is not".
+// sameOrder keeps names, figures and negations from changing places: "A is $5 and B is not" has the
+// words of "B is $5 and A is not". Only a sentence with one figure and no condition may be turned around.
 func sameOrder(claim, source []term) bool {
-	movable := 0
-	for _, t := range source {
-		if t.weight == figure {
-			movable++
-		} else if t.weight == condition {
-			movable += 2
-		}
+	ordered := decisive
+	if len(keys(source, figure)) <= 1 && len(keys(source, condition)) == 0 {
+		claim = slices.DeleteFunc(slices.Clone(claim), isFigure)
+		source = slices.DeleteFunc(slices.Clone(source), isFigure)
+		ordered = name
 	}
-	return movable < 2 || slices.Equal(decisiveKeys(claim, source), decisiveKeys(source, claim))
+	return slices.Equal(keys(claim, ordered), keys(source, ordered))
 }
 
-// decisiveKeys lists, in order, the terms of a text that are decisive in it or in the other.
-func decisiveKeys(text, other []term) []string {
-	var keys []string
+func isFigure(t term) bool { return t.weight == figure }
+
+// keys lists the terms of at least that weight. A word counts where it first stands, since a
+// rewording may say "it" for the rest, but each figure and condition counts.
+func keys(text []term, lightest weight) []string {
+	var found []string
 	for _, t := range text {
-		if t.weight != ordinary || slices.ContainsFunc(other, func(o term) bool { return o.key == t.key && o.weight != ordinary }) {
-			keys = append(keys, t.key)
+		if t.weight >= lightest && (t.weight >= figure || !slices.Contains(found, t.key)) {
+			found = append(found, t.key)
 		}
 	}
-	return keys
+	return found
 }
 
 func has(terms []term, want term) bool {

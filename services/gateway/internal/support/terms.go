@@ -20,7 +20,8 @@ type weight int
 
 const (
 	ordinary  weight = iota
-	decisive         // a name, or a word such as "free" or "declined"
+	decisive         // a word such as "free" or "declined"
+	name             // of a person, a place, a rail or a tier
 	figure           // an amount, a date, a period or any other value
 	condition        // a negation, or a word such as "unless"
 	filler
@@ -40,27 +41,19 @@ var lexicon = sync.OnceValue(func() map[string]term {
 	weights := map[string]weight{"ordinary": ordinary, "decisive": decisive, "condition": condition, "filler": filler}
 	terms := map[string]term{}
 	for line := range strings.Lines(wordList) {
-		name, groups, _ := strings.Cut(line, ":")
-		if strings.HasPrefix(name, "#") {
+		label, groups, _ := strings.Cut(line, ":")
+		if strings.HasPrefix(label, "#") {
 			continue
 		}
 		for group := range strings.FieldsSeq(groups) {
 			synonyms := strings.Split(group, "=")
 			for _, word := range synonyms {
-				terms[stem(word)] = term{key: stem(synonyms[0]), weight: weights[name]}
+				terms[porter.StemString(word)] = term{key: porter.StemString(synonyms[0]), weight: weights[label]}
 			}
 		}
 	}
 	return terms
 })
-
-func stem(word string) string {
-	// The stemmer reads out of bounds on some very short words, which need no stemming.
-	if len(word) <= 3 {
-		return word
-	}
-	return porter.StemString(word)
-}
 
 // reader reads text into terms.
 type reader struct {
@@ -79,7 +72,7 @@ func newReader(book *pb.Rulebook, now time.Time) reader {
 	}
 	r := reader{now: now, names: map[string]bool{}}
 	for _, token := range lex.Tokens(strings.Join(names, " ")) {
-		r.names[stem(token.Norm)] = true
+		r.names[porter.StemString(token.Norm)] = true
 	}
 	return r
 }
@@ -110,7 +103,7 @@ func (r reader) clauses(sentence string) [][]term {
 }
 
 func (r reader) term(token lex.Token, first bool) term {
-	key := stem(token.Norm)
+	key := porter.StemString(token.Norm)
 	listed, isListed := lexicon()[key]
 	// "US" is not "us".
 	isAcronym := len(token.Text) > 1 && token.Text == strings.ToUpper(token.Text)
@@ -118,7 +111,7 @@ func (r reader) term(token lex.Token, first bool) term {
 	case isListed && (listed.weight != filler || !isAcronym):
 		return listed
 	case token.Kind != lex.Word, r.names[key], isAcronym, !first && isCapitalized(token.Text):
-		return term{key: key, weight: decisive}
+		return term{key: key, weight: name}
 	}
 	return term{key: key}
 }
