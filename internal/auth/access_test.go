@@ -1,0 +1,204 @@
+package auth_test
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
+	healthpb "google.golang.org/grpc/health/grpc_health_v1"
+	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/reflect/protoreflect"
+	"google.golang.org/protobuf/reflect/protoregistry"
+	"google.golang.org/protobuf/types/known/emptypb"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/auth"
+	"github.com/countersign/countersign/internal/auth/authtest"
+	"github.com/countersign/countersign/internal/rpc"
+	"github.com/countersign/countersign/internal/rpc/rpctest"
+	"github.com/countersign/countersign/internal/tlsfiles"
+	"github.com/countersign/countersign/internal/tlsfiles/tlstest"
+)
+
+const orchestratorOnly = "orchestrator"
+
+var roles = []string{"channel", "agent", "specialist", "compliance", "auditor"}
+
+// access is who may call each RPC, stated apart from the table that enforces it.
+var access = map[string]string{
+	"AssistantService/Ask":        "channel agent specialist",
+	"AssistantService/AskStream":  "channel agent specialist",
+	"AssistantService/Verify":     "channel agent specialist",
+	"AssistantService/GetRun":     "agent specialist compliance auditor",
+	"AssistantService/GetSession": "channel agent specialist compliance auditor",
+
+	"TicketService/ListTickets":   "specialist compliance auditor",
+	"TicketService/WatchTickets":  "specialist compliance auditor",
+	"TicketService/GetTicket":     "specialist compliance auditor",
+	"TicketService/ClaimTicket":   "specialist",
+	"TicketService/ReleaseTicket": "specialist",
+	"TicketService/ResolveTicket": "specialist",
+
+	"ComplianceService/ListReferrals": "compliance",
+	"ComplianceService/ExplainMatch":  "compliance",
+	"ComplianceService/ClearMatch":    "compliance",
+
+	"AccountService/GetSnapshot":          orchestratorOnly,
+	"AccountService/EvaluateConsistency":  orchestratorOnly,
+	"AccountService/EvaluateFreshness":    orchestratorOnly,
+	"PolicyService/GetPolicy":             orchestratorOnly,
+	"PolicyService/Quote":                 orchestratorOnly,
+	"PolicyService/EvaluateCompliance":    orchestratorOnly,
+	"RegulatoryService/Screen":            orchestratorOnly,
+	"RegulatoryService/Observe":           orchestratorOnly,
+	"RegulatoryService/EvaluateAdherence": orchestratorOnly,
+	"RegulatoryService/ReadReferrals":     orchestratorOnly,
+	"RegulatoryService/FindMatches":       orchestratorOnly,
+	"RegulatoryService/RecordClearance":   orchestratorOnly,
+	"GatewayService/ListRoles":            orchestratorOnly,
+	"GatewayService/Understand":           orchestratorOnly,
+	"GatewayService/GradePassages":        orchestratorOnly,
+	"GatewayService/RewriteQuery":         orchestratorOnly,
+	"GatewayService/Write":                orchestratorOnly,
+	"GatewayService/EvaluateAccuracy":     orchestratorOnly,
+}
+
+func everyRPC() (names []string) {
+	protoregistry.GlobalFiles.RangeFilesByPackage("countersign.v1", func(file protoreflect.FileDescriptor) bool {
+		for i := range file.Services().Len() {
+			service := file.Services().Get(i)
+			for j := range service.Methods().Len() {
+				names = append(names, fmt.Sprintf("%s/%s", service.Name(), service.Methods().Get(j).Name()))
+			}
+		}
+		return true
+	})
+	return names
+}
+
+func registerEveryService(s grpc.ServiceRegistrar) {
+	pb.RegisterAssistantServiceServer(s, pb.UnimplementedAssistantServiceServer{})
+	pb.RegisterTicketServiceServer(s, pb.UnimplementedTicketServiceServer{})
+	pb.RegisterComplianceServiceServer(s, pb.UnimplementedComplianceServiceServer{})
+	pb.RegisterAccountServiceServer(s, pb.UnimplementedAccountServiceServer{})
+	pb.RegisterPolicyServiceServer(s, pb.UnimplementedPolicyServiceServer{})
+	pb.RegisterRegulatoryServiceServer(s, pb.UnimplementedRegulatoryServiceServer{})
+	pb.RegisterGatewayServiceServer(s, pb.UnimplementedGatewayServiceServer{})
+}
+
+// attempt sends an empty request. It gives OK when that got as far as validation or the handler.
+func attempt(ctx context.Context, conn *grpc.ClientConn, method string) codes.Code {
+	switch code := status.Code(conn.Invoke(ctx, method, &emptypb.Empty{}, &emptypb.Empty{})); code {
+	case codes.InvalidArgument, codes.Unimplemented:
+		return codes.OK
+	default:
+		return code
+	}
+}
+
+func serveGuarded(t *testing.T, guard *auth.Guard, register func(grpc.ServiceRegistrar)) string {
+	_, addr := rpctest.Serve(t, rpc.ServerConfig{
+		Unary: []grpc.UnaryServerInterceptor{guard.Unary}, Stream: []grpc.StreamServerInterceptor{guard.Stream},
+	}, register)
+	return addr
+}
+
+func newGuard(t *testing.T, cfg auth.Config, now func() time.Time) *auth.Guard {
+	guard, err := auth.New(t.Context(), cfg, now)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return guard
+}
+
+func bearing(token string) rpc.ClientConfig {
+	return rpc.ClientConfig{Token: func() (string, error) { return token, nil }}
+}
+
+func TestEveryRPCHasARow(t *testing.T) {
+	rpcs := everyRPC()
+	for _, name := range rpcs {
+		if access[name] == "" {
+			t.Errorf("%s has no row: decide who may call it", name)
+		}
+	}
+	if len(rpcs) != len(access) {
+		t.Errorf("there are %d RPCs and %d rows", len(rpcs), len(access))
+	}
+}
+
+// The guarded server is given the internal services too, to show that the guard refuses what it has no rule for.
+func TestEveryRPCAsEveryRole(t *testing.T) {
+	provider := authtest.Start(t)
+	addr := serveGuarded(t, newGuard(t, provider.Config(), time.Now), registerEveryService)
+	for _, role := range slices.Concat(roles, []string{"janitor", orchestratorOnly}) {
+		conn := rpctest.Dial(t, addr, bearing(provider.Token("pat", role)))
+		for _, name := range everyRPC() {
+			want := codes.PermissionDenied
+			if access[name] != orchestratorOnly && slices.Contains(strings.Fields(access[name]), role) {
+				want = codes.OK
+			}
+			if got := attempt(t.Context(), conn, "/countersign.v1."+name); got != want {
+				t.Errorf("%s as %s: %v, want %v", name, role, got, want)
+			}
+		}
+	}
+}
+
+func TestNobodyMayOnlyCheckHealth(t *testing.T) {
+	addr := serveGuarded(t, newGuard(t, authtest.Start(t).Config(), time.Now), registerEveryService)
+	conn := rpctest.Dial(t, addr, rpc.ClientConfig{})
+	methods := []string{"/grpc.reflection.v1.ServerReflection/ServerReflectionInfo"}
+	for _, name := range everyRPC() {
+		methods = append(methods, "/countersign.v1."+name)
+	}
+	for _, method := range methods {
+		if got := attempt(t.Context(), conn, method); got != codes.Unauthenticated {
+			t.Errorf("%s: %v, want Unauthenticated", method, got)
+		}
+	}
+	if _, err := healthpb.NewHealthClient(conn).Check(t.Context(), &healthpb.HealthCheckRequest{}); err != nil {
+		t.Errorf("health: %v", err)
+	}
+}
+
+func TestInternalRPCsAcceptOnlyTheOrchestrator(t *testing.T) {
+	authority, provider := tlstest.NewAuthority(t), authtest.Start(t)
+	_, addr := rpctest.Serve(t, rpc.ServerConfig{TLS: authority.Server(t, "orchestrator")}, registerEveryService)
+	impostor := tlstest.NewAuthority(t).Client(t, "orchestrator")
+	impostor.CAFile = authority.File
+	callers := map[string]rpc.ClientConfig{
+		orchestratorOnly:                {TLS: authority.Client(t, "orchestrator")},
+		"another service":               {TLS: authority.Client(t, "gateway")},
+		"the name by another authority": {TLS: impostor},
+		"no certificate":                {TLS: &tlsfiles.Client{CAFile: authority.File}},
+		"plaintext":                     {},
+	}
+	for _, role := range roles {
+		config := bearing(provider.Token("pat", role))
+		config.TLS = &tlsfiles.Client{CAFile: authority.File}
+		callers[role] = config
+	}
+	for caller, config := range callers {
+		t.Run(caller, func(t *testing.T) {
+			t.Parallel()
+			conn, want := rpctest.Dial(t, addr, config), codes.Unavailable
+			if caller == orchestratorOnly {
+				want = codes.OK
+			}
+			for _, name := range everyRPC() {
+				if access[name] != orchestratorOnly {
+					continue
+				}
+				if got := attempt(t.Context(), conn, "/countersign.v1."+name); got != want {
+					t.Errorf("%s: %v, want %v", name, got, want)
+				}
+			}
+		})
+	}
+}
