@@ -1,0 +1,194 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+)
+
+const maxPageSize = 500
+
+func newTicketsCommand() *cobra.Command {
+	return group("tickets", "Work the specialists' queue",
+		newTicketsListCommand(),
+		newTicketsWatchCommand(),
+		newTicketsShowCommand(),
+		newTicketsClaimCommand(),
+		newTicketsReleaseCommand(),
+		newTicketsResolveCommand(),
+	)
+}
+
+func newTicketsListCommand() *cobra.Command {
+	c := client{target: target{needsState: true}}
+	request := &pb.ListTicketsRequest{}
+	cmd := &cobra.Command{Use: "list", Short: "List the tickets that are not resolved, most urgent first", Args: cobra.NoArgs}
+	cmd.Flags().StringVar(&request.CustomerId, "customer", "", "only those of the customer with this `ID`")
+	limit := cmd.Flags().Int("limit", 100, "list at most `N`")
+	return c.command(cmd, func(ctx context.Context, _ []string) (err error) {
+		all := &pb.ListTicketsResponse{}
+		all.Tickets, all.NextPageToken, err = collect(*limit, func(size int32, token string) ([]*pb.Ticket, string, error) {
+			request.PageSize, request.PageToken = size, token
+			page, err := c.tickets.ListTickets(ctx, request)
+			return page.GetTickets(), page.GetNextPageToken(), err
+		})
+		if err != nil {
+			return err
+		}
+		rows := [][]string{{"TICKET", "MATTER", "STATUS", "CUSTOMER", "NOTICED", "DUE"}}
+		for _, t := range all.GetTickets() {
+			rows = append(rows, []string{t.GetId(), word(t.GetMatter()), standing(t), t.GetCustomerId(), moment(t.GetNoticedAt()), moment(t.GetDueAt())})
+		}
+		c.show(all, func() { c.out.list(rows, "No tickets are waiting.", all.GetNextPageToken() != "") })
+		return nil
+	})
+}
+
+// collect reads pages until it has limit items or there are no more. It returns the token of the page after.
+func collect[Item any](limit int, page func(size int32, token string) ([]Item, string, error)) (items []Item, token string, err error) {
+	if limit < 1 {
+		return nil, "", errors.New("--limit must be at least 1")
+	}
+	for {
+		more, next, err := page(int32(min(limit-len(items), maxPageSize)), token)
+		if err != nil {
+			return nil, "", err
+		}
+		if items = append(items, more...); next == "" || next == token || len(items) >= limit {
+			return items, next, nil
+		}
+		token = next
+	}
+}
+
+// list shows a table, or says that it is empty, and says when --limit cut it short.
+func (p *printer) list(rows [][]string, empty string, more bool) {
+	if len(rows) == 1 {
+		p.line(plain, "%s", empty)
+	} else {
+		p.table(rows)
+	}
+	if more {
+		p.line(yellow, "There may be more; raise --limit.")
+	}
+}
+
+func standing(t *pb.Ticket) string {
+	switch t.GetStatus() {
+	case pb.TicketStatus_TICKET_STATUS_CLAIMED:
+		return "claimed by " + oneLine(t.GetClaimedBy())
+	case pb.TicketStatus_TICKET_STATUS_RESOLVED:
+		return "resolved by " + oneLine(t.GetResolution().GetResolvedBy())
+	default:
+		return word(t.GetStatus())
+	}
+}
+
+func (p *printer) ticketLine(t *pb.Ticket) {
+	p.line(plain, "%s (%s, %s) is %s", t.GetId(), word(t.GetMatter()), oneLine(t.GetCustomerId()), standing(t))
+}
+
+func newTicketsShowCommand() *cobra.Command {
+	c := client{target: target{needsState: true}}
+	cmd := &cobra.Command{Use: "show TICKET_ID", Short: "Show a ticket with its conversation, evidence and rejected drafts", Args: oneArgument("ticket ID")}
+	return c.command(cmd, func(ctx context.Context, args []string) error {
+		response, err := c.tickets.GetTicket(ctx, &pb.GetTicketRequest{TicketId: args[0]})
+		if err != nil {
+			return err
+		}
+		c.show(response, func() { c.out.ticket(response) })
+		return nil
+	})
+}
+
+func (p *printer) ticket(r *pb.GetTicketResponse) {
+	t := r.GetTicket()
+	p.ticketLine(t)
+	p.field("Transfer", t.GetReference())
+	p.field("Noticed", moment(t.GetNoticedAt()))
+	p.field("Due", strings.TrimSpace(moment(t.GetDueAt())+" "+t.GetDueCitation()))
+	for _, message := range t.GetMessages() {
+		p.field("Message", moment(message.GetAt())+" "+message.GetText())
+	}
+	p.field("Action", t.GetResolution().GetActionTaken())
+	p.field("Reply", t.GetResolution().GetReply())
+	p.field("Override", t.GetResolution().GetOverrideReason())
+	p.line(bold, "\nConversation")
+	p.turns(r.GetConversation())
+	for _, run := range r.GetRuns() {
+		p.line(bold, "\nRun %s", run.GetId())
+		p.evidence(run.GetEvidence())
+		p.rejectedDrafts(run)
+	}
+}
+
+func newTicketsClaimCommand() *cobra.Command {
+	c := client{target: target{needsState: true}}
+	cmd := &cobra.Command{Use: "claim TICKET_ID", Short: "Take a ticket, which only one person can hold", Args: oneArgument("ticket ID")}
+	return c.command(cmd, func(ctx context.Context, args []string) error {
+		response, err := c.tickets.ClaimTicket(ctx, &pb.ClaimTicketRequest{TicketId: args[0]})
+		if err != nil {
+			return err
+		}
+		c.show(response, func() { c.out.ticketLine(response.GetTicket()) })
+		return nil
+	})
+}
+
+func newTicketsReleaseCommand() *cobra.Command {
+	c := client{target: target{needsState: true}}
+	cmd := &cobra.Command{Use: "release TICKET_ID", Short: "Put a ticket that you hold back in the queue", Args: oneArgument("ticket ID")}
+	return c.command(cmd, func(ctx context.Context, args []string) error {
+		response, err := c.tickets.ReleaseTicket(ctx, &pb.ReleaseTicketRequest{TicketId: args[0]})
+		if err != nil {
+			return err
+		}
+		c.show(response, func() { c.out.ticketLine(response.GetTicket()) })
+		return nil
+	})
+}
+
+func newTicketsResolveCommand() *cobra.Command {
+	c := client{target: target{needsState: true}}
+	request := &pb.ResolveTicketRequest{}
+	cmd := &cobra.Command{
+		Use:   "resolve TICKET_ID --action TEXT --reply TEXT",
+		Short: "Reply to the customer and close a ticket that you hold",
+		Long:  "Checks the reply like any draft. If it is not sent, the ticket stays yours and the exit status is 1.",
+		Args:  oneArgument("ticket ID"),
+	}
+	requiredFlag(cmd, &request.ActionTaken, "action", "what was done, as `TEXT`; the reply may state it")
+	requiredFlag(cmd, &request.Reply, "reply", "the `TEXT` that the customer is told")
+	cmd.Flags().StringVar(&request.OverrideReason, "override", "", "send a reply that does not pass, for this `REASON`, which is recorded")
+	return c.command(cmd, func(ctx context.Context, args []string) error {
+		request.TicketId = args[0]
+		response, err := c.tickets.ResolveTicket(ctx, request)
+		if err != nil {
+			return err
+		}
+		sent := response.GetTicket().GetStatus() == pb.TicketStatus_TICKET_STATUS_RESOLVED
+		c.show(response, func() {
+			if response.GetCheck() != nil {
+				c.out.check(request.GetReply(), response.GetCheck())
+			}
+			c.out.text(plain, map[bool]string{true: "The reply was sent. ", false: "The reply was not sent. "}[sent])
+			c.out.ticketLine(response.GetTicket())
+		})
+		if !sent {
+			return errNotPassed
+		}
+		return nil
+	})
+}
+
+func requiredFlag(cmd *cobra.Command, value *string, name, usage string) {
+	cmd.Flags().StringVar(value, name, "", usage)
+	if err := cmd.MarkFlagRequired(name); err != nil {
+		panic(fmt.Sprintf("flag %s was defined on the line above: %v", name, err))
+	}
+}
