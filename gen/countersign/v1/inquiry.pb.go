@@ -460,7 +460,11 @@ type Intent struct {
 	// A detail that was not given and was assumed.
 	Assumed Detail `protobuf:"varint,10,opt,name=assumed,proto3,enum=countersign.v1.Detail" json:"assumed,omitempty"`
 	// It is about money coming in.
-	Incoming      bool `protobuf:"varint,11,opt,name=incoming,proto3" json:"incoming,omitempty"`
+	Incoming bool `protobuf:"varint,11,opt,name=incoming,proto3" json:"incoming,omitempty"`
+	// It carries on the question before it, and takes from that what it leaves unsaid.
+	Follows bool `protobuf:"varint,12,opt,name=follows,proto3" json:"follows,omitempty"`
+	// Other runs of words that may be the payee's name. They are screened, and one that may match becomes the payee.
+	OtherNames    []string `protobuf:"bytes,13,rep,name=other_names,json=otherNames,proto3" json:"other_names,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -570,6 +574,20 @@ func (x *Intent) GetIncoming() bool {
 		return x.Incoming
 	}
 	return false
+}
+
+func (x *Intent) GetFollows() bool {
+	if x != nil {
+		return x.Follows
+	}
+	return false
+}
+
+func (x *Intent) GetOtherNames() []string {
+	if x != nil {
+		return x.OtherNames
+	}
+	return nil
 }
 
 // One exchange of a session.
@@ -696,7 +714,7 @@ const file_countersign_v1_inquiry_proto_rawDesc = "" +
 	"\aintents\x18\x02 \x03(\v2\x16.countersign.v1.IntentR\aintents\x12\x16\n" +
 	"\x06unsure\x18\x03 \x01(\bR\x06unsure\x124\n" +
 	"\baudience\x18\x04 \x01(\x0e2\x18.countersign.v1.AudienceR\baudience\x123\n" +
-	"\x15failed_clarifications\x18\x05 \x01(\x05R\x14failedClarifications\"\xb8\x03\n" +
+	"\x15failed_clarifications\x18\x05 \x01(\x05R\x14failedClarifications\"\xf3\x03\n" +
 	"\x06Intent\x12+\n" +
 	"\x05topic\x18\x01 \x01(\x0e2\x15.countersign.v1.TopicR\x05topic\x12\x12\n" +
 	"\x04text\x18\x02 \x01(\tR\x04text\x12+\n" +
@@ -709,7 +727,10 @@ const file_countersign_v1_inquiry_proto_rawDesc = "" +
 	"\amissing\x18\t \x01(\x0e2\x16.countersign.v1.DetailR\amissing\x120\n" +
 	"\aassumed\x18\n" +
 	" \x01(\x0e2\x16.countersign.v1.DetailR\aassumed\x12\x1a\n" +
-	"\bincoming\x18\v \x01(\bR\bincoming\"\xfe\x02\n" +
+	"\bincoming\x18\v \x01(\bR\bincoming\x12\x18\n" +
+	"\afollows\x18\f \x01(\bR\afollows\x12\x1f\n" +
+	"\vother_names\x18\r \x03(\tR\n" +
+	"otherNames\"\xfe\x02\n" +
 	"\x04Turn\x12$\n" +
 	"\bquestion\x18\x01 \x01(\tB\b\xbaH\x05r\x03\x18\xa0\x1fR\bquestion\x12 \n" +
 	"\x06answer\x18\x02 \x01(\tB\b\xbaH\x05r\x03\x18\x80}R\x06answer\x12\x15\n" +

@@ -1,0 +1,185 @@
+package inquiry
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/lex"
+	"github.com/countersign/countersign/orchestrator/internal/inquiry/internal/wording"
+)
+
+// catalog holds what one rulebook calls its rails and tiers.
+type catalog struct {
+	rails []railNames
+	tiers []*pb.Tier
+	// families holds every word that stands for several rails.
+	families []string
+}
+
+// railNames holds a rail's names as concepts, so that "instantly" finds "instant".
+type railNames struct {
+	*pb.Rail
+	family string
+	// marks are what sets each name apart: the name without its family, its reach and words such as "transfer".
+	marks [][]string
+}
+
+func (r *Reader) catalog(book *pb.Rulebook) *catalog {
+	if cached, ok := r.catalogs.Get(book.GetHash()); ok {
+		return cached
+	}
+	c := &catalog{tiers: book.GetTiers()}
+	for _, rail := range book.GetRails() {
+		names := railNames{Rail: rail}
+		if family := r.lexicon.Read(rail.GetFamily(), time.Time{}).Words; len(family) > 0 {
+			names.family = family[0].Concept
+			c.families = append(c.families, names.family)
+		}
+		for _, name := range append([]string{rail.GetName()}, rail.GetAliases()...) {
+			if mark := markOf(r.lexicon.Read(name, time.Time{}), names.family); len(mark) > 0 {
+				names.marks = append(names.marks, mark)
+			}
+		}
+		c.rails = append(c.rails, names)
+	}
+	if book.GetHash() != "" {
+		r.catalogs.Add(book.GetHash(), c)
+	}
+	return c
+}
+
+func markOf(name *wording.Message, family string) []string {
+	var mark []string
+	for i, word := range name.Words {
+		// A common word such as "member" marks a rail only together with the rest of its name.
+		generic := name.Is(i, "@transfer") && name.Is(i-1, "@instant", "@standard", "@international", "@domestic", "fednow")
+		if !generic && !name.Is(i, family, "@domestic", "@international", wording.Place) {
+			mark = append(mark, markWord(word))
+		}
+	}
+	return mark
+}
+
+// markWord tells "same day" from other periods, and undoes the mending of a word that only the bank knows.
+func markWord(word wording.Word) string {
+	if word.Text == wording.Period {
+		return word.Typed
+	}
+	return word.Concept
+}
+
+// railsIn returns the IDs of the rails that a message allows, or nil when it names none. A bare
+// "international" is read within the family of the earlier rails.
+func (c *catalog) railsIn(m *wording.Message, earlier []string) []string {
+	var named, rails []railNames
+	for _, rail := range c.rails {
+		if slices.ContainsFunc(rail.marks, func(mark []string) bool { return c.marks(m, mark, rail.family) }) {
+			named = append(named, rail)
+		}
+	}
+	for _, rail := range c.rails {
+		isNamed := slices.ContainsFunc(named, func(n railNames) bool { return n.GetId() == rail.GetId() })
+		narrowed := slices.ContainsFunc(named, func(n railNames) bool { return n.family == rail.family })
+		if isNamed || !narrowed && c.saysFamily(m, rail.family) {
+			rails = append(rails, rail)
+		}
+	}
+	reach := reachIn(m)
+	if len(rails) == 0 && (reach != pb.Reach_REACH_UNSPECIFIED || m.Says("@domestic")) {
+		rails = c.kin(earlier, reach)
+	}
+	var all, reaching []string
+	for _, rail := range rails {
+		all = append(all, rail.GetId())
+		if rail.GetReach() == reach || len(named) > 0 && len(rails) > len(named) && slices.ContainsFunc(named, func(n railNames) bool { return n.Rail == rail.Rail }) {
+			reaching = append(reaching, rail.GetId())
+		}
+	}
+	if len(reaching) > 0 && reach != pb.Reach_REACH_UNSPECIFIED {
+		return reaching
+	}
+	return all
+}
+
+// marks reports whether a message has a mark, other than before another family's word, as in "regular wire".
+func (c *catalog) marks(m *wording.Message, mark []string, family string) bool {
+	for at := range len(m.Words) - len(mark) + 1 {
+		end := at + len(mark)
+		same := slices.EqualFunc(m.Words[at:end], mark, func(word wording.Word, want string) bool { return markWord(word) == want })
+		stray := m.Is(end, c.families...) && !m.Is(end, family) || m.Is(end, "@domestic", "@international", "@fee", "@limit", "@tier") && m.Is(at, "@standard")
+		if same && !stray && !m.After("rejecting", at) && !m.Words[at].InName && (m.Words[at].Value == nil || m.Is(end, family)) {
+			return true
+		}
+	}
+	return false
+}
+
+func (c *catalog) saysFamily(m *wording.Message, family string) bool {
+	for i, word := range m.Words {
+		if family != "" && (word.Concept == family || "@"+strings.TrimSuffix(word.Text, "d") == family) && !m.After("rejecting", i) {
+			return true
+		}
+	}
+	return false
+}
+
+// kin returns the rails of the same families as those given, if any of them has that reach, and else all rails.
+func (c *catalog) kin(ids []string, reach pb.Reach) []railNames {
+	kin := slices.DeleteFunc(slices.Clone(c.rails), func(rail railNames) bool {
+		return !slices.ContainsFunc(c.rails, func(other railNames) bool { return other.family == rail.family && slices.Contains(ids, other.GetId()) })
+	})
+	if !slices.ContainsFunc(kin, func(rail railNames) bool { return rail.GetReach() == reach }) {
+		return c.rails
+	}
+	return kin
+}
+
+// reach reports whether any of the rails goes abroad, or stays at home. No rails means any.
+func (c *catalog) reach(ids []string, abroad bool) bool {
+	return len(ids) == 0 || slices.ContainsFunc(c.rails, func(rail railNames) bool {
+		return slices.Contains(ids, rail.GetId()) && (rail.GetReach() == pb.Reach_REACH_INTERNATIONAL) == abroad
+	})
+}
+
+// reachIn returns the reach that a message names, unless it names both.
+func reachIn(m *wording.Message) pb.Reach {
+	var home, abroad bool
+	for i, word := range m.Words {
+		if !word.InName && !m.After("rejecting", i) {
+			home, abroad = home || m.Is(i, "@domestic"), abroad || m.Starts("abroad", i)
+		}
+	}
+	switch {
+	case home == abroad:
+		return pb.Reach_REACH_UNSPECIFIED
+	case home:
+		return pb.Reach_REACH_DOMESTIC
+	default:
+		return pb.Reach_REACH_INTERNATIONAL
+	}
+}
+
+// tiersIn returns the IDs of the tiers that a message names. The tier after "I am" or "from" is background.
+func (c *catalog) tiersIn(m *wording.Message) []string {
+	var ids []string
+	for _, tier := range c.tiers {
+		for _, name := range append([]string{tier.GetName()}, tier.GetAliases()...) {
+			if saysName(m, strings.Fields(lex.Fold(name))) && !slices.Contains(ids, tier.GetId()) {
+				ids = append(ids, tier.GetId())
+			}
+		}
+	}
+	return ids
+}
+
+func saysName(m *wording.Message, name []string) bool {
+	for at := range len(m.Words) - len(name) + 1 {
+		same := slices.EqualFunc(m.Words[at:at+len(name)], name, func(word wording.Word, want string) bool { return word.Text == want || word.Typed == want })
+		if same && !m.After("own_tier", at) && !m.Is(at+len(name), "day", "days") {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,114 @@
+package inquiry
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/orchestrator/internal/inquiry/internal/wording"
+)
+
+// filler reads the details of one question.
+type filler struct {
+	question
+	lexicon *wording.Lexicon
+	catalog *catalog
+	past    session
+	// ev is nil before Resolve.
+	ev  *pb.Evidence
+	now time.Time
+}
+
+func (f *filler) intent() *pb.Intent {
+	intent := &pb.Intent{Topic: f.topic, Text: f.Typed(0, len(f.Words)), Follows: f.follows, Order: &pb.Order{}}
+	if !f.follows {
+		f.past.intent = nil
+	}
+	if asksNothing(f.topic) {
+		if f.topic == pb.Topic_TOPIC_UNSPECIFIED {
+			intent.Missing = pb.Detail_DETAIL_TOPIC
+		}
+		return intent
+	}
+	intent.Aspects, intent.Tiers, intent.Incoming = f.aspects(), f.catalog.tiersIn(f.Message), f.incoming()
+	if i := slices.IndexFunc(f.Words, func(w wording.Word) bool { return w.Text == wording.Reference }); i >= 0 {
+		intent.Reference = f.Words[i].Value.Text
+	}
+	switch {
+	case aboutPast(f.topic), f.topic == pb.Topic_TOPIC_FEES && f.asksFeeCharged():
+		f.findTransfers(intent)
+	case intent.GetIncoming():
+		f.fillIncoming(intent)
+	case aboutSending(f.topic):
+		f.fillOrder(intent)
+	default:
+		intent.Order.Rails = f.catalog.railsIn(f.Message, nil)
+	}
+	return intent
+}
+
+func (f *filler) incoming() bool {
+	switch f.topic {
+	case pb.Topic_TOPIC_RECEIVING:
+		return true
+	case pb.Topic_TOPIC_TRANSFER_STATUS, pb.Topic_TOPIC_HISTORY, pb.Topic_TOPIC_FEES, pb.Topic_TOPIC_TIMING, pb.Topic_TOPIC_ERROR:
+		return f.Has("incoming") && !f.Has("outgoing") || f.past.intent.GetIncoming() && !f.Says("@send", "@sent")
+	}
+	return false
+}
+
+// aspectsOf lists the aspects that mean something to each topic. Each has a cue of its own name.
+var aspectsOf = map[pb.Topic][]pb.Aspect{
+	pb.Topic_TOPIC_CAN_SEND: {
+		pb.Aspect_ASPECT_FASTEST, pb.Aspect_ASPECT_FEE, pb.Aspect_ASPECT_TOTAL, pb.Aspect_ASPECT_CUTOFF, pb.Aspect_ASPECT_ARRIVAL,
+	},
+	pb.Topic_TOPIC_WAYS_TO_SEND: {pb.Aspect_ASPECT_CHEAPEST, pb.Aspect_ASPECT_FASTEST},
+	pb.Topic_TOPIC_FEES: {
+		pb.Aspect_ASPECT_TOTAL, pb.Aspect_ASPECT_TRACE, pb.Aspect_ASPECT_RECALL, pb.Aspect_ASPECT_CUTOFF, pb.Aspect_ASPECT_ARRIVAL,
+	},
+	pb.Topic_TOPIC_LIMITS: {
+		pb.Aspect_ASPECT_DAILY, pb.Aspect_ASPECT_MONTHLY, pb.Aspect_ASPECT_PER_TRANSFER, pb.Aspect_ASPECT_COUNT, pb.Aspect_ASPECT_MINIMUM,
+		pb.Aspect_ASPECT_LEFT, pb.Aspect_ASPECT_USED, pb.Aspect_ASPECT_RESET, pb.Aspect_ASPECT_CEILING,
+	},
+	pb.Topic_TOPIC_BALANCE:         {pb.Aspect_ASPECT_CURRENT_BALANCE},
+	pb.Topic_TOPIC_TRANSFER_STATUS: {pb.Aspect_ASPECT_REASON, pb.Aspect_ASPECT_ARRIVAL, pb.Aspect_ASPECT_FEE},
+	pb.Topic_TOPIC_HISTORY:         {pb.Aspect_ASPECT_TOTAL},
+	pb.Topic_TOPIC_TIMING:          {pb.Aspect_ASPECT_CUTOFF, pb.Aspect_ASPECT_ARRIVAL, pb.Aspect_ASPECT_FEE},
+	pb.Topic_TOPIC_TRACE_OR_RECALL: {pb.Aspect_ASPECT_TRACE, pb.Aspect_ASPECT_RECALL},
+	pb.Topic_TOPIC_LIMIT_CHANGE:    {pb.Aspect_ASPECT_DAILY, pb.Aspect_ASPECT_MONTHLY},
+}
+
+func (f *filler) aspects() []pb.Aspect {
+	var aspects []pb.Aspect
+	for _, aspect := range aspectsOf[f.topic] {
+		if f.Has(strings.ToLower(strings.TrimPrefix(aspect.String(), "ASPECT_"))) {
+			aspects = append(aspects, aspect)
+		}
+	}
+	if f.past.intent.GetTopic() != f.topic {
+		return aspects
+	}
+	// "And this month?" keeps "left" and drops "today"; "so what is left?" does the reverse.
+	for _, earlier := range f.past.intent.GetAspects() {
+		if !slices.ContainsFunc(aspects, func(a pb.Aspect) bool { return namesLimit(a) == namesLimit(earlier) }) {
+			aspects = append(aspects, earlier)
+		}
+	}
+	return aspects
+}
+
+// namesLimit tells the aspects that pick a limit from those that ask something of it.
+func namesLimit(aspect pb.Aspect) bool {
+	return aspect == pb.Aspect_ASPECT_DAILY || aspect == pb.Aspect_ASPECT_MONTHLY || aspect == pb.Aspect_ASPECT_PER_TRANSFER
+}
+
+// fillIncoming gives the rails by which money would come. Its place is where it comes from.
+func (f *filler) fillIncoming(intent *pb.Intent) {
+	intent.Order.Rails = f.catalog.railsIn(f.Message, f.past.intent.GetOrder().GetRails())
+	for _, word := range f.Words {
+		if word.Mention != nil && reachIn(f.Message) == pb.Reach_REACH_UNSPECIFIED {
+			intent.Order.Place = word.Mention.Place
+		}
+	}
+}

@@ -1,0 +1,100 @@
+package inquiry
+
+import (
+	"slices"
+
+	"google.golang.org/protobuf/proto"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/quote"
+)
+
+// findMissing notes the detail to ask back for, if one would change the answer, or else the one that is assumed.
+func (f *filler) findMissing(intent *pb.Intent, to recipient) {
+	if f.ev.GetRulebook() == nil {
+		return
+	}
+	order := intent.GetOrder()
+	ambiguous := f.choosePlace(order, to.otherPlaces)
+	if f.topic != pb.Topic_TOPIC_CAN_SEND {
+		if ambiguous && f.topic == pb.Topic_TOPIC_DESTINATIONS {
+			order.Place, intent.Missing = nil, pb.Detail_DETAIL_DESTINATION
+		}
+		return
+	}
+	stillOpen := f.past.intent.GetMissing() == pb.Detail_DETAIL_DESTINATION && reachIn(f.Message) != pb.Reach_REACH_DOMESTIC
+	unplaced := order.GetPlace() == nil &&
+		(to.unknownPlace || stillOpen || reachIn(f.Message) == pb.Reach_REACH_INTERNATIONAL || !f.catalog.reach(order.GetRails(), false))
+	switch {
+	case ambiguous:
+		order.Place, intent.Missing = nil, pb.Detail_DETAIL_DESTINATION
+	case f.settled(order) && (!unplaced || f.settledAbroad(order)):
+	case intent.GetForeignAmount() != nil:
+		intent.Missing = pb.Detail_DETAIL_HOME_AMOUNT
+	case order.GetAmount() == nil && f.asksIfServed(order):
+		intent.Topic = pb.Topic_TOPIC_DESTINATIONS
+	case order.GetAmount() == nil:
+		intent.Missing = pb.Detail_DETAIL_AMOUNT
+	case unplaced:
+		intent.Missing = pb.Detail_DETAIL_DESTINATION
+	case order.GetPlace() == nil && f.catalog.reach(order.GetRails(), true):
+		intent.Assumed = pb.Detail_DETAIL_DESTINATION
+	}
+}
+
+// asksIfServed tells "can I send money to Peru?" from "I want to send money to Peru".
+func (f *filler) asksIfServed(order *pb.Order) bool {
+	return order.GetPlace() != nil && f.abroad(order.GetPlace()) && order.GetPayee() == "" && !f.Says("@want") &&
+		f.past.intent.GetMissing() == pb.Detail_DETAIL_UNSPECIFIED
+}
+
+// choosePlace settles on a meaning of an ambiguous place that the named rails reach, and reports
+// whether another meaning would get another answer.
+func (f *filler) choosePlace(order *pb.Order, others []*pb.Place) (ambiguous bool) {
+	if len(others) == 0 {
+		return false
+	}
+	meanings := slices.DeleteFunc(append([]*pb.Place{order.GetPlace()}, others...), func(place *pb.Place) bool {
+		return !f.catalog.reach(order.GetRails(), place != nil && f.abroad(place)) && !f.barred(place)
+	})
+	if len(meanings) == 0 {
+		return false
+	}
+	order.Place = meanings[0]
+	first := f.quote(order)
+	return slices.ContainsFunc(meanings[1:], func(place *pb.Place) bool {
+		other := proto.CloneOf(order)
+		other.Place = place
+		// A payee whose name holds a place is asked about only if that place would be refused.
+		if order.GetPlace() == nil {
+			return f.barred(place) && !isDenied(first)
+		}
+		return isDenied(f.quote(other)) != isDenied(first) || !isDenied(first) && f.abroad(place) != f.abroad(order.GetPlace())
+	})
+}
+
+// settled reports whether an order is denied or held for review whatever else is said of it.
+func (f *filler) settled(order *pb.Order) bool {
+	q := f.quote(order)
+	return isDenied(q) || len(q.GetOptions()) > 0 && slices.ContainsFunc(q.GetOptions()[0].GetObjections(), func(o *pb.Objection) bool {
+		return o.GetReason() == pb.Reason_REASON_POSSIBLE_MATCH
+	})
+}
+
+// settledAbroad reports the same of the order as it would be if it left the country.
+func (f *filler) settledAbroad(order *pb.Order) bool {
+	abroad := proto.CloneOf(order)
+	abroad.Rails = nil
+	for _, rail := range f.catalog.rails {
+		if rail.GetReach() == pb.Reach_REACH_INTERNATIONAL && (len(order.GetRails()) == 0 || slices.Contains(order.GetRails(), rail.GetId())) {
+			abroad.Rails = append(abroad.Rails, rail.GetId())
+		}
+	}
+	return len(abroad.GetRails()) == 0 || f.settled(abroad)
+}
+
+func (f *filler) quote(order *pb.Order) *pb.Quote {
+	return quote.Order(f.ev.GetRulebook(), f.ev.GetSnapshot(), f.ev.GetScreenings(), order, f.now)
+}
+
+func isDenied(q *pb.Quote) bool { return q.GetDecision() == pb.Decision_DECISION_DENIED }

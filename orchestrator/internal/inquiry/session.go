@@ -1,0 +1,147 @@
+package inquiry
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/orchestrator/internal/inquiry/internal/wording"
+)
+
+const (
+	// remembered is how many turns back a follow-up may reach, past thanks and small talk.
+	remembered = 4
+	// shortQuestion is the length, in words, up to which a question is taken to lean on the one before.
+	shortQuestion = 7
+)
+
+// session is what earlier turns mean for this one.
+type session struct {
+	// intent is the last thing that was asked, or nil.
+	intent *pb.Intent
+	// askedFor and answer are of the last turn.
+	askedFor pb.Detail
+	answer   string
+	failures int32
+	// inReview holds the payees of intent's turn that may match a list.
+	inReview []string
+}
+
+func recall(history []*pb.Turn) session {
+	var past session
+	if len(history) == 0 {
+		return past
+	}
+	last := history[len(history)-1]
+	past.askedFor, past.answer, past.failures = last.GetAskedFor(), last.GetAnswer(), last.GetInquiry().GetFailedClarifications()
+	for _, turn := range slices.Backward(history[max(0, len(history)-remembered):]) {
+		for _, intent := range turn.GetInquiry().GetIntents() {
+			// Of two questions, a reply is to the one that was asked back about, and a follow-up to the later.
+			if !asksNothing(intent.GetTopic()) && past.intent.GetMissing() == pb.Detail_DETAIL_UNSPECIFIED {
+				past.intent = intent
+			}
+		}
+		if past.intent != nil {
+			past.inReview = turn.GetPayeesInReview()
+			break
+		}
+	}
+	return past
+}
+
+// reply reads a message that has no topic of its own: "yes", "12,000", "and to Iran?".
+func (r *Reader) reply(q question, past session) (question, bool) {
+	as := func(topic pb.Topic) (question, bool) {
+		return question{Message: q.Message, topic: topic, follows: true}, true
+	}
+	switch {
+	case len(q.Words) <= shortQuestion && q.Starts("agreeing", 0) && !givesDetail(q.Message) && !q.Says("@thanks", "no") &&
+		(q.unsure || asksNothing(q.topic)) && r.offeredPerson(past.answer):
+		return as(pb.Topic_TOPIC_PERSON)
+	case past.intent == nil || opensTicket(q) && !q.unsure && !isFragment(q.Message):
+		return q, false
+	case isFragment(q.Message) && givesDetail(q.Message):
+		return as(carriedTopic(q.Message, past.intent))
+	case q.Starts("refusing", 0) && len(q.Words) <= 3:
+		return as(pb.Topic_TOPIC_THANKS)
+	case past.intent.GetMissing() == past.askedFor && past.askedFor != pb.Detail_DETAIL_UNSPECIFIED && (q.score < confident || q.topic == pb.Topic_TOPIC_THANKS && !q.Says("@thanks")):
+		return as(past.intent.GetTopic())
+	case q.unsure && givesDetail(q.Message) && q.Has("back"):
+		return as(carriedTopic(q.Message, past.intent))
+	}
+	return q, false
+}
+
+// offeredPerson reports whether an answer ended by offering one.
+func (r *Reader) offeredPerson(answer string) bool {
+	return r.lexicon.Read(answer[strings.LastIndex(answer, ". ")+1:], time.Time{}).Says("@person") && !strings.Contains(answer, "ticket")
+}
+
+// isFragment reports whether a message holds nothing but details and the small words around them.
+func isFragment(m *wording.Message) bool {
+	for i, word := range m.Words {
+		if !word.InName && !word.Unknown && word.Text[0] != '{' && !m.In("padding", i) && !m.In("detail", i) && !m.In("company", i) {
+			return false
+		}
+	}
+	// "Can I wire 500?" has only such words, and is whole.
+	return !m.Has("whole") || m.Has("back")
+}
+
+func givesDetail(m *wording.Message) bool {
+	return m.Has("detail") || m.Payee() != "" || m.Has("recipient") || len(m.OtherNames()) > 0 && m.Has("back")
+}
+
+// carriedTopic is the topic of a fragment: that of the question before, unless the new detail changes it.
+func carriedTopic(m *wording.Message, before *pb.Intent) pb.Topic {
+	topic := before.GetTopic()
+	switch {
+	case m.Says(wording.Reference) && !needsTicket(topic) && topic != pb.Topic_TOPIC_FEES:
+		return pb.Topic_TOPIC_TRANSFER_STATUS
+	case before.GetMissing() != pb.Detail_DETAIL_UNSPECIFIED, needsTicket(topic), topic == pb.Topic_TOPIC_FEES && !m.Has("whole"), before.GetIncoming():
+		return topic
+	case m.Has("whole"), amountIn(m) != nil && topic != pb.Topic_TOPIC_WAYS_TO_SEND && topic != pb.Topic_TOPIC_CASH_REPORTING &&
+		topic != pb.Topic_TOPIC_EVASION && (!aboutPast(topic) || m.Says("if", "@send", "instead")):
+		return pb.Topic_TOPIC_CAN_SEND
+	}
+	return topic
+}
+
+// inContext settles whether a question leans on the one before it, which can change what it asks:
+// "when will it arrive?" is about a plan after one question, and about a payment after another.
+func (r *Reader) inContext(q question, before *pb.Intent) question {
+	if before == nil {
+		return q
+	}
+	ownSubject := q.Says("@wire", "@ach", "@instant", "@standard", "@domestic", "@international", wording.Reference, wording.Amount, wording.Place) || q.Payee() != ""
+	q.follows = q.Has("back") || q.topic == pb.Topic_TOPIC_CAN_SEND || !ownSubject && len(q.Words) <= shortQuestion
+	if !q.follows || ownSubject {
+		return q
+	}
+	was, vague := before.GetTopic(), q.unsure || q.topic == pb.Topic_TOPIC_TRANSFER_STATUS && !q.Says("my")
+	timing := q.topic == pb.Topic_TOPIC_TIMING
+	switch {
+	case needsTicket(was) && (vague || timing) && q.Has("arrival"):
+		q.topic = pb.Topic_TOPIC_TICKET_UPDATE
+	case aboutPast(was) && !needsTicket(was) && (q.topic == pb.Topic_TOPIC_TICKET_UPDATE && !q.Says("@ticket", "@person") || timing ||
+		q.topic == pb.Topic_TOPIC_CAN_SEND && !q.Says("@again", "@send") || q.unsure && q.Has("back")):
+		q.topic = pb.Topic_TOPIC_TRANSFER_STATUS
+	case aboutPast(was) && q.topic == pb.Topic_TOPIC_CANCELLING && q.Has("back"):
+		q.topic = pb.Topic_TOPIC_CANCEL_TRANSFER
+	case aboutSending(was) && q.topic == pb.Topic_TOPIC_CANCEL_TRANSFER && q.Says("@can", "if") && !q.Says("my", "@sent"):
+		q.topic = pb.Topic_TOPIC_CANCELLING
+	case (was == pb.Topic_TOPIC_HOLDS || was == pb.Topic_TOPIC_BALANCE) && (timing || vague && q.Says("when", "why", "long")):
+		q.topic = pb.Topic_TOPIC_HOLDS
+	case was == pb.Topic_TOPIC_VERIFICATION && (timing || vague && q.Has("back")), was == pb.Topic_TOPIC_LIMITS && q.topic == pb.Topic_TOPIC_BALANCE && q.Has("left"):
+		q.topic = was
+	case aboutSending(was) && vague && q.Has("arrival"):
+		q.topic = pb.Topic_TOPIC_TIMING
+	case aboutSending(was) && vague && (q.Has("back") || q.Has("reason")):
+		q.topic = was
+	default:
+		return q
+	}
+	q.unsure = false
+	return q
+}

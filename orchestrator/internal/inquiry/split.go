@@ -1,0 +1,119 @@
+package inquiry
+
+import (
+	"slices"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/orchestrator/internal/inquiry/internal/wording"
+)
+
+// maxClauses bounds the work on a long message. The last clause takes all that is left.
+const maxClauses = 12
+
+// questions returns what a message asks, in order. There is always at least one.
+func (r *Reader) questions(m *wording.Message, past session) []question {
+	if isForeign(m) {
+		questions := []question{{Message: m, topic: pb.Topic_TOPIC_UNSERVED_LANGUAGE}}
+		if m.Has("alarm") {
+			questions = append(questions, question{Message: m, topic: pb.Topic_TOPIC_FRAUD})
+		}
+		return questions
+	}
+	whole := r.classify(m)
+	if reply, ok := r.reply(whole, past); ok {
+		return []question{reply}
+	}
+	questions := r.split(whole)
+	before := past.intent
+	for i, q := range questions {
+		questions[i] = r.inContext(q, before)
+		before = &pb.Intent{Topic: questions[i].topic}
+	}
+	return questions
+}
+
+// split finds the clauses that ask something of their own. Each takes with it the clauses around it that do not.
+func (r *Reader) split(whole question) []question {
+	starts := clauseStarts(whole.Message)
+	if len(starts) == 1 || whole.score >= likely && (whole.topic == pb.Topic_TOPIC_EVASION || whole.topic == pb.Topic_TOPIC_REPORTING_PROBE) {
+		return []question{whole}
+	}
+	var questions []question
+	var cuts []int
+	for i, from := range starts {
+		to := len(whole.Words)
+		if i+1 < len(starts) {
+			to = starts[i+1]
+		}
+		clause := r.classify(whole.Part(from, to))
+		if n := len(questions); !asks(clause, n > 0) || n == maxIntents || n > 0 && restates(clause, questions[n-1]) {
+			continue
+		}
+		questions, cuts = append(questions, clause), append(cuts, from)
+	}
+	if len(questions) == 0 || needsTicket(whole.topic) && !whole.unsure && !slices.ContainsFunc(questions, opensTicket) && len(questions) == 1 {
+		return []question{whole}
+	}
+	if len(questions) == 1 && !opensTicket(questions[0]) && !asksNothing(whole.topic) && whole.score >= min(questions[0].score, confident) {
+		return []question{whole}
+	}
+	cuts[0], cuts = 0, append(cuts, len(whole.Words))
+	for i := range questions {
+		questions[i].Message = whole.Part(cuts[i], cuts[i+1])
+	}
+	return questions
+}
+
+func opensTicket(q question) bool { return needsTicket(q.topic) }
+
+// clauseStarts returns where each sentence starts, and each clause that may be a second question.
+func clauseStarts(m *wording.Message) []int {
+	starts := []int{0}
+	for i := 1; i < len(m.Words) && len(starts) < maxClauses; i++ {
+		word := m.Words[i]
+		joined := m.Is(i, "and", "also", "plus") && !m.Is(i-1, "and") && i+1 < len(m.Words)
+		if !word.InName && (word.Pause >= wording.Stop || joined || word.Pause == wording.Comma && opensQuestion(m, i)) {
+			starts = append(starts, i)
+		}
+	}
+	return starts
+}
+
+func opensQuestion(m *wording.Message, at int) bool {
+	for m.In("preamble", at) {
+		at++
+	}
+	return m.Starts("asking", at)
+}
+
+// asks tells a question or request from the background to one: "I have 9k in there".
+func asks(clause question, afterQuestion bool) bool {
+	if clause.score < confident || asksNothing(clause.topic) {
+		return false
+	}
+	switch clause.topic {
+	case pb.Topic_TOPIC_CAN_SEND:
+		return describesOrder(clause.Message)
+	case pb.Topic_TOPIC_ACTION:
+		return true
+	case pb.Topic_TOPIC_TRANSFER_STATUS, pb.Topic_TOPIC_HISTORY, pb.Topic_TOPIC_ACCOUNT:
+		return clause.Has("payments") && (clause.Question || opensQuestion(clause.Message, 0))
+	}
+	stated := clause.Says("i") && !clause.Question && !opensQuestion(clause.Message, 0)
+	listed := afterQuestion && clause.Is(0, "and", "also", "plus") || len(clause.Words) <= 3
+	return needsTicket(clause.topic) || !stated && (clause.Question || opensQuestion(clause.Message, 0) || listed && !clause.Says(wording.Amount))
+}
+
+// restates reports whether a clause only adds to the question before it, so that one intent answers both.
+func restates(clause, before question) bool {
+	ownSubject := clause.Says("@wire", "@ach", "@instant", "@standard", "@domestic", "@international", wording.Place, wording.Reference, wording.Amount)
+	switch {
+	case clause.topic == before.topic:
+		return !ownSubject || needsTicket(clause.topic) || clause.topic == pb.Topic_TOPIC_TRACE_OR_RECALL
+	case before.topic == pb.Topic_TOPIC_CAN_SEND:
+		return !ownSubject && (clause.topic == pb.Topic_TOPIC_FEES || clause.topic == pb.Topic_TOPIC_TIMING)
+	case needsTicket(before.topic):
+		return clause.topic == pb.Topic_TOPIC_TRANSFER_STATUS || clause.topic == pb.Topic_TOPIC_PERSON
+	}
+	return false
+}

@@ -1,0 +1,79 @@
+package inquiry
+
+import (
+	"time"
+
+	"github.com/countersign/countersign/internal/lex"
+	"github.com/countersign/countersign/orchestrator/internal/inquiry/internal/wording"
+)
+
+// amountIn returns the amount that a message speaks of sending, as opposed to a balance or a limit that it quotes.
+func amountIn(m *wording.Message) *lex.Value {
+	var best *lex.Value
+	bestScore := 0
+	for i, word := range m.Words {
+		if score := amountScore(m, i); score > 0 && score >= bestScore {
+			best, bestScore = word.Value, score
+		}
+	}
+	return best
+}
+
+// amountScore is zero for a word that is not the amount to send. Of equals the later wins, as a correction does.
+func amountScore(m *wording.Message, at int) int {
+	word := m.Words[at]
+	if word.Value == nil || word.Value.Kind != lex.Amount && word.Value.Kind != lex.Number {
+		return 0
+	}
+	lead := at
+	for m.In("vague", lead-1) {
+		lead--
+	}
+	sent := m.Is(lead-1, "@send", "@wire", "@ach", "@instant", "transfer", "do", "meant") || m.Is(at+1, "to")
+	joined := at+1 < len(m.Words) && m.Words[at+1].Pause == 0
+	switch {
+	case word.Value.Kind == lex.Number && joined && m.Starts("counted", at+1) && word.Text != wording.Amount,
+		word.Text != wording.Amount && (word.Text == "one" || !sent && len(m.Words) > 1):
+		return 0
+	case word.Pause == 0 && m.After("not_after", lead) && !m.Is(at+1, "to"), !sent && joined && m.Starts("not_before", at+1):
+		return 0
+	case m.Is(lead-1, "@sent"):
+		return 1
+	case sent:
+		return 3
+	default:
+		return 2
+	}
+}
+
+// dayIn returns the later day on which a message speaks of sending, as YYYY-MM-DD, and whether it names a day at all.
+func dayIn(m *wording.Message, now time.Time) (date string, named bool) {
+	var day time.Time
+	for i, word := range m.Words {
+		// "By Friday" is when it should arrive.
+		if m.Is(i, wording.Date, wording.Today) && word.Value.Form != lex.Impossible && !m.After("arriving", i) && !word.Value.Day.AddDate(0, 0, 1).Before(now) {
+			day = word.Value.Day
+		}
+	}
+	switch holiday, err := time.Parse("01-02", m.Holiday()); {
+	case !day.IsZero():
+	case err == nil:
+		day = time.Date(now.Year(), holiday.Month(), holiday.Day(), 23, 59, 0, 0, now.Location())
+		if day.Before(now) {
+			day = day.AddDate(1, 0, 0)
+		}
+	case m.Has("next_month"):
+		day = now.AddDate(0, 1, 1-now.Day())
+	case m.Has("next_week"):
+		day = now.AddDate(0, 0, 7-int(now.Weekday()+6)%7)
+	case m.Has("weekend"):
+		// On a Sunday the weekend is today, not six days off.
+		day = now.AddDate(0, 0, int(time.Saturday-now.Weekday())%6)
+	default:
+		return "", m.Says("now")
+	}
+	if date = day.Format(time.DateOnly); date <= now.Format(time.DateOnly) {
+		return "", true
+	}
+	return date, true
+}
