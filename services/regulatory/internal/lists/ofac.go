@@ -30,6 +30,7 @@ func readOFAC(primary, aliases *file) ([]names.Entry, bankfile.Problems) {
 		entries = append(entries, names.Entry{
 			ID: id, Names: []string{name}, Weak: weakAliases(row[11]),
 			Person: strings.EqualFold(strings.TrimSpace(row[2]), "individual"),
+			Vessel: strings.EqualFold(strings.TrimSpace(row[2]), "vessel"),
 		})
 	})
 	if len(entries) == 0 && len(problems) == 0 {

@@ -9,6 +9,10 @@ type side struct {
 	credit []float32
 }
 
+func (s *side) reset() { s.words, s.credit = s.words[:0], s.credit[:0] }
+
+func (s *side) add(w *word) { s.words, s.credit = append(s.words, w), append(s.credit, 0) }
+
 // alignment pairs the words of a typed name with those of a listed one, in any order.
 type alignment struct{ typed, listed side }
 
@@ -23,6 +27,7 @@ func (a *alignment) align() {
 	pairRuns(a.typed, a.listed)
 	pairRuns(a.listed, a.typed)
 	a.pair(likeness)
+	a.pair(kinship)
 }
 
 func (a *alignment) pair(credit func(typed, listed *word) float32) {

@@ -5,27 +5,45 @@ import (
 	"slices"
 )
 
+// search is the scratch space of one Find.
+type search struct {
+	// shares has an element for each listed name, all zero between searches.
+	shares    []share
+	touched   []uint32
+	alignment alignment
+}
+
+// share is what a listed name has in common with the typed one, at best.
+type share struct {
+	weight float32
+	words  int32
+}
+
 // candidates returns, in order, the listed names that share enough with the typed one to be worth comparing.
-func (x *Index) candidates(typed []word) []uint32 {
-	// Each hit is a name's number and a word that it shares.
-	var hits table
+func (x *Index) candidates(s *search, typed []word) []uint32 {
+	s.touched = s.touched[:0]
 	for _, id := range x.nearWords(typed) {
 		for _, posting := range x.postings.find(id) {
-			hits.add(uint32(posting), id)
+			shared := &s.shares[uint32(posting)]
+			if shared.words == 0 {
+				s.touched = append(s.touched, uint32(posting))
+			}
+			shared.weight += x.words[id].weight
+			shared.words++
 		}
 	}
-	slices.Sort(hits)
-
-	var found []uint32
-	for i := 0; i < len(hits); {
-		number, from := uint32(hits[i]>>32), i
-		var shared float32
-		for ; i < len(hits) && uint32(hits[i]>>32) == number; i++ {
-			shared += x.words[uint32(hits[i])].weight
+	var telling int32
+	for _, w := range typed {
+		if w.substantive() && w.class != filler {
+			telling++
 		}
-		if i-from > 1 || shared > personalWeight || shared >= 0.3*x.names[number].weight {
+	}
+	var found []uint32
+	for _, number := range s.touched {
+		if x.promising(&x.names[number], s.shares[number], telling) {
 			found = append(found, number)
 		}
+		s.shares[number] = share{}
 	}
 	var letters uint32
 	for i := range typed {
@@ -61,4 +79,18 @@ func (x *Index) nearWords(typed []word) []uint32 {
 	}
 	slices.Sort(near)
 	return slices.Compact(near)
+}
+
+// promising reports whether a listed name could reach the bar, were every word to cost the least that it can.
+func (x *Index) promising(name *listedName, shared share, typedWords int32) bool {
+	dropped := int32(name.substantive) - shared.words
+	// One word on each side may yet be paired, as an initial or a distant spelling.
+	best := shared.weight - droppedCommonCost*float32(max(0, dropped-1)) - strayGenericCost*float32(max(0, typedWords-shared.words-1))
+	switch {
+	case dropped <= 0:
+		return true
+	case dropped == 1:
+		return best+wholeBonus >= x.bar
+	}
+	return best+droppedGivenCost >= x.bar && shared.weight >= minShare*name.weight
 }

@@ -35,22 +35,27 @@ func split(name string) []string {
 		}
 		switch {
 		case strings.ContainsRune("'`’‘ʼʻʿʾ", r) || unicode.In(r, unicode.Mn, unicode.Cf):
-		case unicode.IsLetter(r) || unicode.IsDigit(r):
+		case unicode.IsLetter(r) || unicode.IsDigit(r) || r == '.':
 			b.WriteRune(r)
 		default:
 			b.WriteByte(' ')
 		}
 	}
-	words := joinLetters(strings.Fields(b.String()))
+	// Letters that dots hold together are joined first, so that "LADY R S.A." ends in "r" and "sa".
+	var words []string
+	for dotted := range strings.FieldsSeq(b.String()) {
+		words = append(words, joinLetters(strings.FieldsFunc(dotted, func(r rune) bool { return r == '.' }))...)
+	}
+	words = joinLetters(words)
 	return words[:min(len(words), maxWords)]
 }
 
-// joinLetters makes one word of "s a" or "z m", which were "S.A." and "Z.M.".
+// joinLetters makes one word of "s a" or "z m", which were "S.A." and "Z. M.".
 func joinLetters(words []string) []string {
 	joined := words[:0]
 	inRun := false
 	for _, w := range words {
-		single := len(w) == 1
+		single := len(w) == 1 && w[0] >= 'a'
 		if single && inRun {
 			joined[len(joined)-1] += w
 		} else {

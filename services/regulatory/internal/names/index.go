@@ -6,6 +6,7 @@ import (
 	"hash/maphash"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Entry is one listed party.
@@ -16,6 +17,7 @@ type Entry struct {
 	// Weak holds aliases too broad to screen by. They only add to a match on another name.
 	Weak   []string
 	Person bool
+	Vessel bool
 }
 
 // Match is an entry that a name may stand for.
@@ -42,13 +44,16 @@ type Index struct {
 	anagrams table
 	// bar is the evidence that a match needs.
 	bar float32
+	// searches holds scratch space, as *search.
+	searches sync.Pool
 }
 
 type listedName struct {
 	entry, firstWord uint32
 	weight           float32
 	alias            uint16
-	length           uint8
+	// Of the name's words, this many are substantive, and those give its weight.
+	length, substantive uint8
 	// A person's surnames are the words from surnameFrom up to surnameTo.
 	surnameFrom, surnameTo uint8
 }
@@ -97,6 +102,7 @@ func NewIndex(entries []Entry) *Index {
 		for _, id := range x.wordIDs(&x.names[i]) {
 			if x.words[id].substantive() {
 				x.names[i].weight += x.words[id].weight
+				x.names[i].substantive++
 			}
 		}
 	}
@@ -191,10 +197,16 @@ func lettersKey(w *word) uint32 {
 // Find returns the entries that a name may stand for, closest first.
 func (x *Index) Find(name string) []Match {
 	typed := wordsOf(name)
+	s, ok := x.searches.Get().(*search)
+	if !ok {
+		s = &search{shares: make([]share, len(x.names))}
+	}
+	defer x.searches.Put(s)
+
 	var matches []Match
-	for _, number := range x.candidates(typed) {
+	for _, number := range x.candidates(s, typed) {
 		listed := &x.names[number]
-		score, ok := x.compare(typed, listed)
+		score, ok := x.compare(&s.alignment, typed, listed)
 		if !ok {
 			continue
 		}

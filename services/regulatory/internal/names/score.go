@@ -10,6 +10,9 @@ const (
 	shortList    = 500
 	shortListBar = 3.5
 
+	// minShare of a listed name's weight must be there when several of its words are not.
+	minShare = 0.25
+
 	// wholeBonus is for finding every word of a listed name that has several.
 	wholeBonus = 3
 	// weakAliasBonus is for a typed word that is in one of the entry's weak aliases.
@@ -20,6 +23,8 @@ const (
 	strayGenericCost  = 1.5
 	droppedGivenCost  = 1
 	droppedCommonCost = 0.5
+	// formalCost is added for each word missing from a name that was typed as if in full.
+	formalCost = 1
 	// droppedShare of its weight is lost with any other listed word.
 	droppedShare = 0.5
 	// conflictCost is for each word that seems to stand in the place of a different one.
@@ -35,27 +40,28 @@ type tally struct {
 	dropped, droppedTelling int
 	strays, straysTelling   int
 	surnameFound            bool
+	// formal is set when the typed name has a legal form, and so is likely to be complete.
+	formal bool
 }
 
 // compare reports whether a typed name may stand for a listed one, and how much of the two agrees.
-func (x *Index) compare(typed []word, name *listedName) (float32, bool) {
-	var (
-		words   [2][maxWords]*word
-		credits [2][maxWords]float32
-	)
+// The alignment is scratch space.
+func (x *Index) compare(a *alignment, typed []word, name *listedName) (float32, bool) {
+	a.typed.reset()
+	a.listed.reset()
 	for i := range typed {
-		words[0][i] = &typed[i]
+		a.typed.add(&typed[i])
 	}
-	for i, id := range x.wordIDs(name) {
-		words[1][i] = &x.words[id]
-	}
-	a := alignment{
-		typed:  side{words[0][:len(typed)], credits[0][:len(typed)]},
-		listed: side{words[1][:name.length], credits[1][:name.length]},
+	for _, id := range x.wordIDs(name) {
+		a.listed.add(&x.words[id])
 	}
 	a.align()
 
 	entry := &x.entries[name.entry]
+	if entry.Vessel && len(typed) == 1 && typed[0].class == personal {
+		// Ships are called Maria, but whoever pays Maria is not paying one.
+		return 0, false
+	}
 	var t tally
 	t.addListed(a.listed, name, entry.Person)
 	t.addTyped(a.typed, entry)
@@ -69,10 +75,11 @@ func (t *tally) addListed(listed side, name *listedName, person bool) {
 	for i, w := range listed.words {
 		credit := listed.credit[i]
 		t.points += credit * w.weight
-		if !w.substantive() {
+		surname := i >= int(name.surnameFrom) && i < int(name.surnameTo)
+		// "Lo" or "Le" is no particle when it is the whole surname.
+		if whole := surname && name.surnameTo-name.surnameFrom == 1; !w.substantive() && !whole {
 			continue
 		}
-		surname := i >= int(name.surnameFrom) && i < int(name.surnameTo)
 		if credit > 0 {
 			t.found++
 			t.surnameFound = t.surnameFound || surname
@@ -97,6 +104,7 @@ func (t *tally) addListed(listed side, name *listedName, person bool) {
 
 func (t *tally) addTyped(typed side, entry *Entry) {
 	for i, w := range typed.words {
+		t.formal = t.formal || w.class == legalForm
 		switch {
 		case typed.credit[i] > 0 || !w.substantive() || w.class == filler:
 			continue
@@ -128,10 +136,21 @@ func (t *tally) enough(bar float32, person bool) bool {
 		return true
 	case person && t.dropped > 0 && !t.surnameFound:
 		return false
+	case bar == longListBar && !person && t.found == 1 && t.dropped > 0 && t.strays+t.inexact > 0:
+		// Among thousands of firms, one word of a longer name counts only when it is typed exactly and alone.
+		return false
 	}
 	points := t.points - conflictCost*float32(min(t.straysTelling, t.droppedTelling))
-	if t.dropped == 0 && t.found > 1 {
+	switch {
+	case person && t.straysTelling > 0:
+		// One more name makes another person, where one more word seldom makes another firm.
+	case t.dropped == 0 && t.found > 1:
 		points += wholeBonus
+	case person && t.dropped == 1 && t.found > 1:
+		// A middle name is left out more often than not.
+		points += droppedGivenCost
+	case !person && t.found == 1 && t.formal:
+		points -= formalCost * float32(t.dropped)
 	}
 	return points >= bar
 }

@@ -77,17 +77,35 @@ func likeness(typed, listed *word) float32 {
 	sounds := typed.sound != 0 && typed.sound == listed.sound
 	slip := oneEdit(typed.text, listed.text)
 	switch {
-	case !sounds && !slip:
+	case !sounds && !slip, len(typed.text) <= 2 && len(listed.text) <= 2:
 		return 0
 	case typed.class != distinctive && typed.substantive() && !sounds:
 		// Whoever types "Joan" most likely means Joan, not John.
-		return 0.4
+		return 0.4 * min(1, typed.weight/max(listed.weight, 1))
+	case typed.class == personal:
+		// A common name is no more telling for being listed in a rare spelling.
+		return 0.85 * min(1, typed.weight/max(listed.weight, 1))
 	case sounds && slip:
 		return 0.85
 	case len(listed.text) <= 3:
-		return 0.5
+		return 0.2
 	case slip:
 		return 0.75
 	}
 	return 0.65
+}
+
+// kinship gives a little for an initial, or for a word that starts alike and is two slips away. It is too
+// loose to search by, and mostly keeps such a word from counting against a name that matches otherwise.
+func kinship(typed, listed *word) float32 {
+	a, b := typed.text, listed.text
+	switch {
+	case a[0] != b[0] || !listed.substantive():
+		return 0
+	case len(a) == 1:
+		return 0.05
+	case min(len(a), len(b)) >= 6 && max(len(a), len(b))-min(len(a), len(b)) <= 2 && distance(a, b) <= 2:
+		return 0.3 * min(1, typed.weight/listed.weight)
+	}
+	return 0
 }
