@@ -104,7 +104,7 @@ func decodeHold(o *object, h *Hold) *pb.Hold {
 }
 
 func decodePayee(o *object, p *Payee) *pb.Payee {
-	return &pb.Payee{Name: o.text("name", p.Name), Nickname: p.Nickname, Country: o.country(p.Country)}
+	return &pb.Payee{Name: o.text("name", p.Name), Nickname: oneLine(p.Nickname), Country: o.country(p.Country)}
 }
 
 func decodeRaisedLimit(o *object, r *RaisedLimit) *pb.RaisedLimit {
@@ -123,8 +123,8 @@ func decodeTransfer(o *object, t *Transfer) *pb.Transfer {
 		Counterparty: o.text("counterparty", t.Counterparty),
 		Country:      o.country(t.Country),
 		Status:       enum(o, "status", t.Status, Statuses),
-		ReasonText:   t.ReasonText,
-		ReturnCode:   t.ReturnCode,
+		ReasonText:   oneLine(t.ReasonText),
+		ReturnCode:   oneLine(t.ReturnCode),
 		CreatedAt:    timestamppb.New(createdAt),
 		ReturnedOn:   o.optionalDate("returned_on", t.ReturnedOn),
 		DueOn:        o.optionalDate("due_on", t.DueOn),

@@ -50,9 +50,13 @@ func (o *object) require(ok bool, field, otherwise string) bool {
 func (o *object) present(ok bool, field string) bool { return o.require(ok, field, "is missing") }
 
 func (o *object) text(field, value string) string {
-	o.present(strings.TrimSpace(value) != "", field)
+	value = oneLine(value)
+	o.present(value != "", field)
 	return value
 }
+
+// oneLine removes the padding of fixed-width ledgers, and the line breaks that a customer may have typed.
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 func (o *object) flag(field string, value *bool) bool {
 	return o.present(value != nil, field) && *value

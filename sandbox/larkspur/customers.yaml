@@ -71,7 +71,7 @@ customers:
     tier: plus
     raised_limits:
       - limit: daily
-        amount: $40,000
+        amount: $80,000
     accounts:
       - id: acct-3364
         name: checking
@@ -87,12 +87,14 @@ customers:
         made: today
         rail: wire
         amount: $9,000
+        fee: $18
         to: Sandpiper Title
         status: completed
       - reference: LK-1202
         made: 8 days ago
         rail: global_wire
         amount: $1,200
+        fee: $7
         from: Ines Valadares
         country: PT
         status: completed
@@ -100,6 +102,7 @@ customers:
         made: 25 days ago
         rail: global_wire
         amount: $3,500
+        fee: $15
         to: Ines Valadares
         country: PT
         status: completed
@@ -172,6 +175,7 @@ customers:
         made: 13 days ago
         rail: global_wire
         amount: $24,000
+        fee: $15
         to: Kestrel Packaging
         country: CA
         status: completed

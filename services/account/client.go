@@ -3,10 +3,12 @@ package account
 import (
 	"cmp"
 	"context"
+	"crypto/tls"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"net/url"
 	"time"
@@ -15,6 +17,7 @@ import (
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/coreapi"
+	"github.com/countersign/countersign/internal/tlsfiles"
 )
 
 const (
@@ -23,6 +26,7 @@ const (
 	maxBytes = 2 << 20
 	// idleConnections lets every call in flight keep its connection; net/http would keep two.
 	idleConnections = 256
+	dialTimeout     = 10 * time.Second
 )
 
 // client reads snapshots from core banking. Its errors hold nothing about the customer.
@@ -38,18 +42,21 @@ type client struct {
 
 func newClient(cfg Config, now func() time.Time) (*client, error) {
 	base, urlErr := cfg.baseURL()
-	tlsConfig, tlsErr := cfg.tlsConfig()
+	certificates, tlsErr := tlsfiles.Client{CAFile: cfg.CAFile, CertFile: cfg.CertFile, KeyFile: cfg.KeyFile}.Load()
 	bearer, tokenErr := newToken(cfg, now())
 	if err := errors.Join(urlErr, tlsErr, tokenErr, cfg.checkBounds()); err != nil {
 		return nil, fmt.Errorf("core banking settings: %w", err)
 	}
+	// A dial outlives the request that began it, so it needs a timeout of its own.
+	dialer := &net.Dialer{Timeout: dialTimeout}
 	return &client{
 		customerURL:  base.JoinPath(coreapi.CustomerPath).String(),
 		transfersURL: base.JoinPath(coreapi.TransfersPath).String(),
 		transport: &http.Transport{
-			Proxy:                  http.ProxyFromEnvironment,
-			TLSClientConfig:        tlsConfig,
-			TLSHandshakeTimeout:    10 * time.Second,
+			DialContext: dialer.DialContext,
+			DialTLSContext: func(ctx context.Context, network, address string) (net.Conn, error) {
+				return (&tls.Dialer{NetDialer: dialer, Config: certificates.Current()}).DialContext(ctx, network, address)
+			},
 			MaxIdleConnsPerHost:    idleConnections,
 			IdleConnTimeout:        50 * time.Second,
 			MaxResponseHeaderBytes: 64 << 10,

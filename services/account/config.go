@@ -2,16 +2,11 @@ package account
 
 import (
 	"cmp"
-	"crypto/tls"
-	"crypto/x509"
 	"errors"
 	"fmt"
 	"net/netip"
 	"net/url"
-	"os"
 	"time"
-
-	pb "github.com/countersign/countersign/gen/countersign/v1"
 )
 
 const (
@@ -34,7 +29,7 @@ type Config struct {
 	Token string `yaml:"-"`
 	// CAFile holds the PEM certificates to trust in place of the system's.
 	CAFile string `yaml:"ca_file"`
-	// CertFile and KeyFile are a client certificate, read for each new connection.
+	// CertFile and KeyFile are a client certificate. All three files are read for each new connection.
 	CertFile string `yaml:"cert_file"`
 	KeyFile  string `yaml:"key_file"`
 	// AllowHTTP permits an http:// URL whose host is not loopback.
@@ -43,18 +38,6 @@ type Config struct {
 	Timeout time.Duration `yaml:"timeout"`
 	// HistoryDays is how far back transfers are read. The default is 93.
 	HistoryDays int `yaml:"history_days"`
-}
-
-// Covers reports an error when a limit of the rulebook counts further back than transfers are read.
-func (c Config) Covers(book *pb.Rulebook) error {
-	for _, limit := range book.GetLimits() {
-		// One more day allows for the bank's time zone.
-		if need := int(limit.GetRollingDays()) + 1; need > c.historyDays() {
-			return fmt.Errorf("the limit %q counts %d days back: set history_days to %d or more",
-				limit.GetId(), limit.GetRollingDays(), need)
-		}
-	}
-	return nil
 }
 
 func (c Config) historyDays() int { return cmp.Or(c.HistoryDays, defaultHistoryDays) }
@@ -88,30 +71,4 @@ func (c Config) baseURL() (*url.URL, error) {
 func isLoopback(host string) bool {
 	addr, err := netip.ParseAddr(host)
 	return host == "localhost" || (err == nil && addr.IsLoopback())
-}
-
-func (c Config) tlsConfig() (*tls.Config, error) {
-	config := &tls.Config{MinVersion: tls.VersionTLS12}
-	if c.CAFile != "" {
-		certificates, err := os.ReadFile(c.CAFile)
-		if err != nil {
-			return nil, fmt.Errorf("ca_file: %w", err)
-		}
-		config.RootCAs = x509.NewCertPool()
-		if !config.RootCAs.AppendCertsFromPEM(certificates) {
-			return nil, fmt.Errorf("ca_file: %s holds no PEM certificate", c.CAFile)
-		}
-	}
-	if c.CertFile == "" && c.KeyFile == "" {
-		return config, nil
-	}
-	config.GetClientCertificate = func(*tls.CertificateRequestInfo) (*tls.Certificate, error) {
-		pair, err := tls.LoadX509KeyPair(c.CertFile, c.KeyFile)
-		if err != nil {
-			return nil, fmt.Errorf("cert_file and key_file: %w", err)
-		}
-		return &pair, nil
-	}
-	_, err := config.GetClientCertificate(nil)
-	return config, err
 }

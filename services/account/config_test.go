@@ -45,7 +45,7 @@ func TestBadSettingsAreNamed(t *testing.T) {
 		"must hold the token alone": {URL: url, TokenFile: write(t, "Bearer hunter2")},
 		"token_file:":               {URL: url, TokenFile: filepath.Join(t.TempDir(), "absent")},
 		"holds no PEM certificate":  {URL: url, CAFile: write(t, "text")},
-		"cert_file and key_file":    {URL: url, CertFile: write(t, "text")},
+		"its key are both needed":   {URL: url, CertFile: write(t, "text")},
 	} {
 		if _, err := account.New(cfg, banktest.Clock); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "hunter2") {
 			t.Errorf("want %q, got %v", want, err)

@@ -24,7 +24,8 @@ func (s *Service) EvaluateFreshness(ctx context.Context, req *pb.EvaluateRequest
 	if err := s.shelf.Fill(req.GetEvidence()); err != nil {
 		return nil, err
 	}
-	if err := s.fits(req.GetEvidence().GetRulebook(), before); err != nil {
+	// Only here does the service see the rulebook, and no answer passes without this check.
+	if err := s.cfg.Covers(req.GetEvidence().GetRulebook()); err != nil {
 		return nil, unavailable(ctx, err)
 	}
 	since := s.core.since()
@@ -49,15 +50,6 @@ func (s *Service) EvaluateFreshness(ctx context.Context, req *pb.EvaluateRequest
 		stale(err.Error(), "Core banking is not up to date. Read the account again.")
 	}
 	return resp, nil
-}
-
-// fits refuses a snapshot from which the rulebook's limits cannot be computed. This is the one place
-// in a run where the service sees the two together, and no answer passes without it.
-func (s *Service) fits(book *pb.Rulebook, snapshot *pb.Snapshot) error {
-	if currency := snapshot.GetAccount().GetCurrent().GetCurrency(); book != nil && currency != book.GetCurrency() {
-		return fmt.Errorf("the accounts are in %s and the policy is in %s", currency, book.GetCurrency())
-	}
-	return s.cfg.Covers(book)
 }
 
 func checkLag(snapshot *pb.Snapshot, now time.Time) error {

@@ -90,12 +90,11 @@ func TestFreshnessNeedsTheSourceOnlyForASnapshot(t *testing.T) {
 	}
 }
 
-func TestFreshnessRefusesAPolicyThatTheSnapshotCannotServe(t *testing.T) {
+func TestFreshnessRefusesALimitThatOutrunsTheHistory(t *testing.T) {
 	service, _ := start(t, sandbox.NovaBank())
 	for want, book := range map[string]*pb.Rulebook{
-		"":                         {Hash: "a", Currency: "USD", Limits: []*pb.Limit{{RollingDays: 92}}},
-		"set history_days to 366":  {Hash: "b", Currency: "USD", Limits: []*pb.Limit{{Id: "yearly", RollingDays: 365}}},
-		"and the policy is in CAD": {Hash: "c", Currency: "CAD"},
+		"":                        {Hash: "a", Limits: []*pb.Limit{{RollingDays: 92}}},
+		"set history_days to 366": {Hash: "b", Limits: []*pb.Limit{{Id: "yearly", RollingDays: 365}}},
 	} {
 		req := about(banktest.Snapshot(t, sandbox.NovaBank(), customer, banktest.Now))
 		book.Rails, req.Evidence.Rulebook = []*pb.Rail{{}}, book

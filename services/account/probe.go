@@ -27,8 +27,9 @@ type ProbeResult struct {
 }
 
 // Probe tests an endpoint against the contract with a few reads of one customer, who should be at rest.
-// Its error is for bad settings; what is wrong with the endpoint is in the results.
-func Probe(ctx context.Context, cfg Config, customerID string, now func() time.Time) ([]ProbeResult, error) {
+// With a rulebook it also checks that the two use the same names. Its error is for bad settings; what is
+// wrong with the endpoint is in the results.
+func Probe(ctx context.Context, cfg Config, customerID string, book *pb.Rulebook, now func() time.Time) ([]ProbeResult, error) {
 	core, err := newClient(cfg, now)
 	if err != nil {
 		return nil, err
@@ -42,6 +43,9 @@ func Probe(ctx context.Context, cfg Config, customerID string, now func() time.T
 	results := []ProbeResult{{Check: "the customer is served whole and in time", Err: err}}
 	if err != nil {
 		return results, nil
+	}
+	if book != nil {
+		results = append(results, ProbeResult{Check: "the customer fits the policy", Err: cfg.Fits(book, p.snapshot)})
 	}
 	return append(results,
 		ProbeResult{Check: "as_of is within a minute of this clock", Err: checkLag(p.snapshot, now())},

@@ -1,6 +1,7 @@
 package account_test
 
 import (
+	"io/fs"
 	"net/http"
 	"strings"
 	"sync/atomic"
@@ -8,13 +9,15 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/banktest"
+	"github.com/countersign/countersign/internal/money"
 	"github.com/countersign/countersign/sandbox"
 	"github.com/countersign/countersign/services/account"
 )
 
 func TestProbeFindsEachKindOfFault(t *testing.T) {
-	core := guarded(t)
+	core, book := guarded(t), banktest.Rulebook(t, sandbox.NovaBank())
 	when := func(faulty func(*http.Request) bool, oldNew ...string) http.HandlerFunc {
 		return func(w http.ResponseWriter, req *http.Request) {
 			if faulty(req) {
@@ -37,6 +40,8 @@ func TestProbeFindsEachKindOfFault(t *testing.T) {
 	}{
 		{core, nil},
 		{rewritten(core, "fee_cents", "fee"), []string{"the customer is served whole and in time"}},
+		{rewritten(core, "domestic_wire", "fedwire"), []string{"the customer fits the policy"}},
+		{rewritten(core, "verified", "gold"), []string{"the customer fits the policy"}},
 		{rewritten(core, "T16:00:00Z", "T11:00:00Z"), []string{"as_of is within a minute of this clock"}},
 		{when(secondRead, "T05:00:00Z", "T05:00:01Z"), []string{"a second read gives the same facts"}},
 		{when(shortHistory, "TRF-7001", "TRF-7000"), []string{"asking for more history changes none of the recent"}},
@@ -48,7 +53,7 @@ func TestProbeFindsEachKindOfFault(t *testing.T) {
 	} {
 		cfg := serve(t, test.core)
 		cfg.Token = "secret"
-		results, err := account.Probe(t.Context(), cfg, customer, banktest.Clock)
+		results, err := account.Probe(t.Context(), cfg, customer, book, banktest.Clock)
 		must(t, err)
 		var failed []string
 		for _, result := range results {
@@ -58,6 +63,21 @@ func TestProbeFindsEachKindOfFault(t *testing.T) {
 		}
 		if diff := cmp.Diff(test.want, failed); diff != "" {
 			t.Errorf("%s%v", diff, results)
+		}
+	}
+}
+
+func TestTheExampleCustomersFitTheirPolicies(t *testing.T) {
+	for _, bank := range []fs.FS{sandbox.NovaBank(), sandbox.Larkspur()} {
+		core, book := banktest.Core(t, bank), banktest.Rulebook(t, bank)
+		for _, id := range core.CustomerIDs() {
+			snapshot, err := core.Snapshot(id, banktest.Now)
+			must(t, err)
+			must(t, account.Config{}.Fits(book, snapshot))
+			snapshot.RaisedLimits = []*pb.RaisedLimit{{Limit: "weekly", Amount: money.New(1, "USD")}}
+			if err := (account.Config{}).Fits(book, snapshot); err == nil || !strings.Contains(err.Error(), `no limit "weekly"`) {
+				t.Errorf("%s with an unknown limit: %v", id, err)
+			}
 		}
 	}
 }

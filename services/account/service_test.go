@@ -137,6 +137,16 @@ func TestACustomerIDStaysText(t *testing.T) {
 	}
 }
 
+func TestPaddingAndLineBreaksAreNotPartOfAName(t *testing.T) {
+	core := banktest.Core(t, sandbox.NovaBank())
+	padded := rewritten(core, "domestic_wire", "domestic_wire   ", "ACME Corp", `ACME\u00a0Corp `, "contractor", `contractor\r\n`)
+	got, err := get(t, connect(t, serve(t, padded)), customer)
+	must(t, err)
+	if want, _ := core.Snapshot(customer, banktest.Now); !proto.Equal(got, want) {
+		t.Errorf("\n got %v\nwant %v", got, want)
+	}
+}
+
 func TestALongHistoryIsPagedAndReadAgainIfItChanges(t *testing.T) {
 	core := banktest.Core(t, sandbox.NovaBank())
 	must(t, core.Update(customer, addTransfers(346)))
