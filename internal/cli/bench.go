@@ -33,7 +33,7 @@ func newBenchCommand() *cobra.Command {
 		Use:     "bench",
 		Short:   "Measure throughput, latency and qualities under load",
 		Long:    "Asks the sandbox's questions in rotation. Every one is a real run, with an audit record.",
-		Example: "  countersign bench --addr 127.0.0.1:7400 --rate 100 --duration 30s",
+		Example: "  countersign bench --addr 127.0.0.1:50051 --rate 100 --duration 30s",
 		Args:    cobra.NoArgs,
 		PreRunE: func(cmd *cobra.Command, _ []string) (err error) {
 			given := cmd.Flags().Changed
