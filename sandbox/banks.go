@@ -3,6 +3,7 @@ package sandbox
 
 import (
 	"embed"
+	"fmt"
 	"io/fs"
 )
 
@@ -17,6 +18,17 @@ func NovaBank() fs.FS { return folder(novaBank, "novabank") }
 
 // Larkspur returns the files of a second bank, which uses the kinds of rule that NovaBank does not.
 func Larkspur() fs.FS { return folder(larkspur, "larkspur") }
+
+// Bank returns an example bank by name. The empty name is the default.
+func Bank(name string) (fs.FS, error) {
+	switch name {
+	case "", "novabank":
+		return NovaBank(), nil
+	case "larkspur":
+		return Larkspur(), nil
+	}
+	return nil, fmt.Errorf("there is no example bank %q; there are novabank and larkspur", name)
+}
 
 func folder(files embed.FS, name string) fs.FS {
 	sub, err := fs.Sub(files, name)

@@ -22,8 +22,7 @@ func Next(s State, event *pb.Event) State {
 		return s
 	}
 	s.steps++
-	s.ModelCalls = with(s.ModelCalls, event.GetModelCalls()...)
-	s = s.apply(event)
+	s = s.Spend(event.GetModelCalls()).apply(event)
 
 	switch limit := StepLimit(s.Started.GetLimits()); {
 	case s.Outcome() != nil:

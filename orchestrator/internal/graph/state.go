@@ -7,6 +7,7 @@
 package graph
 
 import (
+	"cmp"
 	"slices"
 
 	"google.golang.org/protobuf/proto"
@@ -64,12 +65,22 @@ func (s State) Outcome() *pb.Outcome {
 	return finish.Outcome
 }
 
+// GoesOn reports whether the run is still working toward a draft that passes.
+func (s State) GoesOn() bool {
+	return s.Outcome() == nil && s.ending == pb.Ending_ENDING_UNSPECIFIED
+}
+
 // LastCycle returns the latest evaluation, or nil.
 func (s State) LastCycle() *pb.Cycle {
 	if len(s.Cycles) == 0 {
 		return nil
 	}
 	return s.Cycles[len(s.Cycles)-1]
+}
+
+// Verdict is that of the latest evaluation. A run that ended before any is undecided.
+func (s State) Verdict() pb.Verdict {
+	return cmp.Or(s.LastCycle().GetVerdict(), pb.Verdict_VERDICT_UNDECIDED)
 }
 
 // Repairs lists every repair of the run, in order.
@@ -90,6 +101,12 @@ func (s State) Budget() *pb.Budget {
 		tokens -= call.GetInputTokens() + call.GetOutputTokens()
 	}
 	return &pb.Budget{Calls: max(calls, 0), Tokens: max(tokens, 0)}
+}
+
+// Spend returns the state after some calls to models.
+func (s State) Spend(calls []*pb.ModelCall) State {
+	s.ModelCalls = with(s.ModelCalls, calls...)
+	return s
 }
 
 // CanCall reports whether a model has the role and the budget allows another call.

@@ -20,6 +20,9 @@ func NewTicketID(customerID string) string {
 	return "TKT-" + shard.Of(customerID).String() + "-" + rand.Text()[:8]
 }
 
+// NewRecordID returns an ID for an audit record that is not a run's.
+func NewRecordID(kind string) string { return kind + "-" + rand.Text()[:16] }
+
 // shardOfID reads the shard from a run or ticket ID, which may be anything that a caller typed.
 func shardOfID(id string) (shard.Shard, error) {
 	parts := strings.Split(id, "-")

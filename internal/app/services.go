@@ -1,0 +1,138 @@
+package app
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+	"google.golang.org/grpc"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/auth"
+	"github.com/countersign/countersign/internal/redisconn"
+	"github.com/countersign/countersign/internal/rpc"
+	"github.com/countersign/countersign/internal/tlsfiles"
+	"github.com/countersign/countersign/orchestrator"
+	"github.com/countersign/countersign/services/account"
+	"github.com/countersign/countersign/services/gateway"
+	"github.com/countersign/countersign/services/policy"
+	"github.com/countersign/countersign/services/regulatory"
+)
+
+// The services, by the names that they have on the command line and in traces.
+const (
+	Orchestrator = "orchestrator"
+	Account      = "account"
+	Policy       = "policy"
+	Regulatory   = "regulatory"
+	Gateway      = "gateway"
+	// Core is the stand-in core-banking server.
+	Core = "core"
+)
+
+// Upstreams says where an orchestrator finds the other services.
+type Upstreams struct {
+	Account    string           `yaml:"account"`
+	Policy     string           `yaml:"policy"`
+	Regulatory string           `yaml:"regulatory"`
+	Gateway    string           `yaml:"gateway"`
+	TLS        *tlsfiles.Client `yaml:"tls"`
+}
+
+func (p *process) addAccount(server *rpc.Server, cfg account.Config) error {
+	service, err := account.New(cfg, p.now)
+	if err != nil {
+		return err
+	}
+	p.onClose(service.Close)
+	pb.RegisterAccountServiceServer(server, service)
+	return nil
+}
+
+func (p *process) addPolicy(server *rpc.Server, bank fs.FS) error {
+	service, err := policy.New(bank, p.now)
+	if err != nil {
+		return err
+	}
+	p.background(func(ctx context.Context) error {
+		service.Run(ctx)
+		return nil
+	})
+	p.reportHealth(server, "policy-files", func(context.Context) error { return service.Health() })
+	pb.RegisterPolicyServiceServer(server, service)
+	return nil
+}
+
+func (p *process) addRegulatory(server *rpc.Server, cfg regulatory.Config, bank fs.FS, store redisconn.Config) error {
+	// This client has no tracer: a span would show when a referral is filed.
+	rdb, err := p.openRedis(store)
+	if err != nil {
+		return err
+	}
+	service, err := regulatory.New(cfg, bank, rdb, p.now)
+	if err != nil {
+		return err
+	}
+	p.background(func(ctx context.Context) error {
+		service.Run(ctx)
+		return nil
+	})
+	p.reportHealth(server, "regulatory-files", func(context.Context) error { return service.Health() })
+	pb.RegisterRegulatoryServiceServer(server, service)
+	return nil
+}
+
+func (p *process) addGateway(server *rpc.Server, cfg gateway.Config) error {
+	service, err := gateway.New(cfg, p.now)
+	if err != nil {
+		return err
+	}
+	p.onClose(service.Close)
+	pb.RegisterGatewayServiceServer(server, service)
+	return nil
+}
+
+// addOrchestrator returns the orchestrator's Redis client.
+func (p *process) addOrchestrator(server *rpc.Server, cfg orchestrator.Config, bank fs.FS, store redisconn.Config, upstreams Upstreams) (redis.UniversalClient, error) {
+	traces := p.telemetry.Tracer(Orchestrator)
+	conns := make(map[string]*grpc.ClientConn)
+	for name, address := range map[string]string{Account: upstreams.Account, Policy: upstreams.Policy, Regulatory: upstreams.Regulatory, Gateway: upstreams.Gateway} {
+		conn, err := rpc.Dial(address, rpc.ClientConfig{TracerProvider: traces, TLS: upstreams.TLS})
+		if err != nil {
+			return nil, fmt.Errorf("services.%s: %w", name, err)
+		}
+		conn.Connect()
+		p.onStop(func(context.Context) error { return conn.Close() })
+		conns[name] = conn
+	}
+	store.TracerProvider = traces
+	rdb, err := p.openRedis(store)
+	if err != nil {
+		return nil, err
+	}
+	service, err := orchestrator.New(cfg, orchestrator.Deps{
+		Account:    pb.NewAccountServiceClient(conns[Account]),
+		Policy:     pb.NewPolicyServiceClient(conns[Policy]),
+		Regulatory: pb.NewRegulatoryServiceClient(conns[Regulatory]),
+		Gateway:    pb.NewGatewayServiceClient(conns[Gateway]),
+		Redis:      rdb, Bank: bank, Now: p.now, Log: p.log, Traces: traces,
+	})
+	if err != nil {
+		return nil, err
+	}
+	p.background(service.Run)
+	p.reportHealth(server, "redis", func(ctx context.Context) error { return rdb.Ping(ctx).Err() })
+	service.Register(server)
+	return rdb, nil
+}
+
+// guarded puts every call of a server through a guard.
+func guarded(cfg rpc.ServerConfig, guard *auth.Guard) rpc.ServerConfig {
+	cfg.Unary, cfg.Stream = []grpc.UnaryServerInterceptor{guard.Unary}, []grpc.StreamServerInterceptor{guard.Stream}
+	return cfg
+}
+
+// callDeadline is given to a call that comes with none. It allows for a run that waits for its turn or is resumed.
+func callDeadline(cfg orchestrator.Config) time.Duration { return 2 * (cfg.Deadline + cfg.Lease) }

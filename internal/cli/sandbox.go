@@ -1,0 +1,55 @@
+package cli
+
+import (
+	"fmt"
+	"net"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/countersign/countersign/internal/app"
+)
+
+func newSandboxCommand() *cobra.Command {
+	var options app.SandboxOptions
+	cmd := &cobra.Command{
+		Use:   "sandbox",
+		Short: "Serve all five services and an example bank in one process, with no authentication",
+		Args:  cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			// Records that nothing archives would fill a real Redis.
+			if options.Redis != "" && options.Audit == "" {
+				cache, err := os.UserCacheDir()
+				if err != nil {
+					return fmt.Errorf("name a folder with --audit: %w", err)
+				}
+				options.Audit = filepath.Join(cache, "countersign", "audit")
+			}
+			sandbox, err := app.StartSandbox(cmd.Context(), options)
+			if err != nil {
+				return err
+			}
+			announce(cmd, sandbox, options)
+			return sandbox.Wait(cmd.Context(), sandboxStopTimeout)
+		},
+	}
+	cmd.Flags().StringVar(&options.Listen, "listen", "127.0.0.1:50051", "serve gRPC at `HOST:PORT`")
+	cmd.Flags().StringVar(&options.Metrics, "metrics", "", "serve Prometheus metrics at `HOST:PORT`")
+	addSandboxFlags(cmd, &options)
+	return cmd
+}
+
+func announce(cmd *cobra.Command, sandbox *app.Sandbox, options app.SandboxOptions) {
+	out := cmd.OutOrStdout()
+	fmt.Fprintln(out, "The sandbox is listening on", sandbox.Addr())
+	if addr := sandbox.MetricsAddr(); addr != "" {
+		fmt.Fprintf(out, "Metrics are at http://%s/metrics\n", addr)
+	}
+	if options.Audit != "" {
+		fmt.Fprintln(out, "Audit records are archived in", options.Audit)
+	}
+	if host, _, _ := net.SplitHostPort(sandbox.Addr()); !net.ParseIP(host).IsLoopback() {
+		fmt.Fprintln(cmd.ErrOrStderr(), "Warning: this address is not loopback, and whoever can reach it has every role.")
+	}
+}

@@ -1,0 +1,40 @@
+package orchestrator
+
+import (
+	"context"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/auth"
+	"github.com/countersign/countersign/internal/mask"
+	"github.com/countersign/countersign/orchestrator/internal/runner"
+)
+
+// complianceServer passes compliance staff's calls to the regulatory service, which accepts only the orchestrator.
+type complianceServer struct {
+	pb.UnimplementedComplianceServiceServer
+	runner *runner.Runner
+}
+
+// ListReferrals leaves no audit record here: the regulatory service keeps its own, apart.
+func (s complianceServer) ListReferrals(ctx context.Context, req *pb.ListReferralsRequest) (*pb.ListReferralsResponse, error) {
+	return s.runner.Regulatory.ReadReferrals(ctx, &pb.ReadReferralsRequest{Caller: auth.Caller(ctx), Request: req})
+}
+
+func (s complianceServer) ExplainMatch(ctx context.Context, req *pb.ExplainMatchRequest) (*pb.ExplainMatchResponse, error) {
+	return s.runner.Regulatory.FindMatches(ctx, req)
+}
+
+func (s complianceServer) ClearMatch(ctx context.Context, req *pb.ClearMatchRequest) (*pb.ClearMatchResponse, error) {
+	caller := auth.Caller(ctx)
+	req.Reason = mask.Text(req.GetReason())
+	cleared, err := s.runner.Regulatory.RecordClearance(ctx, &pb.RecordClearanceRequest{Caller: caller, Request: req})
+	if err != nil {
+		return nil, err
+	}
+	action := &pb.StaffAction{Action: "ClearMatch", Payee: req.GetPayee(), Reason: req.GetReason()}
+	// The clearance is made, so it is recorded even if its caller has gone.
+	if err := s.runner.Store.Audit(context.WithoutCancel(ctx), s.runner.Desk.Record(caller, req.GetCustomerId(), action)); err != nil {
+		return nil, statusOf(ctx, s.runner.Log, err, "customer", req.GetCustomerId())
+	}
+	return cleared, nil
+}

@@ -1,0 +1,45 @@
+package orchestrator
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"go.opentelemetry.io/otel"
+	"go.opentelemetry.io/otel/metric"
+
+	"github.com/countersign/countersign/orchestrator/internal/runner"
+)
+
+// gaugeTimeout keeps a Redis that is down from holding up a scrape.
+const gaugeTimeout = time.Second
+
+// observe reports the runs in flight and the ticket queue whenever metrics are collected.
+func observe(r *runner.Runner) (metric.Registration, error) {
+	meter := otel.Meter("countersign")
+	inFlight, errInFlight := meter.Int64ObservableGauge("countersign.runs.in_flight", metric.WithDescription("Runs that this orchestrator has in flight."))
+	open, errOpen := meter.Int64ObservableGauge("countersign.tickets.open", metric.WithDescription("Tickets that are not resolved."))
+	age, errAge := meter.Float64ObservableGauge("countersign.tickets.oldest_age", metric.WithUnit("s"),
+		metric.WithDescription("Time since the notice of the oldest ticket that is not resolved."))
+	if err := errors.Join(errInFlight, errOpen, errAge); err != nil {
+		return nil, err
+	}
+	return meter.RegisterCallback(func(ctx context.Context, observer metric.Observer) error {
+		observer.ObserveInt64(inFlight, int64(r.Gate.InFlight()))
+		ctx, cancel := context.WithTimeout(ctx, gaugeTimeout)
+		defer cancel()
+		count, oldest, err := r.Store.Backlog(ctx)
+		if err != nil {
+			// The gauges are left out rather than read as zero, and the other metrics still go.
+			r.Log.WarnContext(ctx, "counting tickets failed", "error", err)
+			return nil
+		}
+		waited := time.Duration(0)
+		if count > 0 {
+			waited = r.Now().Sub(oldest)
+		}
+		observer.ObserveInt64(open, count)
+		observer.ObserveFloat64(age, waited.Seconds())
+		return nil
+	}, inFlight, open, age)
+}

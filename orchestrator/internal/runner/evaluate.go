@@ -1,0 +1,103 @@
+package runner
+
+import (
+	"context"
+	"slices"
+
+	"google.golang.org/grpc"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/claims"
+	"github.com/countersign/countersign/internal/evidence"
+	"github.com/countersign/countersign/orchestrator/internal/graph"
+)
+
+type evaluator func(context.Context, *pb.EvaluateRequest, ...grpc.CallOption) (*pb.EvaluateResponse, error)
+
+func (r *Runner) evaluator(dimension pb.Dimension) evaluator {
+	switch dimension {
+	case pb.Dimension_DIMENSION_ACCOUNT_CONSISTENCY:
+		return r.Account.EvaluateConsistency
+	case pb.Dimension_DIMENSION_FRESHNESS:
+		return r.Account.EvaluateFreshness
+	case pb.Dimension_DIMENSION_POLICY_COMPLIANCE:
+		return r.Policy.EvaluateCompliance
+	case pb.Dimension_DIMENSION_REGULATORY_ADHERENCE:
+		return r.Regulatory.EvaluateAdherence
+	default:
+		return r.Gateway.EvaluateAccuracy
+	}
+}
+
+func (r *run) evaluate(ctx context.Context) (*pb.Event, error) {
+	whole, err := r.Library.Whole(ctx, r.state.Evidence)
+	if err != nil {
+		return nil, err
+	}
+	reading := claims.Read(r.state.Draft, r.state.Inquiry, whole)
+	evaluated := outline(reading)
+	evaluated.Screenings, err = r.screenNew(ctx, whole, claims.Parties(reading))
+	unscreened := err != nil
+	if unscreened {
+		r.warn(ctx, "screening", err)
+	}
+	whole.Screenings = slices.Concat(whole.GetScreenings(), evaluated.GetScreenings())
+
+	callCtx, cancel := r.callContext(ctx)
+	defer cancel()
+	judgeCtx, budget := callCtx, (*pb.Budget)(nil)
+	if r.state.Draft.GetWriter() != pb.Writer_WRITER_COMPOSER {
+		models := modelCalls{run: r}
+		if modelCtx, cancel, left, ok := models.begin(ctx, pb.ModelRole_MODEL_ROLE_JUDGE); ok {
+			defer cancel()
+			judgeCtx, budget = modelCtx, left
+		}
+	}
+
+	request := func(ev *pb.Evidence) *pb.EvaluateRequest {
+		return &pb.EvaluateRequest{
+			Draft: r.state.Draft, Reading: reading, Inquiry: r.state.Inquiry, Evidence: ev,
+			MustAnswer: !r.state.Started.GetVerify(), MaxWords: r.state.Started.GetLimits().GetMaxWords(), Budget: budget,
+		}
+	}
+	bare := request(evidence.Bare(whole))
+	var results [len(graph.Dimensions)]*pb.EvaluateResponse
+	inParallel(len(results), func(i int) {
+		dimension, ctx := graph.Dimensions[i], callCtx
+		switch {
+		case dimension == pb.Dimension_DIMENSION_FACTUAL_ACCURACY:
+			ctx = judgeCtx
+		case dimension == pb.Dimension_DIMENSION_REGULATORY_ADHERENCE && unscreened:
+			return // Without the screening this check cannot be made.
+		}
+		result, err := r.evaluator(dimension)(ctx, bare)
+		if wantsBooks(err) {
+			result, err = r.evaluator(dimension)(ctx, request(whole))
+		}
+		if err != nil {
+			r.warn(ctx, "evaluating "+word(dimension), err)
+		}
+		results[i] = result
+	})
+
+	event := &pb.Event{Kind: &pb.Event_Evaluated{Evaluated: evaluated}}
+	for _, result := range results {
+		if result != nil {
+			event.ModelCalls, result.ModelCalls = append(event.ModelCalls, result.GetModelCalls()...), nil
+			evaluated.Results = append(evaluated.Results, result)
+		}
+	}
+	return event, nil
+}
+
+// outline keeps what the graph needs of a reading.
+func outline(reading *pb.Reading) *pb.Evaluated {
+	evaluated := &pb.Evaluated{}
+	for i, sentence := range reading.GetSentences() {
+		evaluated.Sentences = append(evaluated.Sentences, sentence.GetSpan())
+		if !sentence.GetCovered() {
+			evaluated.Uncovered = append(evaluated.Uncovered, int32(i))
+		}
+	}
+	return evaluated
+}

@@ -1,0 +1,100 @@
+package runner
+
+import (
+	"context"
+	"slices"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/evidence"
+	"github.com/countersign/countersign/orchestrator/internal/graph"
+)
+
+// finish records the run. Nothing is returned that is not recorded.
+func (r *run) finish(ctx context.Context) (Result, error) {
+	started, outcome := r.state.Started, r.state.Outcome()
+	whole, err := r.Library.Whole(ctx, r.state.Evidence)
+	if err != nil {
+		return Result{}, err
+	}
+	response := responseOf(r.state, whole)
+	record := &pb.AuditRecord{
+		Id:         started.GetRunId(),
+		At:         r.events[len(r.events)-1].GetAt(),
+		CustomerId: started.GetCustomerId(),
+		Caller:     started.GetCaller(),
+		Subject:    &pb.AuditRecord_Run{Run: &pb.RunRecord{Events: r.events, Outcome: outcome}},
+	}
+	if err := r.Store.Finish(ctx, r.lease, record, response, r.turn()); err != nil {
+		return Result{}, err
+	}
+
+	if !started.GetVerify() {
+		if err := r.Memory.Learn(ctx, r.state); err != nil {
+			r.warn(ctx, "learning", err)
+		}
+	}
+	r.traceOutcome(ctx)
+	r.Metrics.finished(ctx, r.state, r.Now().Sub(r.events[0].GetAt().AsTime()))
+	return Result{State: r.state, Response: response}, nil
+}
+
+// responseOf tells what was delivered, and nothing of any draft that was not.
+func responseOf(state graph.State, whole *pb.Evidence) *pb.AskResponse {
+	started, outcome := state.Started, state.Outcome()
+	response := &pb.AskResponse{
+		RunId:     started.GetRunId(),
+		SessionId: started.GetSessionId(),
+		TraceId:   started.GetTraceId(),
+		Answer:    outcome.GetAnswer(),
+		Quality:   outcome.GetQuality(),
+		Decision:  outcome.GetDecision(),
+		TicketId:  outcome.GetTicketId(),
+		Cycles:    int32(len(state.Cycles)),
+		Repairs:   state.Repairs(),
+		Summary:   &pb.Summary{Writer: state.Draft.GetWriter(), ModelCalls: int32(len(state.ModelCalls))},
+	}
+	for _, call := range state.ModelCalls {
+		response.Summary.InputTokens += call.GetInputTokens()
+		response.Summary.OutputTokens += call.GetOutputTokens()
+	}
+	if outcome.GetEnding() != pb.Ending_ENDING_PASSED {
+		return response
+	}
+
+	response.Sources, response.AsksFor = evidence.Sources(whole, state.Draft), state.Draft.GetAsksFor()
+	response.Summary.Checks = state.LastCycle().GetChecks()
+	if state.Draft.GetWriter() == pb.Writer_WRITER_MODEL {
+		response.Summary.Model = modelOf(state)
+	}
+	clarify := pb.RepairAction_REPAIR_ACTION_CLARIFY_QUERY
+	if response.GetAsksFor() != pb.Detail_DETAIL_UNSPECIFIED && !slices.Contains(response.GetRepairs(), clarify) {
+		response.Repairs = append(response.Repairs, clarify)
+	}
+	return response
+}
+
+// turn returns what the run adds to its session, if anything.
+func (r *run) turn() *pb.Turn {
+	started, outcome := r.state.Started, r.state.Outcome()
+	if outcome.GetAnswer() == "" {
+		return nil
+	}
+	reviews := slices.Clone(r.state.Understood.GetEarlierReviews())
+	for _, screening := range r.state.Evidence.GetScreenings() {
+		name := screening.GetParty().GetName()
+		if screening.GetResult() == pb.ScreeningResult_SCREENING_RESULT_POSSIBLE_MATCH && !slices.Contains(reviews, name) {
+			reviews = append(reviews, name)
+		}
+	}
+	return &pb.Turn{
+		Question:       started.GetQuestion(),
+		Answer:         outcome.GetAnswer(),
+		RunId:          started.GetRunId(),
+		At:             r.events[0].GetAt(),
+		TicketId:       outcome.GetTicketId(),
+		Audience:       started.GetAudience(),
+		Inquiry:        r.state.Inquiry,
+		AskedFor:       r.state.Draft.GetAsksFor(),
+		PayeesInReview: last(reviews, maxReviews),
+	}
+}

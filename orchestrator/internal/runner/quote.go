@@ -1,0 +1,86 @@
+package runner
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/timestamppb"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/orchestrator/internal/inquiry"
+)
+
+// maxParties is the most that one Screen call takes.
+const maxParties = 32
+
+func (r *run) quote(ctx context.Context) (*pb.Event, error) {
+	ev, err := r.Library.Whole(ctx, r.state.Evidence)
+	if err != nil {
+		return nil, err
+	}
+	resolved := r.Reader.Resolve(r.state.Understood.GetInquiry(), r.turns(ev), ev, r.Now())
+	quoted := &pb.Quoted{Inquiry: resolved, QuotedAt: timestamppb.New(r.Now())}
+
+	if !r.state.Started.GetVerify() && len(r.state.Cycles) == 0 {
+		var observed sync.WaitGroup
+		observed.Go(func() { r.observe(ctx, resolved, ev) })
+		defer observed.Wait()
+	}
+	if quoted.Screenings, err = r.screenNew(ctx, ev, inquiry.Parties(resolved)); err != nil {
+		r.warn(ctx, "screening", err)
+		quoted.Unavailable = append(quoted.Unavailable, pb.Origin_ORIGIN_REGULATORY)
+	}
+	if ev.GetRulebook() != nil {
+		if err := r.decide(ctx, ev, quoted); err != nil {
+			r.warn(ctx, "quoting", err)
+			quoted.Unavailable = append(quoted.Unavailable, pb.Origin_ORIGIN_POLICY)
+		}
+	}
+	return &pb.Event{Kind: &pb.Event_Quoted{Quoted: quoted}}, nil
+}
+
+func (r *run) decide(ctx context.Context, ev *pb.Evidence, quoted *pb.Quoted) error {
+	ctx, cancel := r.callContext(ctx)
+	defer cancel()
+	reply, err := r.Policy.Quote(ctx, &pb.QuoteRequest{
+		Snapshot:   ev.GetSnapshot(),
+		Screenings: slices.Concat(ev.GetScreenings(), quoted.GetScreenings()),
+		Orders:     inquiry.Orders(quoted.GetInquiry()),
+	})
+	if err != nil {
+		return err
+	}
+	quoted.QuotedAt, quoted.Usage, quoted.Quotes = reply.GetAt(), reply.GetUsage(), reply.GetQuotes()
+	return nil
+}
+
+// screenNew screens those of the parties for which the evidence has no screening.
+func (r *run) screenNew(ctx context.Context, ev *pb.Evidence, parties []*pb.Party) ([]*pb.Screening, error) {
+	parties = slices.DeleteFunc(slices.Clone(parties), func(party *pb.Party) bool {
+		return slices.ContainsFunc(ev.GetScreenings(), func(s *pb.Screening) bool { return proto.Equal(s.GetParty(), party) })
+	})
+	if len(parties) == 0 || ev.GetRegulations() == nil {
+		return nil, nil
+	}
+	// A party that is left unscreened is never taken as clear.
+	reply, err := r.screen(ctx, parties[:min(len(parties), maxParties)])
+	return reply.GetScreenings(), err
+}
+
+// observe shows every question to the regulatory service. The reply is empty, and nothing depends on it.
+func (r *run) observe(ctx context.Context, resolved *pb.Inquiry, ev *pb.Evidence) {
+	ctx, cancel := r.callContext(ctx)
+	defer cancel()
+	_, err := r.Regulatory.Observe(ctx, &pb.ObserveRequest{
+		CustomerId:     r.state.Started.GetCustomerId(),
+		RunId:          r.state.Started.GetRunId(),
+		Inquiry:        resolved,
+		Transfers:      ev.GetSnapshot().GetTransfers(),
+		EarlierReviews: r.state.Understood.GetEarlierReviews(),
+	})
+	if err != nil {
+		r.warn(ctx, "observing", err)
+	}
+}

@@ -1,0 +1,83 @@
+package runner
+
+import (
+	"context"
+
+	"go.opentelemetry.io/otel/attribute"
+	"go.opentelemetry.io/otel/trace"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/rpcerr"
+)
+
+func (r *run) write(ctx context.Context, writer pb.Writer) (*pb.Event, error) {
+	trace.SpanFromContext(ctx).SetAttributes(attribute.String("countersign.writer", word(writer)))
+	if writer == pb.Writer_WRITER_SUPPLIED {
+		return drafted(verbatim(r.state.Started.GetDraft(), writer), nil), nil
+	}
+	whole, err := r.Library.Whole(ctx, r.state.Evidence)
+	if err != nil {
+		return nil, err
+	}
+	if writer == pb.Writer_WRITER_COMPOSER {
+		return drafted(r.Composer.Write(r.state.Inquiry, whole, int(r.state.Started.GetLimits().GetMaxWords())), nil), nil
+	}
+	return r.askModelToWrite(ctx, whole), nil
+}
+
+func (r *run) askModelToWrite(ctx context.Context, whole *pb.Evidence) *pb.Event {
+	last, role := r.state.LastCycle(), pb.ModelRole_MODEL_ROLE_WRITE
+	if last != nil {
+		role = pb.ModelRole_MODEL_ROLE_REVISE
+	}
+	models := modelCalls{run: r}
+	ctx, cancel, budget, ok := models.begin(ctx, role)
+	defer cancel()
+	if !ok {
+		return drafted(nil, nil)
+	}
+	request := &pb.WriteRequest{
+		Inquiry:   r.state.Inquiry,
+		Evidence:  r.state.Evidence,
+		LastDraft: last.GetDraft(),
+		Findings:  last.GetFindings(),
+		Repairs:   r.state.Repairs(),
+		Warnings:  r.state.Understood.GetLessons().GetWarnings(),
+		MaxWords:  r.state.Started.GetLimits().GetMaxWords(),
+		Budget:    budget,
+	}
+	for _, undecided := range last.GetUndecided() {
+		request.Undecided = append(request.Undecided, undecided.GetSentence())
+	}
+	reply, err := r.Gateway.Write(ctx, request)
+	if wantsBooks(err) {
+		request.Evidence = whole
+		reply, err = r.Gateway.Write(ctx, request)
+	}
+	if err != nil {
+		r.warn(ctx, "writing", err)
+	}
+	return drafted(reply.GetDraft(), reply.GetModelCalls())
+}
+
+func (r *run) notify(ticket *pb.TicketBrief) *pb.Event {
+	audience := r.state.Started.GetAudience()
+	notice := r.Composer.Outage(audience)
+	if ticket != nil {
+		notice = r.Composer.HandOff(ticket, audience)
+	}
+	return drafted(verbatim(notice, pb.Writer_WRITER_NOTICE), nil)
+}
+
+// wantsBooks reports whether a service needs the books whole, not having cached them.
+func wantsBooks(err error) bool {
+	return err != nil && rpcerr.Reason(err) == pb.ErrorReason_ERROR_REASON_UNKNOWN_HASH
+}
+
+func verbatim(text string, writer pb.Writer) *pb.Draft {
+	return &pb.Draft{Sentences: []*pb.Sentence{{Text: text}}, Writer: writer}
+}
+
+func drafted(draft *pb.Draft, calls []*pb.ModelCall) *pb.Event {
+	return &pb.Event{ModelCalls: calls, Kind: &pb.Event_Drafted{Drafted: &pb.Drafted{Draft: draft}}}
+}

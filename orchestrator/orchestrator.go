@@ -1,0 +1,130 @@
+// Package orchestrator serves Countersign's public API. It runs the graph, keeps its state in Redis,
+// and is the only part that calls the other services.
+package orchestrator
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+	"go.opentelemetry.io/otel"
+	"go.opentelemetry.io/otel/trace"
+	"google.golang.org/grpc"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/audit"
+	"github.com/countersign/countersign/orchestrator/internal/admission"
+	"github.com/countersign/countersign/orchestrator/internal/composer"
+	"github.com/countersign/countersign/orchestrator/internal/desk"
+	"github.com/countersign/countersign/orchestrator/internal/inquiry"
+	"github.com/countersign/countersign/orchestrator/internal/library"
+	"github.com/countersign/countersign/orchestrator/internal/memory"
+	"github.com/countersign/countersign/orchestrator/internal/runner"
+	"github.com/countersign/countersign/orchestrator/internal/store"
+)
+
+const (
+	// workingRuns keeps every core busy, while no call waits behind so many others that it times out.
+	workingRuns = 128
+	// patience is how slow the line for a working place may get. At twice the load that can be
+	// carried, the last run to be let in waits twice this.
+	patience = 1500 * time.Millisecond
+	// finalDrain bounds the archiving that is done on the way out.
+	finalDrain = 10 * time.Second
+)
+
+// Deps is what an orchestrator works with. All of it is required, and the caller closes it.
+type Deps struct {
+	Account    pb.AccountServiceClient
+	Policy     pb.PolicyServiceClient
+	Regulatory pb.RegulatoryServiceClient
+	Gateway    pb.GatewayServiceClient
+	Redis      redis.UniversalClient
+	// Bank is the bank's folder, for its own example questions and wording.
+	Bank   fs.FS
+	Now    func() time.Time
+	Log    *slog.Logger
+	Traces trace.TracerProvider
+}
+
+// Orchestrator is one replica. Any replica serves any request.
+type Orchestrator struct {
+	runner   *runner.Runner
+	archiver *audit.Archiver
+}
+
+// New checks the settings and the bank's files. It calls no service.
+func New(cfg Config, deps Deps) (*Orchestrator, error) {
+	reader, readerErr := inquiry.New(deps.Bank)
+	writer, writerErr := composer.New(deps.Bank)
+	metrics, metricsErr := runner.NewMetrics(otel.Meter("countersign"))
+	if err := errors.Join(cfg.validate(), readerErr, writerErr, metricsErr); err != nil {
+		return nil, err
+	}
+	st := store.New(deps.Redis, store.Options{
+		Lease: cfg.Lease, SessionTTL: cfg.SessionTTL, MaxTurns: cfg.MaxTurns, PerMinute: cfg.RequestsPerMinute,
+		Fsync: cfg.WaitFsync, Replicas: cfg.WaitReplicas,
+	})
+	books := library.New(st, deps.Now)
+	o := &Orchestrator{runner: &runner.Runner{
+		Account: deps.Account, Policy: deps.Policy, Regulatory: deps.Regulatory, Gateway: deps.Gateway,
+		Reader: reader, Composer: writer, Store: st, Library: books,
+		Desk:   desk.New(st, books, deps.Now),
+		Memory: memory.New(st, deps.Now),
+		Gate:   admission.NewGate(admission.Limits{InFlight: cfg.MaxRuns, Working: workingRuns, Patience: patience}, deps.Now),
+		Limits: &pb.RunLimits{
+			MaxEvaluations: int32(cfg.MaxEvaluations),
+			MaxWords:       int32(cfg.MaxWords),
+			Budget:         &pb.Budget{Calls: int32(cfg.ModelCalls), Tokens: int32(cfg.ModelTokens)},
+		},
+		Deadline: cfg.Deadline, CallTimeout: cfg.CallTimeout, Lease: cfg.Lease,
+		Now: deps.Now, Log: deps.Log, Tracer: deps.Traces.Tracer("countersign"), Metrics: metrics,
+	}}
+	if cfg.AuditDir == "" {
+		return o, nil
+	}
+	var err error
+	o.archiver, err = audit.NewArchiver(deps.Redis, cfg.AuditDir, deps.Now, audit.WithWait(cfg.AuditWait))
+	return o, err
+}
+
+// Register adds the assistant, ticket and compliance services to a server.
+func (o *Orchestrator) Register(server grpc.ServiceRegistrar) {
+	pb.RegisterAssistantServiceServer(server, assistantServer{runner: o.runner})
+	pb.RegisterTicketServiceServer(server, ticketServer{runner: o.runner})
+	pb.RegisterComplianceServiceServer(server, complianceServer{runner: o.runner})
+}
+
+// Run resumes abandoned runs and archives audit records until ctx ends. End it after the server has
+// stopped: it then finishes the runs that it resumed and archives what is left.
+func (o *Orchestrator) Run(ctx context.Context) error {
+	gauges, err := observe(o.runner)
+	if err != nil {
+		return err
+	}
+	var background sync.WaitGroup
+	if o.archiver != nil {
+		background.Go(func() { o.archiver.Run(ctx) })
+	}
+	o.runner.Sweep(ctx)
+	background.Wait()
+
+	err = gauges.Unregister()
+	if o.archiver != nil {
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), finalDrain)
+		defer cancel()
+		err = errors.Join(err, o.archiver.Drain(ctx))
+	}
+	return err
+}
+
+// CheckWording reports the mistakes in a bank's example questions and answer templates.
+func CheckWording(bank fs.FS) error {
+	_, readerErr := inquiry.New(bank)
+	_, writerErr := composer.New(bank)
+	return errors.Join(readerErr, writerErr)
+}

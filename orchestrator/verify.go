@@ -1,0 +1,56 @@
+package orchestrator
+
+import (
+	"context"
+	"strings"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/auth"
+	"github.com/countersign/countersign/internal/mask"
+	"github.com/countersign/countersign/orchestrator/internal/runner"
+)
+
+// verify runs the graph for one evaluation. A specialist's reply comes with the ticket that it resolves.
+func verify(ctx context.Context, r *runner.Runner, req *pb.VerifyRequest, resolves *pb.TicketBrief) (*pb.VerifyResponse, error) {
+	if isBlank(req.GetDraft()) {
+		return nil, blank("draft")
+	}
+	started := &pb.Started{
+		Verify:     true,
+		CustomerId: req.GetCustomerId(),
+		AccountId:  req.GetAccountId(),
+		Caller:     auth.Caller(ctx),
+		Question:   mask.Text(strings.TrimSpace(req.GetQuestion())),
+		// Masking keeps every byte in its place, so spans fit the caller's own text.
+		Draft:    mask.Text(req.GetDraft()),
+		Resolves: resolves,
+	}
+	for _, turn := range req.GetEarlierTurns() {
+		started.EarlierTurns = append(started.EarlierTurns, &pb.Turn{Question: mask.Text(turn.GetQuestion()), Answer: mask.Text(turn.GetAnswer())})
+	}
+	result, err := run(ctx, r, started, "", nil)
+	if err != nil {
+		return nil, err
+	}
+	cycle := result.State.LastCycle()
+	return &pb.VerifyResponse{
+		Verdict:   result.State.Verdict(),
+		Findings:  cycle.GetFindings(),
+		Undecided: cycle.GetUndecided(),
+		Checks:    cycle.GetChecks(),
+		Notice:    noticeOf(result.State.Understood.GetNeeds()),
+		RunId:     result.Response.GetRunId(),
+		TraceId:   result.Response.GetTraceId(),
+	}, nil
+}
+
+// noticeOf returns the most urgent matter that starts a legal clock.
+func noticeOf(needs []*pb.Need) pb.Matter {
+	for _, need := range needs {
+		switch need.GetMatter() {
+		case pb.Matter_MATTER_CANCELLATION, pb.Matter_MATTER_FRAUD, pb.Matter_MATTER_LOST_CARD, pb.Matter_MATTER_ERROR:
+			return need.GetMatter()
+		}
+	}
+	return pb.Matter_MATTER_UNSPECIFIED
+}
