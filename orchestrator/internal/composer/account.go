@@ -13,9 +13,16 @@ const maxListed = 5
 
 func (a *answer) balance(intent *pb.Intent) {
 	own := a.ev.GetSnapshot().GetAccount()
-	if own.GetCurrent().GetCents() == own.GetAvailable().GetCents() && !asks(intent, pb.Aspect_ASPECT_CURRENT_BALANCE) {
+	others := a.ev.GetSnapshot().GetOtherAccounts()
+	switch {
+	case len(others) > 0:
+		// The question may be about any of them, so each is named.
+		for _, each := range slices.Concat([]*pb.Account{own}, others[:min(len(others), maxListed-1)]) {
+			a.balanceOf(each, asks(intent, pb.Aspect_ASPECT_CURRENT_BALANCE))
+		}
+	case own.GetCurrent().GetCents() == own.GetAvailable().GetCents() && !asks(intent, pb.Aspect_ASPECT_CURRENT_BALANCE):
 		a.available()
-	} else {
+	default:
 		v := values{"available": money.Format(own.GetAvailable()), "current": money.Format(own.GetCurrent())}
 		a.say("balance_and_current", v, evidence.AccountID).tells("balance", "")
 		a.extras(a.eachHold)
@@ -23,6 +30,14 @@ func (a *answer) balance(intent *pb.Intent) {
 	if own.GetRestricted() {
 		a.extras(a.restriction)
 	}
+}
+
+func (a *answer) balanceOf(one *pb.Account, withCurrent bool) {
+	v := values{"name": plain(one.GetName()), "last_four": code(one.GetLastFour()), "available": money.Format(one.GetAvailable())}
+	if withCurrent || one.GetCurrent().GetCents() != one.GetAvailable().GetCents() {
+		v["current"] = money.Format(one.GetCurrent())
+	}
+	a.say("balance_of_account", v, evidence.AccountID).tells("balance", "")
 }
 
 func (a *answer) available() {

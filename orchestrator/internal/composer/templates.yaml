@@ -75,6 +75,7 @@ customer:
   # The account
   balance: Your available balance is {available}.
   balance_and_current: Your available balance is {available}, and your current balance is {current}.
+  balance_of_account: Your[ {name}] account[ ending in {last_four}] has an available balance of {available}[ and a current balance of {current}].
   hold: You have a {amount}[ {kind}] hold[, which is released on {date}].
   no_holds: You have no holds on your account.
   tier: You are on the {tier} tier.

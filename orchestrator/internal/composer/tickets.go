@@ -5,11 +5,8 @@ import (
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/evidence"
+	"github.com/countersign/countersign/orchestrator/internal/inquiry"
 )
-
-func matterOf(topic pb.Topic) pb.Matter {
-	return map[pb.Topic]pb.Matter{pb.Topic_TOPIC_PERSON: 6, pb.Topic_TOPIC_LIMIT_CHANGE: 8, pb.Topic_TOPIC_COMPLAINT: 5, pb.Topic_TOPIC_CANCEL_TRANSFER: 1, pb.Topic_TOPIC_FRAUD: 2, pb.Topic_TOPIC_LOST_CARD: 3, pb.Topic_TOPIC_ERROR: 4}[topic]
-}
 
 // ticket names the ticket that holds an intent's matter. Without one, it only offers a person.
 func (a *answer) ticket(intent *pb.Intent) {
@@ -19,7 +16,7 @@ func (a *answer) ticket(intent *pb.Intent) {
 		return
 	}
 	// Several matters of one message may share a ticket, which is then filed under the gravest.
-	at := slices.IndexFunc(tickets, func(t *pb.TicketBrief) bool { return t.GetMatter() == matterOf(intent.GetTopic()) })
+	at := slices.IndexFunc(tickets, func(t *pb.TicketBrief) bool { return t.GetMatter() == inquiry.Matter(intent.GetTopic()) })
 	ticket := tickets[max(at, 0)]
 	key := "ticket_joined"
 	if ticket.GetOpenedNow() {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/orchestrator/internal/inquiry"
 )
 
 // maxAskBacks is how many times in a row a detail is asked for before a person is offered.
@@ -106,7 +107,7 @@ func (a *answer) intent(intent *pb.Intent) {
 	}
 	switch {
 	case !a.has(t.needs):
-	case intent.GetMissing() != pb.Detail_DETAIL_UNSPECIFIED && matterOf(intent.GetTopic()) == pb.Matter_MATTER_UNSPECIFIED:
+	case intent.GetMissing() != pb.Detail_DETAIL_UNSPECIFIED && inquiry.Matter(intent.GetTopic()) == pb.Matter_MATTER_UNSPECIFIED:
 		a.ask(intent)
 	default:
 		t.write(a, intent)

@@ -16,6 +16,7 @@ import (
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/evidence"
+	"github.com/countersign/countersign/internal/money"
 	"github.com/countersign/countersign/internal/quote"
 )
 
@@ -51,9 +52,11 @@ var situations = []func(*pb.Evidence){
 		ev.Snapshot.Account.Restricted, ev.Snapshot.Transfers, ev.Snapshot.Payees = true, nil, nil
 		ev.Tickets = []*pb.TicketBrief{{Id: Ticket, Status: pb.TicketStatus_TICKET_STATUS_RESOLVED}}
 	},
-	func(ev *pb.Evidence) { // A new account that has used up its transfers.
+	func(ev *pb.Evidence) { // A new customer with two accounts, who has used up their transfers.
 		ev.Snapshot.Tier, ev.Snapshot.Account.OpenedOn = "gold", "2026-06-01"
 		ev.Snapshot.Payees[0].Name = "#1"
+		saved := money.New(731900, "USD")
+		ev.Snapshot.OtherAccounts = []*pb.Account{{Id: "second", Name: "savings", LastFour: "6194", Current: saved, Available: saved}}
 	},
 	func(ev *pb.Evidence) { // A bank with no approved wording, and an instant rail that takes no time.
 		ev.Regulations.Hash, ev.Regulations.Disclosures = "composer-sample-2", ev.Regulations.Disclosures[3:]
