@@ -2,6 +2,7 @@ package composer
 
 import (
 	"slices"
+	"strings"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/evidence"
@@ -61,29 +62,22 @@ func (a *answer) railFee(rail *pb.Rail, tier string, order *pb.Order) {
 		a.has(account)
 		return
 	}
-	rules := slices.DeleteFunc(slices.Clone(rail.GetFees()), func(rule *pb.FeeRule) bool { return !applies(rule.GetTiers(), tier) })
-	if len(rules) == 0 {
-		a.leaveOpen("no_passage")
-		return
-	}
-	rule, section := rules[0], cite(rail.GetSection())
+	rules := reachableRules(rail, tier, order)
+	rule := rules[0]
 	v := values{"rail": rail.GetName()}
 	if len(rule.GetTiers()) > 0 || byTier && tier != a.ownTier() {
 		v["tier"] = evidence.Tier(a.book, tier).GetName()
 	}
-	conditional := len(rule.GetChannels())+len(rule.GetCurrencies()) > 0 || rule.GetFrom() != nil || rule.GetUpTo() != nil ||
-		rule.GetFreePerMonth() > 0
+	conditional := len(rules) > 1 || rule.GetFreePerMonth() > 0 || slices.ContainsFunc(rail.GetFees(), func(r *pb.FeeRule) bool {
+		return len(r.GetChannels())+len(r.GetCurrencies()) > 0
+	})
 
 	key := "fee_flat"
 	switch {
 	case order.GetAmount() != nil && (conditional || rule.GetBasisPoints() > 0):
 		key, v["amount"], v["fee"] = "fee_on_amount", money.Format(order.GetAmount()), money.Format(a.feeOn(rail, tier, order))
 	case conditional, rule.GetBasisPoints() > 0 && rule.GetFlat().GetCents() > 0:
-		// The bank's own sentences put a schedule with conditions better than a template could.
-		ownFee := func(sentence string) bool { return mentionsFee(sentence) && a.aboutTiers(tier)(sentence) }
-		if !a.copySection(rail.GetSection(), ownFee) {
-			a.leaveOpen("no_passage")
-		}
+		a.copySchedule(rail, tier, rules)
 		return
 	case rule.GetBasisPoints() > 0:
 		key, v["percent"] = "fee_percent", money.FormatPercent(rule.GetBasisPoints())
@@ -93,7 +87,45 @@ func (a *answer) railFee(rail *pb.Rail, tier string, order *pb.Order) {
 	default:
 		v["fee"] = money.Format(rule.GetFlat())
 	}
-	a.say(key, v, section).tells("fee", rail.GetId())
+	a.say(key, v, cite(rail.GetSection())).tells("fee", rail.GetId())
+}
+
+// reachableRules returns the fee rules that could price an order, given what it leaves unsaid.
+// There is always one, as a rail's last rule matches every order.
+func reachableRules(rail *pb.Rail, tier string, order *pb.Order) []*pb.FeeRule {
+	var rules []*pb.FeeRule
+	for _, rule := range rail.GetFees() {
+		channelOpen := len(rule.GetChannels()) > 0 && order.GetChannel() == ""
+		currencyOpen := len(rule.GetCurrencies()) > 0 && order.GetPayoutCurrency() == ""
+		if !applies(rule.GetTiers(), tier) || !channelOpen && !applies(rule.GetChannels(), order.GetChannel()) ||
+			!currencyOpen && !applies(rule.GetCurrencies(), order.GetPayoutCurrency()) {
+			continue
+		}
+		rules = append(rules, rule)
+		if !channelOpen && !currencyOpen && rule.GetFrom() == nil && rule.GetUpTo() == nil {
+			break
+		}
+	}
+	return rules
+}
+
+// copySchedule copies the sentences that state some fee rules. The bank's own words put conditions better than a template could.
+func (a *answer) copySchedule(rail *pb.Rail, tier string, rules []*pb.FeeRule) {
+	ownFee := func(sentence string) bool { return mentionsFee(sentence) && a.aboutTiers(tier)(sentence) }
+	statesRule := func(sentence string) bool {
+		return ownFee(sentence) && slices.ContainsFunc(rules, func(rule *pb.FeeRule) bool {
+			switch {
+			case rule.GetBasisPoints() > 0:
+				return strings.Contains(sentence, money.FormatPercent(rule.GetBasisPoints()))
+			case rule.GetFlat().GetCents() > 0:
+				return strings.Contains(sentence, money.Format(rule.GetFlat()))
+			}
+			return mentions(sentence, "free", "no", "nothing", "waived")
+		})
+	}
+	if !a.copySection(rail.GetSection(), statesRule) && !a.copySection(rail.GetSection(), ownFee) {
+		a.leaveOpen("no_passage")
+	}
 }
 
 // feeOn returns what an order costs on a rail. The customer's own fee allows for their free transfers.

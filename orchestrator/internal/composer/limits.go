@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/evidence"
@@ -54,19 +55,28 @@ func (a *answer) limits(intent *pb.Intent) {
 // limitsAsked returns the tier's limits that bind any of the rails and that the question is about.
 // When the tier has none of the kind that was named, its other limits are the answer.
 func (a *answer) limitsAsked(intent *pb.Intent, tier string, rails []*pb.Rail) []*pb.Limit {
-	var binding, named []*pb.Limit
+	var binding, named, quoted []*pb.Limit
+	question := strings.Join(strings.FieldsFunc(strings.ToLower(intent.GetText()), isSeparator), " ")
 	for _, limit := range a.book.GetLimits() {
 		binds := slices.ContainsFunc(rails, func(rail *pb.Rail) bool { return applies(limit.GetRails(), rail.GetId()) })
 		outgrown := limit.GetFirstDays() > 0 && (tier != a.ownTier() || evidence.Usage(a.ev, limit.GetId()) == nil)
 		if limit.GetTier() != tier || !binds || outgrown {
 			continue
 		}
-		if limit.GetAmount() != nil {
+		neverRunsOut := limit.GetWindow() == pb.Window_WINDOW_TRANSFER && asks(intent, pb.Aspect_ASPECT_LEFT, pb.Aspect_ASPECT_USED, pb.Aspect_ASPECT_RESET)
+		if limit.GetAmount() != nil && !neverRunsOut {
 			binding = append(binding, limit)
 		}
 		if namesLimit(intent, limit) {
 			named = append(named, limit)
 		}
+		if strings.Contains(question, strings.Join(strings.FieldsFunc(strings.ToLower(limit.GetName()), isSeparator), " ")) {
+			quoted = append(quoted, limit)
+		}
+	}
+	// A limit that only its own name picks out, such as a rolling one, is the one that is meant.
+	if slices.ContainsFunc(quoted, func(limit *pb.Limit) bool { return !slices.Contains(named, limit) }) {
+		return quoted
 	}
 	if len(named) > 0 {
 		return named
@@ -81,6 +91,8 @@ func (a *answer) limitsAsked(intent *pb.Intent, tier string, rails []*pb.Rail) [
 	}
 	return binding
 }
+
+func isSeparator(r rune) bool { return r == ' ' || r == '-' }
 
 func canBeRaised(limit *pb.Limit) bool { return limit.GetCeiling() != nil }
 

@@ -182,5 +182,9 @@ func (a *answer) cancellation(rail *pb.Rail) {
 		a.say("cancel_until_cutoff", v, cite(rail.GetSection()))
 	case pb.Cancellation_CANCELLATION_WITHIN_WINDOW:
 		a.copyTerms(pb.TermKind_TERM_KIND_CANCEL_WINDOW, []*pb.Rail{rail})
+		for _, term := range a.terms(pb.TermKind_TERM_KIND_CANCEL_WINDOW, rail) {
+			namesRail := func(sentence string) bool { return strings.Contains(sentence, rail.GetName()) }
+			a.extras(func() { a.copySection(term.GetSection(), namesRail) })
+		}
 	}
 }

@@ -108,6 +108,8 @@ customer:
   because_count_limit: you had reached your limit on the number of transfers
   because_transfer_limit: it was over the per-transfer limit
   because_below_minimum: it was below the minimum
+  because_destination_limit: it was over the limit for that destination
+  because_account_age: your account was too new
   because_funds: your available balance was not enough
   because_restricted: your account was restricted
   because_tier: the {tier} tier can't send a {rail}

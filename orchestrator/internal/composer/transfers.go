@@ -136,6 +136,8 @@ var reasonKeys = map[pb.Reason]string{
 	pb.Reason_REASON_EMBARGO:                "because_sanctions",
 	pb.Reason_REASON_ACCOUNT_RESTRICTED:     "because_restricted",
 	pb.Reason_REASON_DESTINATION_NOT_SERVED: "because_not_served",
+	pb.Reason_REASON_ACCOUNT_AGE:            "because_account_age",
+	pb.Reason_REASON_DESTINATION_LIMIT:      "because_destination_limit",
 	pb.Reason_REASON_BELOW_MINIMUM:          "because_below_minimum",
 	pb.Reason_REASON_TRANSFER_LIMIT:         "because_transfer_limit",
 	pb.Reason_REASON_DAILY_LIMIT:            "because_daily_limit",
