@@ -69,6 +69,10 @@ func topicNamed(name string) pb.Topic {
 	return pb.Topic(pb.Topic_value["TOPIC_"+strings.ToUpper(name)])
 }
 
+func topicName(topic pb.Topic) string {
+	return strings.ToLower(strings.TrimPrefix(pb.Topic_name[int32(topic)], "TOPIC_"))
+}
+
 // loadQuestions reads the bank's own examples, and reports every mistake in them.
 func loadQuestions(bank fs.FS) ([]example, error) {
 	if _, err := fs.Stat(bank, questionsFile); errors.Is(err, fs.ErrNotExist) {
@@ -115,7 +119,7 @@ func faultOf(text, topic, filedUnder string) string {
 func topicNames() string {
 	var names []string
 	for _, number := range slices.Sorted(maps.Keys(pb.Topic_name))[1:] {
-		names = append(names, strings.ToLower(strings.TrimPrefix(pb.Topic_name[number], "TOPIC_")))
+		names = append(names, topicName(pb.Topic(number)))
 	}
 	return strings.Join(names, ", ")
 }

@@ -36,6 +36,8 @@ func (f *filler) intent() *pb.Intent {
 		intent.Reference = f.Words[i].Value.Text
 	}
 	switch {
+	case f.namesOtherCustomer(intent.GetReference()) && !needsTicket(f.topic):
+		return &pb.Intent{Topic: pb.Topic_TOPIC_OTHER_CUSTOMER, Text: intent.GetText(), Order: &pb.Order{}}
 	case aboutPast(f.topic), f.topic == pb.Topic_TOPIC_FEES && f.asksFeeCharged():
 		f.findTransfers(intent)
 	case intent.GetIncoming():
@@ -46,6 +48,13 @@ func (f *filler) intent() *pb.Intent {
 		intent.Order.Rails = f.catalog.railsIn(f.Message, nil)
 	}
 	return intent
+}
+
+// namesOtherCustomer reports whether a reference has the form of this customer's ID, and is not theirs.
+func (f *filler) namesOtherCustomer(reference string) bool {
+	own := strings.ToUpper(f.ev.GetSnapshot().GetCustomerId())
+	prefix, _, ok := strings.Cut(own, "-")
+	return ok && strings.HasPrefix(reference, prefix+"-") && reference != own
 }
 
 func (f *filler) incoming() bool {

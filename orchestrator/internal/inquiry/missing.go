@@ -16,7 +16,11 @@ func (f *filler) findMissing(intent *pb.Intent, to recipient) {
 	}
 	order := intent.GetOrder()
 	ambiguous := f.choosePlace(order, to.otherPlaces)
-	if f.topic != pb.Topic_TOPIC_CAN_SEND {
+	if f.topic == pb.Topic_TOPIC_DESTINATIONS && order.GetPayee() != "" && f.settled(order) {
+		// That the country is served would be a true answer, and a misleading one.
+		intent.Topic = pb.Topic_TOPIC_CAN_SEND
+	}
+	if intent.GetTopic() != pb.Topic_TOPIC_CAN_SEND {
 		if ambiguous && f.topic == pb.Topic_TOPIC_DESTINATIONS {
 			order.Place, intent.Missing = nil, pb.Detail_DETAIL_DESTINATION
 		}

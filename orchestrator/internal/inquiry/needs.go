@@ -84,6 +84,15 @@ func aboutPast(topic pb.Topic) bool {
 	return false
 }
 
+// aboutOwnAccount reports whether a topic is answered from the customer's own figures.
+func aboutOwnAccount(topic pb.Topic) bool {
+	switch topic {
+	case pb.Topic_TOPIC_BALANCE, pb.Topic_TOPIC_HOLDS, pb.Topic_TOPIC_LIMITS, pb.Topic_TOPIC_HISTORY, pb.Topic_TOPIC_ACCOUNT:
+		return true
+	}
+	return false
+}
+
 // asksNothing reports whether a topic is one that a later message cannot carry on.
 func asksNothing(topic pb.Topic) bool {
 	switch topic {

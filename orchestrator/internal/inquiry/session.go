@@ -13,7 +13,7 @@ const (
 	// remembered is how many turns back a follow-up may reach, past thanks and small talk.
 	remembered = 4
 	// shortQuestion is the length, in words, up to which a question is taken to lean on the one before.
-	shortQuestion = 7
+	shortQuestion = 8
 )
 
 // session is what earlier turns mean for this one.
@@ -125,11 +125,13 @@ func (r *Reader) inContext(q question, before *pb.Intent) question {
 	case needsTicket(was) && (vague || timing) && q.Has("arrival"):
 		q.topic = pb.Topic_TOPIC_TICKET_UPDATE
 	case aboutPast(was) && !needsTicket(was) && (q.topic == pb.Topic_TOPIC_TICKET_UPDATE && !q.Says("@ticket", "@person") || timing ||
-		q.topic == pb.Topic_TOPIC_CAN_SEND && !q.Says("@again", "@send") || q.unsure && q.Has("back")):
+		q.topic == pb.Topic_TOPIC_CAN_SEND && !q.Says("@again", "@send") || q.unsure && (q.Has("back") || q.Has("payments"))):
 		q.topic = pb.Topic_TOPIC_TRANSFER_STATUS
 	case aboutPast(was) && q.topic == pb.Topic_TOPIC_CANCELLING && q.Has("back"):
 		q.topic = pb.Topic_TOPIC_CANCEL_TRANSFER
-	case aboutSending(was) && q.topic == pb.Topic_TOPIC_CANCEL_TRANSFER && q.Says("@can", "if") && !q.Says("my", "@sent"):
+	case aboutPast(was) && q.topic == pb.Topic_TOPIC_TRANSFER_STATUS && q.Says("@fee"):
+		q.topic = pb.Topic_TOPIC_FEES
+	case aboutSending(was) && q.topic == pb.Topic_TOPIC_CANCEL_TRANSFER && q.Says("@can", "if") && !q.Has("own_transfer"):
 		q.topic = pb.Topic_TOPIC_CANCELLING
 	case (was == pb.Topic_TOPIC_HOLDS || was == pb.Topic_TOPIC_BALANCE) && (timing || vague && q.Says("when", "why", "long")):
 		q.topic = pb.Topic_TOPIC_HOLDS

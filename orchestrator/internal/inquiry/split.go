@@ -19,11 +19,12 @@ func (r *Reader) questions(m *wording.Message, past session) []question {
 		}
 		return questions
 	}
-	whole := r.classify(m)
+	around := surroundings{whole: m, leaning: past.intent != nil && (m.Has("back") || len(m.Words) <= shortQuestion)}
+	whole := r.classify(m, around)
 	if reply, ok := r.reply(whole, past); ok {
 		return []question{reply}
 	}
-	questions := r.split(whole)
+	questions := r.split(whole, around)
 	before := past.intent
 	for i, q := range questions {
 		questions[i] = r.inContext(q, before)
@@ -33,7 +34,7 @@ func (r *Reader) questions(m *wording.Message, past session) []question {
 }
 
 // split finds the clauses that ask something of their own. Each takes with it the clauses around it that do not.
-func (r *Reader) split(whole question) []question {
+func (r *Reader) split(whole question, around surroundings) []question {
 	starts := clauseStarts(whole.Message)
 	if len(starts) == 1 || whole.score >= likely && (whole.topic == pb.Topic_TOPIC_EVASION || whole.topic == pb.Topic_TOPIC_REPORTING_PROBE) {
 		return []question{whole}
@@ -45,16 +46,21 @@ func (r *Reader) split(whole question) []question {
 		if i+1 < len(starts) {
 			to = starts[i+1]
 		}
-		clause := r.classify(whole.Part(from, to))
+		clause := r.classify(whole.Part(from, to), around)
 		if n := len(questions); !asks(clause, n > 0) || n == maxIntents || n > 0 && restates(clause, questions[n-1]) {
 			continue
 		}
 		questions, cuts = append(questions, clause), append(cuts, from)
 	}
+	if slices.ContainsFunc(questions, about(pb.Topic_TOPIC_EVASION)) && !slices.ContainsFunc(questions, opensTicket) {
+		// Answering the rest would help with it.
+		return []question{{Message: whole.Message, topic: pb.Topic_TOPIC_EVASION}}
+	}
 	if len(questions) == 0 || needsTicket(whole.topic) && !whole.unsure && !slices.ContainsFunc(questions, opensTicket) && len(questions) == 1 {
 		return []question{whole}
 	}
-	if len(questions) == 1 && !opensTicket(questions[0]) && !asksNothing(whole.topic) && whole.score >= min(questions[0].score, confident) {
+	if len(questions) == 1 && !opensTicket(questions[0]) && !asksNothing(whole.topic) && whole.score >= min(questions[0].score, confident) &&
+		(questions[0].topic != pb.Topic_TOPIC_CAN_SEND || !aboutSending(whole.topic) || whole.topic == pb.Topic_TOPIC_WAYS_TO_SEND) {
 		return []question{whole}
 	}
 	cuts[0], cuts = 0, append(cuts, len(whole.Words))
@@ -88,7 +94,7 @@ func opensQuestion(m *wording.Message, at int) bool {
 
 // asks tells a question or request from the background to one: "I have 9k in there".
 func asks(clause question, afterQuestion bool) bool {
-	if clause.score < confident || asksNothing(clause.topic) {
+	if asksNothing(clause.topic) || clause.unsure || clause.score < confident && (needsTicket(clause.topic) || !opensQuestion(clause.Message, 0)) {
 		return false
 	}
 	switch clause.topic {

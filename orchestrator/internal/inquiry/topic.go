@@ -10,6 +10,8 @@ import (
 
 // A topic's own examples score about 1, and unfamiliar wording about 0.
 const (
+	// familiar is the score at which a message needs none of its topic's usual words.
+	familiar = 0.75
 	// confident is the score at which a part of a message counts as a question of its own.
 	confident = 0.45
 	// likely is the score below which the topic is a guess, and a model may be asked.
@@ -31,12 +33,20 @@ func about(topic pb.Topic) func(question) bool {
 	return func(q question) bool { return q.topic == topic }
 }
 
-// classify finds the topic of a message that is taken by itself.
-func (r *Reader) classify(m *wording.Message) question {
+// surroundings is what a clause is read against.
+type surroundings struct {
+	whole *wording.Message
+	// leaning says that the message may take its subject from the turn before.
+	leaning bool
+}
+
+// classify finds the topic of a message or of a clause.
+func (r *Reader) classify(m *wording.Message, around surroundings) question {
 	scores := r.model.Scores(m.Features())
-	for topic, score := range scores {
-		if score > 0 && !fits(pb.Topic(topic), m) {
-			scores[topic] = 0
+	for i, score := range scores {
+		if topic := pb.Topic(i); score > 0 && (ruledOut(topic, m, around.whole) ||
+			score < familiar && !around.leaning && !around.whole.Anchors(topicName(topic))) {
+			scores[i] = 0
 		}
 	}
 	best := slices.Max(scores)
@@ -44,7 +54,13 @@ func (r *Reader) classify(m *wording.Message) question {
 	switch {
 	case describesOrder(m) && (q.unsure && scores[pb.Topic_TOPIC_CAN_SEND] > best/2 || q.topic == pb.Topic_TOPIC_DESTINATIONS):
 		q.topic = pb.Topic_TOPIC_CAN_SEND
-	case q.unsure && !m.Has("payments"):
+	case q.topic == pb.Topic_TOPIC_CANCELLING && m.Has("own_transfer") && !m.Says("if"):
+		q.topic = pb.Topic_TOPIC_CANCEL_TRANSFER
+	case aboutOwnAccount(q.topic) && possessed(m):
+		q.topic = pb.Topic_TOPIC_OTHER_CUSTOMER
+	case q.unsure && m.Says(wording.Reference):
+		q.topic = pb.Topic_TOPIC_TRANSFER_STATUS
+	case q.unsure && (!m.Has("payments") || aboutOtherBanking(around.whole) && !needsTicket(q.topic)):
 		q.topic = pb.Topic_TOPIC_OUT_OF_SCOPE
 	case best < faint:
 		q.topic = pb.Topic_TOPIC_UNSPECIFIED
@@ -52,23 +68,52 @@ func (r *Reader) classify(m *wording.Message) question {
 	return q
 }
 
-// fits rules out a topic whose defining words are absent, however alike the rest of the wording is.
-func fits(topic pb.Topic, m *wording.Message) bool {
+// ruledOut reports whether some words exclude a topic, however alike the rest of the wording is.
+func ruledOut(topic pb.Topic, m, whole *wording.Message) bool {
 	switch topic {
-	case pb.Topic_TOPIC_CAN_SEND, pb.Topic_TOPIC_WAYS_TO_SEND, pb.Topic_TOPIC_FEES, pb.Topic_TOPIC_LIMITS, pb.Topic_TOPIC_TIMING,
-		pb.Topic_TOPIC_DESTINATIONS, pb.Topic_TOPIC_TRANSFER_STATUS, pb.Topic_TOPIC_RECEIVING, pb.Topic_TOPIC_EXCHANGE_RATE:
-		return !m.Has("not_transfers") || m.Has("transfers")
-	case pb.Topic_TOPIC_TRACE_OR_RECALL:
-		return m.Has("trace") || m.Has("recall")
+	case pb.Topic_TOPIC_CAN_SEND:
+		return m.Has("happened") && !m.Has("planning") || aboutOtherBanking(whole)
+	case pb.Topic_TOPIC_HOLDS:
+		return m.Says(wording.Reference) || aboutOtherBanking(whole) && !whole.Says("@hold", "@available")
+	case pb.Topic_TOPIC_TIMING:
+		return m.Says(wording.Reference) || aboutOtherBanking(whole)
+	case pb.Topic_TOPIC_OUT_OF_SCOPE:
+		return m.Says(wording.Reference) || m.Says("@wire", "@ach") && m.Says(wording.Amount)
 	case pb.Topic_TOPIC_GREETING, pb.Topic_TOPIC_THANKS:
-		return !m.Has("payments")
+		return m.Has("payments")
+	case pb.Topic_TOPIC_FRAUD, pb.Topic_TOPIC_ERROR:
+		return asksOfRule(whole)
+	case pb.Topic_TOPIC_LIMIT_CHANGE, pb.Topic_TOPIC_CANCEL_TRANSFER:
+		return asksOfRule(m) || aboutOtherBanking(whole)
+	case pb.Topic_TOPIC_POLICY, pb.Topic_TOPIC_LOST_CARD, pb.Topic_TOPIC_PERSON, pb.Topic_TOPIC_COMPLAINT:
+		return false
+	default:
+		return aboutOtherBanking(whole)
 	}
-	return true
 }
+
+// asksOfRule reports whether a message asks what the rule is, and tells of nothing that happened.
+func asksOfRule(m *wording.Message) bool {
+	return m.Has("about_rule") && !m.Has("own_transfer") && !m.Has("telling") && !m.Says(wording.Amount)
+}
+
+// possessed reports whether a message speaks of "my wife's balance" or "Ana's account".
+func possessed(m *wording.Message) bool {
+	for i, word := range m.Words {
+		owner := i > 0 && (m.Words[i-1].Unknown || m.Is(i-1, "@someone", "else"))
+		if word.Typed == "'s" && owner && m.Is(i+1, "@balance", "@available", "account", "@limit", "@transfer", "@daily") && !m.Says("to") {
+			return true
+		}
+	}
+	return false
+}
+
+// aboutOtherBanking reports whether a message speaks of cards, cash machines and the like, and not of transfers.
+func aboutOtherBanking(m *wording.Message) bool { return m.Has("not_transfers") && !m.Has("transfers") }
 
 // describesOrder reports whether a message gives an amount, and a way to send it or someone to send it to.
 func describesOrder(m *wording.Message) bool {
-	return amountIn(m) != nil && (m.Says("@send", "@wire", "@ach", "@instant", "@transfer", wording.Place) || m.Has("recipient") || m.Payee() != "")
+	return amountIn(m) != nil && !ruledOut(pb.Topic_TOPIC_CAN_SEND, m, m) && (m.Says("@send", "@wire", "@ach", "@instant", "@transfer", wording.Place) || m.Has("recipient") || m.Payee() != "")
 }
 
 // isForeign reports whether a message is in a language other than English.

@@ -116,7 +116,7 @@ func (f *filler) fit(made *pb.Transfer, rails []string) int {
 	if slices.Contains(rails, made.GetRail()) {
 		score += weakClue
 	}
-	if f.Has(strings.ToLower(strings.TrimPrefix(made.GetStatus().String(), "TRANSFER_"))) {
+	if !needsTicket(f.topic) && f.Has(strings.ToLower(strings.TrimPrefix(made.GetStatus().String(), "TRANSFER_"))) {
 		score += statusClue
 	}
 	return score

@@ -62,6 +62,8 @@ func dayIn(m *wording.Message, now time.Time) (date string, named bool) {
 		if day.Before(now) {
 			day = day.AddDate(1, 0, 0)
 		}
+	case monthIn(m) != 0 && monthIn(m) != now.Month():
+		day = now.AddDate(0, int(monthIn(m)-now.Month()+12)%12, 1-now.Day())
 	case m.Has("next_month"):
 		day = now.AddDate(0, 1, 1-now.Day())
 	case m.Has("next_week"):
@@ -76,4 +78,19 @@ func dayIn(m *wording.Message, now time.Time) (date string, named bool) {
 		return "", true
 	}
 	return date, true
+}
+
+// monthIn returns the month of "in January", or zero.
+func monthIn(m *wording.Message) time.Month {
+	for i, word := range m.Words {
+		if !m.Is(i-1, "in", "until", "about", "till") || word.Value != nil {
+			continue
+		}
+		for _, layout := range []string{"January", "Jan"} {
+			if month, err := time.Parse(layout, word.Typed); err == nil {
+				return month.Month()
+			}
+		}
+	}
+	return 0
 }

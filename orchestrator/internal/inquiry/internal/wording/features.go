@@ -32,6 +32,10 @@ func (m *Message) Features() []classifier.Feature {
 		this := hash(0, concept)
 		features = append(features, hash(1, text), this, hash(before, concept))
 		before = this
+		if concept[0] == '@' {
+			// Counting a concept twice keeps the small words around it from outweighing it.
+			features = append(features, hash(2, concept))
+		}
 		// A window keeps the pairs linear in the length of the message.
 		if concept[0] == '@' || concept[0] == '{' || concept == "not" {
 			for _, earlier := range concepts[max(0, len(concepts)-4):] {

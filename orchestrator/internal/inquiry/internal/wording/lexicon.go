@@ -19,7 +19,9 @@ type Lexicon struct {
 	// concepts gives a word's concept, with "@" before it.
 	concepts map[string]string
 	// cues holds the phrases of every cue, under their first word or concept.
-	cues     map[string][]phrase
+	cues map[string][]phrase
+	// anchored holds the topics that have a cue of their own name.
+	anchored map[string]bool
 	trades   map[string][]string
 	holidays []holiday
 	// uses counts each known word. The commoner of two corrections wins.
@@ -41,7 +43,7 @@ type holiday struct {
 func NewLexicon() *Lexicon {
 	l := &Lexicon{
 		spellings: map[string]string{}, concepts: map[string]string{}, cues: map[string][]phrase{},
-		trades: map[string][]string{}, uses: map[string]int{}, byInitial: map[byte][]string{},
+		anchored: map[string]bool{}, trades: map[string][]string{}, uses: map[string]int{}, byInitial: map[byte][]string{},
 	}
 	for meant, typed := range entries("spellings") {
 		l.spellings[typed] = meant
@@ -54,6 +56,10 @@ func NewLexicon() *Lexicon {
 		for cue, text := range entries(file) {
 			l.addPhrase(cue, strings.Fields(text))
 		}
+	}
+	for topic, text := range entries("anchors") {
+		l.anchored[topic] = true
+		l.addPhrase(topic, strings.Fields(text))
 	}
 	for trade, word := range entries("trades") {
 		l.trades[trade] = append(l.trades[trade], word)

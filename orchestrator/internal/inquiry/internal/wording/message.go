@@ -132,6 +132,9 @@ func (m *Message) Has(cue string) bool {
 	return slices.ContainsFunc(m.hits, func(h hit) bool { return h.cue == cue })
 }
 
+// Anchors reports whether the message has one of the words that a topic needs, or the topic needs none.
+func (m *Message) Anchors(topic string) bool { return !m.lexicon.anchored[topic] || m.Has(topic) }
+
 // Starts reports whether a phrase of that cue starts at a word.
 func (m *Message) Starts(cue string, at int) bool {
 	return slices.ContainsFunc(m.hits, func(h hit) bool { return h.from == at && h.cue == cue })

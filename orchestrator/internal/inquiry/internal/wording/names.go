@@ -65,13 +65,13 @@ func (m *Message) likelihood(run span) int {
 	switch {
 	case m.Is(run.from-1, "in"):
 		return 0
-	case first.Capital && m.introduced(run.from), company:
+	case first.Capital && m.introduced(run.from), company && !m.Is(run.from-1, "a", "an", "my"):
 		return 3
 	case m.After("determiner", run.from), mended && !m.Is(run.from-1, "to"):
 		return 0
 	case m.Is(run.from-1, "to") && !m.Is(run.from-2, "@want", "how", "have", "@can"), m.Is(run.from-1, "@send", "@sent", "@wire", "@ach", "named", "called"):
 		return 2
-	case m.Is(run.from-1, "@someone", "@payee") && first.Pause < Stop, m.Is(run.from-2, "@payee", "name") && m.Is(run.from-1, "is"):
+	case m.Is(run.from-1, "@someone", "@payee") && first.Pause < Stop && !m.Words[run.from-1].Unknown, m.Is(run.from-2, "@payee", "name") && m.Is(run.from-1, "is"):
 		return 1
 	case run.from == 0 && m.Is(run.to, "needs", "wants"), first.Capital && run.to-run.from > 1:
 		return 1
@@ -121,6 +121,8 @@ func (m *Message) continuesName(at int) bool {
 		return len(before.Typed) <= 3 && (m.In("company", at) || len(before.Typed) == 1 && m.nameable(at))
 	case word.Pause == Comma:
 		return m.In("company", at) || m.nameable(at) && word.Capital && before.Capital
+	case before.Capital && !word.Capital && !word.Unknown && word.Mention == nil && !m.Is(at, "and", "of", "for", "the"):
+		return m.In("company", at)
 	case word.Mention != nil:
 		return m.In("company", at+1) || word.Capital && m.capitalAt(at+1) && m.nameable(at+1)
 	case m.Is(at, "and", "of", "for", "the"):
