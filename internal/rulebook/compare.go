@@ -119,7 +119,7 @@ func (c *compiler) comparePlaces(p *passage, tokens []lex.Token) {
 			listed = append(listed, rule.GetPlaces()...)
 		}
 	}
-	if len(listed) == 0 {
+	if len(listed) == 0 || c.book.GetHomeCountry() == "" {
 		return
 	}
 	for _, mention := range places.Find(tokens) {

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -12,7 +13,12 @@ import (
 const (
 	relevantFrom = 0.72
 	unsureFrom   = 0.4
+	// namedFrom is the share of a title that one word must make up to be the subject of the passage.
+	namedFrom = 0.33
 )
+
+// generalWeight is about that of a word which half of all passages use.
+const generalWeight = 1
 
 type candidate struct {
 	passage *pb.Passage
@@ -20,55 +26,113 @@ type candidate struct {
 	coverage float64
 	// titleShare is the share of the passage's title that the question mentions.
 	titleShare float64
+	// inPassing is set when the two share just one word of substance, and the passage is not named for it.
+	inPassing bool
 }
 
-func (c *corpus) grade(q query, doc *document) candidate {
-	var covered, total float64
-	for _, concept := range q {
-		weight := c.weight(concept)
-		total += weight
-		if doc.mentions(concept) {
-			covered += weight
-		}
+func (d *document) grade(q query, weights []weight, asked []string) candidate {
+	// Words that are strewn over several sentences may have nothing to do with each other, so they count half.
+	var together float64
+	for _, sentence := range d.sentences {
+		together = max(together, sentence.covers(q, weights))
 	}
-	graded := candidate{passage: doc.passage, coverage: covered / total}
-	asked := q.stems()
-	for _, stem := range doc.title {
+	graded := candidate{passage: d.passage, coverage: (together + d.whole.covers(q, weights)) / 2}
+	for _, stem := range d.title {
 		if slices.Contains(asked, stem) {
-			graded.titleShare += 1 / float64(len(doc.title))
+			graded.titleShare += 1 / float64(len(d.title))
 		}
 	}
+	shared := 0
+	for i, concept := range q {
+		if !weights[i].general && slices.ContainsFunc(concept, d.whole.says) {
+			shared += len(stems(concept[0]))
+		}
+	}
+	graded.inPassing = shared < 2 && graded.titleShare < namedFrom
 	return graded
 }
 
-// weight is greatest for what no passage mentions, since that is most likely what the question is about.
-func (c *corpus) weight(concept concept) float64 {
-	passages := 0
-	for i := range c.documents {
-		if c.documents[i].mentions(concept) {
-			passages++
+type weight struct {
+	value   float64
+	general bool
+}
+
+// weights are greatest for what no passage mentions, since that is most likely what the question is about.
+func (c *corpus) weights(q query) []weight {
+	weights := make([]weight, len(q))
+	for i, concept := range q {
+		passages := 0
+		for _, doc := range c.documents {
+			if slices.ContainsFunc(concept, doc.whole.says) {
+				passages++
+			}
+		}
+		weights[i].value = math.Log(1 + float64(len(c.documents))/(float64(passages)+0.5))
+		if said := concept[0]; len(said) == 1 && c.vocabulary.general[said[0].stem] {
+			weights[i] = weight{min(weights[i].value, generalWeight), true}
 		}
 	}
-	return math.Log(1 + float64(len(c.documents))/(float64(passages)+0.5))
+	return weights
 }
 
-func (d *document) mentions(concept concept) bool {
-	return slices.ContainsFunc(concept, func(way []word) bool {
-		says := slices.ContainsFunc(way, func(w word) bool { return w.stem != "" })
-		return says && !slices.ContainsFunc(way, func(w word) bool { return w.stem != "" && !d.stems[w.stem] })
-	})
+// stemSet is what a text says. A word that has no stem is kept with the word before it,
+// so that "called" does not pass for "call off".
+type stemSet map[string]bool
+
+func newStemSet(words []word) stemSet {
+	set := stemSet{}
+	for i := range words {
+		set[key(words, i)] = true
+	}
+	return set
 }
 
+func key(words []word, i int) string {
+	if words[i].stem != "" || i == 0 {
+		return words[i].stem
+	}
+	return cmp.Or(words[i-1].stem, words[i-1].text) + " " + words[i].text
+}
+
+// says reports whether the set has all of a phrase, and the phrase says anything.
+func (s stemSet) says(phrase []word) bool {
+	said := false
+	for i := range phrase {
+		if k := key(phrase, i); k != "" {
+			if said = s[k]; !said {
+				return false
+			}
+		}
+	}
+	return said
+}
+
+func (s stemSet) covers(q query, weights []weight) float64 {
+	var covered, total float64
+	for i, concept := range q {
+		total += weights[i].value
+		if slices.ContainsFunc(concept, s.says) {
+			covered += weights[i].value
+		}
+	}
+	return covered / total
+}
+
+// hitsOf grades the candidates, and puts the relevant ones first.
 func hitsOf(candidates []candidate) []*pb.Hit {
-	var hits []*pb.Hit
+	slices.SortStableFunc(candidates, func(a, b candidate) int {
+		return cmp.Or(cmp.Compare(b.coverage, a.coverage), cmp.Compare(b.titleShare, a.titleShare))
+	})
+	var relevant, others []*pb.Hit
 	for _, c := range candidates {
-		grade := pb.Grade_GRADE_IRRELEVANT
-		if c.coverage >= relevantFrom {
-			grade = pb.Grade_GRADE_RELEVANT
-		} else if c.coverage >= unsureFrom {
-			grade = pb.Grade_GRADE_UNSURE
+		switch {
+		case c.coverage >= relevantFrom && !c.inPassing:
+			relevant = append(relevant, &pb.Hit{Passage: c.passage, Grade: pb.Grade_GRADE_RELEVANT})
+		case c.coverage >= unsureFrom:
+			others = append(others, &pb.Hit{Passage: c.passage, Grade: pb.Grade_GRADE_UNSURE})
+		default:
+			others = append(others, &pb.Hit{Passage: c.passage, Grade: pb.Grade_GRADE_IRRELEVANT})
 		}
-		hits = append(hits, &pb.Hit{Passage: c.passage, Grade: grade})
 	}
-	return hits
+	return append(relevant, others...)[:min(len(candidates), maxHits)]
 }

@@ -60,9 +60,9 @@ func (c *corpus) literal(words []word) query {
 
 // add skips a concept that says nothing, or that the query has already.
 func (c *corpus) add(q query, next concept) query {
-	said := stems(next[0])
-	namesBank := len(said) == 1 && slices.Contains(c.bankName[:min(len(c.bankName), 1)], said[0])
-	if len(next) == 1 && len(said) == 0 || namesBank || slices.ContainsFunc(q, func(old concept) bool { return slices.EqualFunc(old[0], next[0], same) }) {
+	empty := len(next) == 1 && len(stems(next[0])) == 0
+	repeated := slices.ContainsFunc(q, func(old concept) bool { return slices.EqualFunc(old[0], next[0], same) })
+	if empty || repeated || slices.EqualFunc(next[0], c.bankName, same) {
 		return q
 	}
 	return append(q, next)
@@ -95,7 +95,7 @@ func (c *corpus) widen(words []word) concept {
 			}
 			for _, way := range group {
 				listed := slices.ContainsFunc(found, func(old []word) bool { return slices.EqualFunc(old, way, same) })
-				if !listed && c.uses(way) {
+				if !listed && c.used.says(way) {
 					found = append(found, way)
 				}
 			}
@@ -104,13 +104,8 @@ func (c *corpus) widen(words []word) concept {
 	return found
 }
 
-func (c *corpus) uses(phrase []word) bool {
-	said := stems(phrase)
-	return len(said) > 0 && !slices.ContainsFunc(said, func(stem string) bool { return c.frequency[stem] == 0 })
-}
-
 func (c *corpus) respell(typed word) word {
-	if _, known := slices.BinarySearch(c.spellings, typed.text); known || typed.stem == "" || c.frequency[typed.stem] > 0 {
+	if _, known := slices.BinarySearch(c.spellings, typed.text); known || typed.stem == "" || c.used[typed.stem] {
 		return typed
 	}
 	for _, right := range c.spellings {

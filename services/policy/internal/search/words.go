@@ -44,6 +44,7 @@ type word struct{ text, stem string }
 // vocabulary turns text into words. Passages, questions and synonyms all go through it.
 type vocabulary struct {
 	ignored  analysis.TokenMap
+	general  stemSet
 	stemmer  *en.EnglishStemmerFilter
 	synonyms [][][]word
 }
@@ -51,6 +52,7 @@ type vocabulary struct {
 func newVocabulary(more Synonyms) (*vocabulary, error) {
 	var file struct {
 		Filler   []string `yaml:"filler"`
+		General  []string `yaml:"general"`
 		Synonyms Synonyms `yaml:"synonyms"`
 	}
 	if _, problems := bankfile.DecodeYAML(builtIn, "words.yaml", &file); len(problems) > 0 {
@@ -63,6 +65,7 @@ func newVocabulary(more Synonyms) (*vocabulary, error) {
 	for _, filler := range file.Filler {
 		v.ignored.AddToken(filler)
 	}
+	v.general = newStemSet(v.words(strings.Join(file.General, " ")))
 	for _, group := range slices.Concat(more, file.Synonyms) {
 		var phrases [][]word
 		for _, phrase := range group {

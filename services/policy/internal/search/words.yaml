@@ -5,14 +5,27 @@ filler: [
   work, works, want, wanna, need, like, able, possible, possibly, allowed, can, will, may, might, must, shall,
   get, gets, got, go, goes, make, take, takes, use, give, let, way, thing, something, anything, someone, somebody,
   much, many, long, kind, sort, guys, u, ur, im, us, one, policy, rule, rules, usually, normally, typically,
+  whats, hows, difference, accept, offer, provide, separate, regarding, currently, now, help, info, information,
+]
+
+# Everyday words that shade a question but are seldom its subject. A passage that lacks one loses little.
+general: [
+  soon, fast, quickly, slow, slowly, early, late, later, immediately, instantly, straight, away, already, yet, often,
+  always, never, sometimes, time, today, tomorrow, instead, well, else, either, whether, whole, entire, full, fully,
+  side, end, back, around, per, every, another, different, specific, particular, certain, sure, true, real,
+  good, better, best, bad, big, large, small, little, lot, high, low, extra, total, enough, automatically, generally,
+  customer, client, people, company, case, reason, process, procedure, option, step, detail, requirement,
+  add, put, keep, come, see, look, find, show, try, start, wait, expect, think, understand, hear, read, mention,
+  affect, involve, include, require, handle, treat, consider, calculate, decide, depend, matter, stay, remain, last,
+  guarantee, promise, pick, choose, bring, run, turn, happy, fine, alright, basically, simply, maybe, perhaps,
 ]
 
 # The words of a group stand for one another when a first search finds nothing.
 # A bank adds groups of its own in policy/synonyms.yaml.
 synonyms:
-  - [fee, cost, charge, price, pricing, pay for, surcharge]
+  - [fee, cost, charge, price, pricing, pay for, surcharge, expensive, cheap, cheaper]
   - [transfer, payment, transaction, send, pay, remittance]
-  - [money, funds, cash]
+  - [money, funds]
   - [international, abroad, overseas, foreign, another country, cross-border, global, intl]
   - [domestic, local, within the US]
   - [cancel, stop, undo, reverse, call off, take back, change my mind]
@@ -50,9 +63,10 @@ synonyms:
   - [lost, lose, missing, misplaced]
   - [stolen, stole, theft]
   - [screening, vetting, compliance check]
-  - [sanctions, embargo, OFAC, banned]
+  - [sanctions, embargo, OFAC, banned, barred, prohibited]
   - [enhanced, extra, additional]
   - [refund, money back, reimburse]
   - [receiving bank, recipient's bank, beneficiary bank, other bank, their bank, intermediary bank]
   - [deduct, take out, take a cut]
   - [account, acct]
+  - [reach, contact, talk to, speak to]
