@@ -2,8 +2,10 @@ package audit
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"iter"
+	"strings"
 
 	"google.golang.org/protobuf/proto"
 
@@ -15,8 +17,8 @@ import (
 const recordFormat = 1
 
 // Query selects the records that match all its fields. The zero Query selects every record.
+// A customer or a run narrows the search to one chain.
 type Query struct {
-	// CustomerID also narrows the search to one chain.
 	CustomerID string
 	// RunID selects a run, and the staff actions that name it.
 	RunID string
@@ -26,19 +28,27 @@ type Query struct {
 
 // Find yields records chain by chain, each chain in the order in which it was archived. It checks the
 // chains as it reads. A fault is yielded as an error with no record, and the search goes on.
-func (a *Archive) Find(q Query) iter.Seq2[*pb.AuditRecord, error] {
+func (a *Archive) Find(ctx context.Context, q Query) iter.Seq2[*pb.AuditRecord, error] {
 	return func(yield func(*pb.AuditRecord, error) bool) {
 		for s := range shard.Shard(shard.Count) {
-			if q.CustomerID != "" && s != shard.Of(q.CustomerID) {
+			if !q.reaches(s) {
 				continue
 			}
-			for seg, err := range a.chain(s) {
+			for seg, err := range a.chain(ctx, s) {
 				if !q.search(seg, yield) || (err != nil && !yield(nil, err)) {
 					return
 				}
 			}
 		}
 	}
+}
+
+// reaches reports whether a shard can hold a match. A run's ID names its shard, as in "run-07-K3QX".
+func (q Query) reaches(s shard.Shard) bool {
+	if parts := strings.Split(q.RunID, "-"); len(parts) == 3 && parts[1] != s.String() {
+		return false
+	}
+	return q.CustomerID == "" || s == shard.Of(q.CustomerID)
 }
 
 func (q Query) search(seg *segment, yield func(*pb.AuditRecord, error) bool) bool {
@@ -74,9 +84,9 @@ func (q Query) matches(r *pb.AuditRecord) bool {
 }
 
 // CountByID says how often each run and staff action is in the archive. Any fault is an error.
-func (a *Archive) CountByID() (map[string]int, error) {
+func (a *Archive) CountByID(ctx context.Context) (map[string]int, error) {
 	counts := map[string]int{}
-	for found, err := range a.Find(Query{}) {
+	for found, err := range a.Find(ctx, Query{}) {
 		if err != nil {
 			return nil, err
 		}

@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"context"
 	"fmt"
 	"runtime"
 	"slices"
@@ -12,20 +13,20 @@ import (
 
 // Report is what Verify found.
 type Report struct {
-	Segments, Records uint64
-	// Faults is empty when the archive is sound.
+	Segments, Records int
+	// Faults is empty when the archive is sound. A context that ends early is one.
 	Faults []error
 }
 
 // Verify checks every hash of every chain. A chain alone cannot show that its end was cut off, or that
 // it was written anew from some point on; heads that were exported earlier can, up to where they reach.
-func (a *Archive) Verify(heads []Head) Report {
+func (a *Archive) Verify(ctx context.Context, heads []Head) Report {
 	var reports [shard.Count]Report
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for s := range shard.Shard(shard.Count) {
 		group.Go(func() error {
-			reports[s] = a.verifyChain(s, heads)
+			reports[s] = a.verifyChain(ctx, s, heads)
 			return nil
 		})
 	}
@@ -39,7 +40,7 @@ func (a *Archive) Verify(heads []Head) Report {
 	return total
 }
 
-func (a *Archive) verifyChain(s shard.Shard, heads []Head) Report {
+func (a *Archive) verifyChain(ctx context.Context, s shard.Shard, heads []Head) Report {
 	var report Report
 	awaited := map[uint64][]Hash{}
 	var furthest, reached uint64
@@ -49,13 +50,13 @@ func (a *Archive) verifyChain(s shard.Shard, heads []Head) Report {
 			furthest = max(furthest, head.Records)
 		}
 	}
-	for seg, err := range a.chain(s) {
+	for seg, err := range a.chain(ctx, s) {
 		if err != nil {
 			report.Faults = append(report.Faults, err)
 		}
 		if len(seg.records) > 0 {
 			report.Segments++
-			report.Records += uint64(len(seg.records))
+			report.Records += len(seg.records)
 		}
 		for i, r := range seg.records {
 			reached = seg.First + uint64(i)

@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"context"
 	"fmt"
 	"iter"
 
@@ -10,7 +11,7 @@ import (
 // chain yields a shard's segments in order, each with what is wrong with it or with its place.
 // It goes on after a fault, so that one damaged file hides no other. A segment is never nil, and
 // holds the records that match their hashes.
-func (a *Archive) chain(s shard.Shard) iter.Seq2[*segment, error] {
+func (a *Archive) chain(ctx context.Context, s shard.Shard) iter.Seq2[*segment, error] {
 	return func(yield func(*segment, error) bool) {
 		numbers, err := a.segments(s)
 		if err != nil {
@@ -21,6 +22,10 @@ func (a *Archive) chain(s shard.Shard) iter.Seq2[*segment, error] {
 		end, known := Head{Shard: s}, true
 		next := uint64(1)
 		for _, number := range numbers {
+			if err := ctx.Err(); err != nil {
+				yield(&segment{}, err)
+				return
+			}
 			if number != next {
 				if known = false; !yield(&segment{}, missing(s, next, number-1)) {
 					return

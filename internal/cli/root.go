@@ -56,6 +56,8 @@ func newRootCommand() *cobra.Command {
 		newServeCommand(),
 		newInitCommand(),
 		newCheckCommand(),
+		newCheckCoreCommand(),
+		newAuditCommand(),
 	)
 	root.SilenceErrors, root.SilenceUsage = true, true
 	if build, ok := debug.ReadBuildInfo(); ok {
