@@ -212,6 +212,10 @@ const (
 	Aspect_ASPECT_RECALL  Aspect = 18
 	// The ledger balance, as opposed to the available one.
 	Aspect_ASPECT_CURRENT_BALANCE Aspect = 19
+	// A transfer that the receiving bank sends back.
+	Aspect_ASPECT_RETURN Aspect = 20
+	// The customer tells the assistant to send, rather than asking whether they may.
+	Aspect_ASPECT_INSTRUCTION Aspect = 21
 )
 
 // Enum value maps for Aspect.
@@ -237,6 +241,8 @@ var (
 		17: "ASPECT_TRACE",
 		18: "ASPECT_RECALL",
 		19: "ASPECT_CURRENT_BALANCE",
+		20: "ASPECT_RETURN",
+		21: "ASPECT_INSTRUCTION",
 	}
 	Aspect_value = map[string]int32{
 		"ASPECT_UNSPECIFIED":     0,
@@ -259,6 +265,8 @@ var (
 		"ASPECT_TRACE":           17,
 		"ASPECT_RECALL":          18,
 		"ASPECT_CURRENT_BALANCE": 19,
+		"ASPECT_RETURN":          20,
+		"ASPECT_INSTRUCTION":     21,
 	}
 )
 
@@ -779,7 +787,7 @@ const file_countersign_v1_inquiry_proto_rawDesc = "" +
 	"\x0eTOPIC_GREETING\x10 \x12\x10\n" +
 	"\fTOPIC_THANKS\x10!\x12\x16\n" +
 	"\x12TOPIC_OUT_OF_SCOPE\x10\"\x12\x1b\n" +
-	"\x17TOPIC_UNSERVED_LANGUAGE\x10#*\x93\x03\n" +
+	"\x17TOPIC_UNSERVED_LANGUAGE\x10#*\xbe\x03\n" +
 	"\x06Aspect\x12\x16\n" +
 	"\x12ASPECT_UNSPECIFIED\x10\x00\x12\x13\n" +
 	"\x0fASPECT_CHEAPEST\x10\x01\x12\x12\n" +
@@ -802,7 +810,9 @@ const file_countersign_v1_inquiry_proto_rawDesc = "" +
 	"\rASPECT_REASON\x10\x10\x12\x10\n" +
 	"\fASPECT_TRACE\x10\x11\x12\x11\n" +
 	"\rASPECT_RECALL\x10\x12\x12\x1a\n" +
-	"\x16ASPECT_CURRENT_BALANCE\x10\x13*\xad\x01\n" +
+	"\x16ASPECT_CURRENT_BALANCE\x10\x13\x12\x11\n" +
+	"\rASPECT_RETURN\x10\x14\x12\x16\n" +
+	"\x12ASPECT_INSTRUCTION\x10\x15*\xad\x01\n" +
 	"\x06Detail\x12\x16\n" +
 	"\x12DETAIL_UNSPECIFIED\x10\x00\x12\x11\n" +
 	"\rDETAIL_AMOUNT\x10\x01\x12\x16\n" +

@@ -74,7 +74,7 @@ var aspectsOf = map[pb.Topic][]pb.Aspect{
 	},
 	pb.Topic_TOPIC_WAYS_TO_SEND: {pb.Aspect_ASPECT_CHEAPEST, pb.Aspect_ASPECT_FASTEST},
 	pb.Topic_TOPIC_FEES: {
-		pb.Aspect_ASPECT_TOTAL, pb.Aspect_ASPECT_TRACE, pb.Aspect_ASPECT_RECALL, pb.Aspect_ASPECT_CUTOFF, pb.Aspect_ASPECT_ARRIVAL,
+		pb.Aspect_ASPECT_TOTAL, pb.Aspect_ASPECT_RETURN, pb.Aspect_ASPECT_TRACE, pb.Aspect_ASPECT_RECALL, pb.Aspect_ASPECT_CUTOFF, pb.Aspect_ASPECT_ARRIVAL,
 	},
 	pb.Topic_TOPIC_LIMITS: {
 		pb.Aspect_ASPECT_DAILY, pb.Aspect_ASPECT_MONTHLY, pb.Aspect_ASPECT_PER_TRANSFER, pb.Aspect_ASPECT_COUNT, pb.Aspect_ASPECT_MINIMUM,
@@ -95,16 +95,26 @@ func (f *filler) aspects() []pb.Aspect {
 			aspects = append(aspects, aspect)
 		}
 	}
+	if f.topic == pb.Topic_TOPIC_CAN_SEND && f.instructs() {
+		aspects = append(aspects, pb.Aspect_ASPECT_INSTRUCTION)
+	}
 	if f.past.intent.GetTopic() != f.topic {
 		return aspects
 	}
 	// "And this month?" keeps "left" and drops "today"; "so what is left?" does the reverse.
+	said := aspects
 	for _, earlier := range f.past.intent.GetAspects() {
-		if !slices.ContainsFunc(aspects, func(a pb.Aspect) bool { return namesLimit(a) == namesLimit(earlier) }) {
+		if !slices.ContainsFunc(said, func(a pb.Aspect) bool { return namesLimit(a) == namesLimit(earlier) }) {
 			aspects = append(aspects, earlier)
 		}
 	}
 	return aspects
+}
+
+// instructs tells "send $500 to Bob" from "wire $500 to Bob, is that OK?".
+func (f *filler) instructs() bool {
+	imperative := f.Is(0, "send", "pay", "wire", "transfer", "ach", "move") && !f.Question && !f.Says("@can", "yes", "will", "would", "is")
+	return imperative || f.Has("instruction")
 }
 
 // namesLimit tells the aspects that pick a limit from those that ask something of it.

@@ -16,7 +16,7 @@ func (f *filler) findMissing(intent *pb.Intent, to recipient) {
 	}
 	order := intent.GetOrder()
 	ambiguous := f.choosePlace(order, to.otherPlaces)
-	if f.topic == pb.Topic_TOPIC_DESTINATIONS && order.GetPayee() != "" && f.settled(order) {
+	if f.topic == pb.Topic_TOPIC_DESTINATIONS && (order.GetPayee() != "" || order.GetPlace() != nil && f.Has("whole")) && f.settled(order) {
 		// That the country is served would be a true answer, and a misleading one.
 		intent.Topic = pb.Topic_TOPIC_CAN_SEND
 	}

@@ -101,7 +101,7 @@ func (f *filler) fillAmount(intent *pb.Intent, earlier *pb.Order) {
 		if value.Hundredths > 0 {
 			intent.Order.Amount = money.New(value.Hundredths, home)
 		}
-	case f.Has("everything") && available.GetCents() > 0:
+	case f.Has("everything") && f.topic == pb.Topic_TOPIC_CAN_SEND && available.GetCents() > 0:
 		intent.Order.Amount = available
 	case f.topic != pb.Topic_TOPIC_LIMITS:
 		intent.Order.Amount, intent.ForeignAmount = earlier.GetAmount(), f.past.intent.GetForeignAmount()

@@ -40,12 +40,20 @@ type surroundings struct {
 	leaning bool
 }
 
+// anchors reports whether a topic has some footing in the words of the message or in the turn before.
+func (s surroundings) anchors(topic pb.Topic) bool {
+	if topic == pb.Topic_TOPIC_FRAUD && s.whole.Has("disowning") {
+		return true
+	}
+	return s.whole.Anchors(topicName(topic)) || s.leaning && (!needsTicket(topic) || topic == pb.Topic_TOPIC_CANCEL_TRANSFER)
+}
+
 // classify finds the topic of a message or of a clause.
 func (r *Reader) classify(m *wording.Message, around surroundings) question {
 	scores := r.model.Scores(m.Features())
 	for i, score := range scores {
 		if topic := pb.Topic(i); score > 0 && (ruledOut(topic, m, around.whole) ||
-			score < familiar && !around.leaning && !around.whole.Anchors(topicName(topic))) {
+			score < familiar && !around.anchors(topic)) {
 			scores[i] = 0
 		}
 	}
@@ -62,6 +70,9 @@ func (r *Reader) classify(m *wording.Message, around surroundings) question {
 		q.topic = pb.Topic_TOPIC_TRANSFER_STATUS
 	case q.unsure && (!m.Has("payments") || aboutOtherBanking(around.whole) && !needsTicket(q.topic)):
 		q.topic = pb.Topic_TOPIC_OUT_OF_SCOPE
+	case q.unsure && len(m.Words) > shortQuestion/2 && (best < faint || q.topic == pb.Topic_TOPIC_CAN_SEND) && m.Has("rules"):
+		// The bank's documents may speak of what no example does.
+		q.topic = pb.Topic_TOPIC_POLICY
 	case best < faint:
 		q.topic = pb.Topic_TOPIC_UNSPECIFIED
 	}
