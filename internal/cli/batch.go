@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -16,6 +17,8 @@ import (
 
 	"github.com/countersign/countersign/internal/lines"
 )
+
+var errNotOneObject = errors.New("not valid JSON; write each request as one whole object on one line")
 
 // lineError stands in the output for the response that a line did not get.
 type lineError struct {
@@ -67,7 +70,7 @@ var (
 	jsonArray  = regexp.MustCompile(`^(\[\s*(\{|$)|[\]}],?$)`)
 	jsonMember = regexp.MustCompile(`^"\w+"\s*:`)
 	// protoPreamble is "proto: (line 1:2): ", whose line is not the input's.
-	protoPreamble = regexp.MustCompile(`^proto:.(syntax error )?(\(line \d+:\d+\): )?`)
+	protoPreamble = regexp.MustCompile(`^proto:.(\(line \d+:\d+\): )?`)
 )
 
 func parseRequest[Request proto.Message](line lines.Line, withText func(string) Request) (Request, error) {
@@ -76,9 +79,12 @@ func parseRequest[Request proto.Message](line lines.Line, withText func(string) 
 	case line.Fault != nil:
 		return request, line.Fault
 	case jsonArray.MatchString(line.Text), jsonMember.MatchString(line.Text):
-		return request, errors.New("write each request as one JSON object on one line")
+		return request, errNotOneObject
 	case !strings.HasPrefix(line.Text, "{"):
 		return withText(line.Text), nil
+	}
+	if !json.Valid([]byte(line.Text)) {
+		return request, errNotOneObject
 	}
 	given := request.ProtoReflect().New().Interface()
 	if err := protojson.Unmarshal([]byte(line.Text), given); err != nil {

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log/slog"
+	"io"
 	"net"
 	"net/url"
 	"os"
@@ -35,6 +35,7 @@ var remoteFlags = []string{"token-file", "tls", "tls-ca", "tls-cert", "tls-key",
 type target struct {
 	addr      string
 	sandbox   app.SandboxOptions
+	verbose   bool
 	user      string
 	timeout   time.Duration
 	tokenFile string
@@ -51,6 +52,7 @@ func (t *target) addFlags(cmd *cobra.Command) {
 	flags.SortFlags = false
 	t.changed = flags.Changed
 	addSandboxFlags(cmd, &t.sandbox)
+	flags.BoolVar(&t.verbose, "verbose", false, "print the private sandbox's log on standard error")
 	flags.StringVar(&t.user, "as", "", "the `NAME` by which a sandbox knows you (default \"sandbox\")")
 	flags.StringVar(&t.addr, "addr", "", "use the orchestrator at `HOST:PORT`, not a private sandbox")
 	flags.DurationVar(&t.timeout, "timeout", 2*time.Minute, "how long to wait for each response")
@@ -81,7 +83,7 @@ func (t *target) connect(ctx context.Context) (conn *connection, err error) {
 			return nil, err
 		}
 	} else {
-		t.sandbox.Listen = "127.0.0.1:0"
+		t.sandbox.Listen, t.sandbox.Log = "127.0.0.1:0", t.sandboxLog()
 		if conn.sandbox, err = app.StartSandbox(ctx, t.sandbox); err != nil {
 			return nil, err
 		}
@@ -95,6 +97,19 @@ func (t *target) connect(ctx context.Context) (conn *connection, err error) {
 	return conn, nil
 }
 
+// sandboxLog keeps a server's log out of a command's output. With a model it leaves the default,
+// which is warnings: the composer covers for a model that fails, so nothing else would show a wrong key.
+func (t *target) sandboxLog() io.Writer {
+	switch {
+	case t.verbose:
+		return os.Stderr
+	case t.sandbox.Model != "":
+		return nil
+	default:
+		return io.Discard
+	}
+}
+
 func (c *connection) close() {
 	if c.ClientConn != nil {
 		_ = c.Close() // It fails only when it is closed twice.
@@ -103,7 +118,7 @@ func (c *connection) close() {
 		ctx, cancel := context.WithTimeout(context.Background(), sandboxStopTimeout)
 		defer cancel()
 		if err := c.sandbox.Stop(ctx); err != nil {
-			slog.Warn("the sandbox did not stop cleanly", "error", err)
+			fmt.Fprintln(os.Stderr, "countersign: the sandbox did not stop cleanly:", printable(oneLine(err.Error())))
 		}
 	}
 }

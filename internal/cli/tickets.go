@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -188,7 +187,5 @@ func newTicketsResolveCommand() *cobra.Command {
 
 func requiredFlag(cmd *cobra.Command, value *string, name, usage string) {
 	cmd.Flags().StringVar(value, name, "", usage)
-	if err := cmd.MarkFlagRequired(name); err != nil {
-		panic(fmt.Sprintf("flag %s was defined on the line above: %v", name, err))
-	}
+	_ = cmd.MarkFlagRequired(name) // It fails only for a flag that is not defined.
 }
