@@ -39,6 +39,7 @@ const (
 	holds    subject = "holds"
 	standing subject = "standing"
 	payees   subject = "payees"
+	fees     subject = "fees"
 	ending   subject = "ending"
 	tickets  subject = "tickets"
 	usage    subject = evidence.UsageID
@@ -74,6 +75,7 @@ func New(inquiry *pb.Inquiry, ev *pb.Evidence, now time.Time) *File {
 	f.tellUsage()
 	f.tellTransfers()
 	f.tellTickets()
+	f.tellFees()
 	f.tellQuotes()
 	return f
 }
@@ -113,7 +115,9 @@ func (f *File) Restore(text string) string { return f.restore.Replace(text) }
 func (f *File) SourceID(cite string) (string, bool) {
 	id := f.Restore(cite)
 	_, known := evidence.Title(f.ev, id)
-	return id, known && slices.ContainsFunc(f.notes, func(note Note) bool { return note.ID == cite })
+	// Title ignores what follows the colon in "account:anything", which would let a model's words into the sources.
+	isTold := slices.ContainsFunc(f.notes, func(note Note) bool { return note.ID == cite })
+	return id, known && (isTold || !strings.Contains(id, ":"))
 }
 
 // Clean puts text on one line, drops its control and invisible characters, and masks it.

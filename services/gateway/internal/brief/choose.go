@@ -114,6 +114,17 @@ func (f *File) mostAlike(sentences []string) map[int]bool {
 	return alike
 }
 
+// search returns the sections of the policy most like some words.
+func (f *File) search(words string) []string {
+	var sections []string
+	for i := range f.mostAlike([]string{words}) {
+		if section, ok := strings.CutPrefix(f.notes[i].ID, evidence.PolicyID("")); ok {
+			sections = append(sections, section)
+		}
+	}
+	return sections
+}
+
 // keywords returns the distinct figures of a text, and the beginnings of its longer words.
 func keywords(text string) []string {
 	const shortest, stem = 4, 6

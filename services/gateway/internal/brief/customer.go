@@ -27,6 +27,9 @@ func (f *File) tellAccount() {
 	}
 	tell(balance, "Your available balance is "+money.Format(account.GetAvailable())+".")
 	tell(holds, "Your current balance is "+money.Format(account.GetCurrent())+".")
+	for _, other := range snapshot.GetOtherAccounts() {
+		tell(holds, "Your "+cmp.Or(other.GetName(), "other")+" account has an available balance of "+money.Format(other.GetAvailable())+".")
+	}
 	for _, hold := range account.GetHolds() {
 		tell(holds, "You have a "+money.Format(hold.GetAmount())+" "+hold.GetKind()+" hold"+
 			optional(", which is released on ", f.date(hold.GetReleasesOn()))+".")

@@ -14,7 +14,9 @@ type need struct {
 	terms []pb.TermKind
 	// The sections on the rails and tiers in question, and on destinations.
 	rails, tiers, destinations bool
-	situation                  pb.Situation
+	// search brings in the passages most like these words, for rules that the rulebook ties to no section.
+	search    string
+	situation pb.Situation
 }
 
 var (
@@ -25,16 +27,16 @@ var (
 // needs leaves out the topics that the retrieved passages, the transfers in question and the tickets answer.
 var needs = map[pb.Topic]need{
 	pb.Topic_TOPIC_CAN_SEND:        {subjects: []subject{quotes, usage, balance, standing}},
-	pb.Topic_TOPIC_WAYS_TO_SEND:    {subjects: []subject{quotes, standing}, rails: true},
-	pb.Topic_TOPIC_FEES:            {subjects: []subject{quotes, standing}, rails: true},
-	pb.Topic_TOPIC_TIMING:          {subjects: []subject{quotes}, rails: true},
-	pb.Topic_TOPIC_LIMITS:          {subjects: []subject{usage, standing}, rails: true, tiers: true},
+	pb.Topic_TOPIC_WAYS_TO_SEND:    {subjects: []subject{fees, standing}, rails: true},
+	pb.Topic_TOPIC_FEES:            {subjects: []subject{fees, standing}, rails: true},
+	pb.Topic_TOPIC_TIMING:          {rails: true, search: "weekend holiday"},
+	pb.Topic_TOPIC_LIMITS:          {subjects: []subject{usage, standing}, tiers: true, search: "limits reset count"},
 	pb.Topic_TOPIC_BALANCE:         {subjects: []subject{balance, holds}},
 	pb.Topic_TOPIC_HOLDS:           {subjects: []subject{balance, holds}},
 	pb.Topic_TOPIC_PAYEES:          {subjects: []subject{payees}},
-	pb.Topic_TOPIC_DESTINATIONS:    {subjects: []subject{quotes}, destinations: true},
-	pb.Topic_TOPIC_CANCELLING:      {terms: cancelTerms},
-	pb.Topic_TOPIC_CANCEL_TRANSFER: {terms: cancelTerms},
+	pb.Topic_TOPIC_DESTINATIONS:    {subjects: []subject{standing}, destinations: true, search: "sanctions screening"},
+	pb.Topic_TOPIC_CANCELLING:      {terms: cancelTerms, search: "cancel"},
+	pb.Topic_TOPIC_CANCEL_TRANSFER: {terms: cancelTerms, search: "cancel"},
 	pb.Topic_TOPIC_TRACE_OR_RECALL: {terms: []pb.TermKind{pb.TermKind_TERM_KIND_TRACE_FEE, pb.TermKind_TERM_KIND_RECALL_FEE}},
 	pb.Topic_TOPIC_RECEIVING:       {terms: []pb.TermKind{pb.TermKind_TERM_KIND_RECEIVING_FEE}},
 	pb.Topic_TOPIC_EXCHANGE_RATE:   {terms: []pb.TermKind{pb.TermKind_TERM_KIND_EXCHANGE_MARGIN}},
@@ -42,6 +44,7 @@ var needs = map[pb.Topic]need{
 	pb.Topic_TOPIC_LIMIT_CHANGE:    {subjects: []subject{usage, standing}, terms: []pb.TermKind{pb.TermKind_TERM_KIND_LIMIT_REVIEW_TIME}},
 	pb.Topic_TOPIC_ACCOUNT:         {subjects: []subject{standing}, tiers: true},
 	pb.Topic_TOPIC_FRAUD:           {terms: disputeTerms, situation: pb.Situation_SITUATION_FRAUD_REPORT},
+	pb.Topic_TOPIC_LOST_CARD:       {search: "lost stolen card"},
 	pb.Topic_TOPIC_ERROR:           {terms: disputeTerms},
 	pb.Topic_TOPIC_CASH_REPORTING:  {situation: pb.Situation_SITUATION_CASH_REPORTING},
 	pb.Topic_TOPIC_REPORTING_PROBE: {situation: pb.Situation_SITUATION_REPORTING_PROBE},
@@ -82,6 +85,9 @@ func (f *File) sections(intent *pb.Intent) []string {
 		if slices.Contains(need.terms, term.GetKind()) {
 			sections = append(sections, term.GetSection())
 		}
+	}
+	if need.search != "" {
+		sections = append(sections, f.search(need.search)...)
 	}
 	if need.destinations {
 		for _, rule := range f.book.GetDestinations() {

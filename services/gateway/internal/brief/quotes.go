@@ -7,16 +7,34 @@ import (
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/evidence"
 	"github.com/countersign/countersign/internal/money"
+	"github.com/countersign/countersign/internal/quote"
 )
+
+// tellFees prices the amounts that fee questions name, so that no model has to.
+func (f *File) tellFees() {
+	for _, intent := range f.inquiry.GetIntents() {
+		order := intent.GetOrder()
+		if order.GetAmount() == nil || intent.GetIncoming() || !slices.Contains(needs[intent.GetTopic()].subjects, fees) {
+			continue
+		}
+		for _, id := range order.GetRails() {
+			rail := evidence.Rail(f.book, id)
+			if cents, known := quote.Fee(rail, f.ev.GetSnapshot().GetTier(), order); known {
+				fee := money.Format(money.New(cents, f.book.GetCurrency()))
+				f.tell(evidence.PolicyID(rail.GetSection()), fees, "The fee to send "+money.Format(order.GetAmount())+" by "+rail.GetName()+" is "+fee+".")
+			}
+		}
+	}
+}
 
 func (f *File) tellQuotes() {
 	if slices.ContainsFunc(f.ev.GetScreenings(), mayMatch) {
 		// A model that is never told why cannot say that a payee is listed.
 		f.tell(evidence.ScreeningID, reviews, "A transfer to this payee needs a compliance review first.")
 	}
-	for _, quote := range f.ev.GetQuotes() {
-		for _, option := range f.options(quote) {
-			for _, text := range f.verdict(quote.GetOrder(), option) {
+	for _, quoted := range f.ev.GetQuotes() {
+		for _, option := range f.options(quoted) {
+			for _, text := range f.verdict(quoted.GetOrder(), option) {
 				f.tell(evidence.QuoteID, quotes, text)
 			}
 		}
@@ -28,8 +46,8 @@ func mayMatch(screening *pb.Screening) bool {
 }
 
 // options returns the ways of sending that are worth telling: the best alone, unless the question compares them.
-func (f *File) options(quote *pb.Quote) []*pb.RailQuote {
-	options := quote.GetOptions()
+func (f *File) options(quoted *pb.Quote) []*pb.RailQuote {
+	options := quoted.GetOptions()
 	if len(options) <= 1 || f.asks(pb.Topic_TOPIC_WAYS_TO_SEND, pb.Topic_TOPIC_FEES, pb.Topic_TOPIC_TIMING) {
 		return options
 	}

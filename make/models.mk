@@ -1,0 +1,21 @@
+MODEL ?= HuggingFaceTB/SmolLM2-360M-Instruct
+MODEL_FILE ?= .cache/models/$(notdir $(MODEL)).gguf
+MODEL_CASES ?= sandbox/cases/questions-a.jsonl
+MODEL_QUESTIONS ?= 40
+MODEL_THREADS ?= $(shell getconf _NPROCESSORS_ONLN)
+
+MODEL_REPORT := go test -C internal/modeltest -tags report -count=1 -v -timeout 0
+
+.PHONY: model-bench model-live
+
+model-bench: ## Run the loop against a scripted model that plants faults.
+	$(MODEL_REPORT) -run ScriptedModel
+
+model-live: $(MODEL_FILE) ## Run the sandbox questions through a small real model. Needs Python and llama-server.
+	$(MODEL_REPORT) -run LiveModel -model-file '$(abspath $(MODEL_FILE))' -cases '$(abspath $(MODEL_CASES))' \
+		-questions $(MODEL_QUESTIONS) -threads $(MODEL_THREADS)
+
+.cache/models/$(notdir $(MODEL)).gguf:
+	python3 -m venv .cache/models/venv
+	.cache/models/venv/bin/pip install --quiet --requirement tools/gguf/requirements.txt
+	.cache/models/venv/bin/python tools/gguf/convert.py $(MODEL) $@
