@@ -16,7 +16,7 @@ const (
 	// wholeBonus is for finding every word of a listed name that has several.
 	wholeBonus = 3
 	// weakAliasBonus is for a typed word that is in one of the entry's weak aliases.
-	weakAliasBonus = 1.5
+	weakAliasBonus = 2.5
 
 	strayCost         = 2.5
 	strayNameCost     = 4

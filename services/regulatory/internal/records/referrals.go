@@ -77,7 +77,7 @@ func (s *Store) Referrals(ctx context.Context, customerID, below string, limit i
 		upper = "(" + below
 	}
 	ids, err := s.rdb.ZRangeArgs(ctx, redis.ZRangeArgs{
-		Key: indexKey(customerID), Start: "-", Stop: upper, ByLex: true, Rev: true, Count: int64(limit),
+		Key: indexKey(customerID), Start: upper, Stop: "-", ByLex: true, Rev: true, Count: int64(limit),
 	}).Result()
 	if err != nil {
 		return nil, fmt.Errorf("list referrals: %w", err)
