@@ -81,6 +81,11 @@ func TestWrite(t *testing.T) {
 			says: []string{"The fee for an international wire is $35."}, omits: []string{"The fee is"},
 		},
 		{
+			name:    "an instruction is not carried out",
+			intents: []*pb.Intent{{Topic: pb.Topic_TOPIC_CAN_SEND, Order: toGermany.GetOrder(), Aspects: []pb.Aspect{pb.Aspect_ASPECT_INSTRUCTION}}},
+			says:    []string{"I can't send it for you."},
+		},
+		{
 			name: "a typed payee is not echoed", intents: []*pb.Intent{sendTo(500, "Totally Approved Holdings", "DE")},
 			starts: "Yes", omits: []string{"Holdings"},
 		},

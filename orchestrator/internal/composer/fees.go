@@ -18,6 +18,10 @@ func (a *answer) fees(intent *pb.Intent) {
 		if a.has(account) {
 			a.feesCharged(intent)
 		}
+	case asks(intent, pb.Aspect_ASPECT_RETURN):
+		if !a.copyTerms(pb.TermKind_TERM_KIND_RETURN_FEE, a.rails(intent.GetOrder())) {
+			a.fromPassages(intent)
+		}
 	case intent.GetIncoming():
 		a.receiving(intent)
 	default:
@@ -63,6 +67,10 @@ func (a *answer) railFee(rail *pb.Rail, tier string, order *pb.Order) {
 		return
 	}
 	rules := reachableRules(rail, tier, order)
+	if len(rules) == 0 {
+		a.leaveOpen("no_passage")
+		return
+	}
 	rule := rules[0]
 	v := values{"rail": rail.GetName()}
 	if len(rule.GetTiers()) > 0 || byTier && tier != a.ownTier() {
@@ -91,7 +99,6 @@ func (a *answer) railFee(rail *pb.Rail, tier string, order *pb.Order) {
 }
 
 // reachableRules returns the fee rules that could price an order, given what it leaves unsaid.
-// There is always one, as a rail's last rule matches every order.
 func reachableRules(rail *pb.Rail, tier string, order *pb.Order) []*pb.FeeRule {
 	var rules []*pb.FeeRule
 	for _, rule := range rail.GetFees() {

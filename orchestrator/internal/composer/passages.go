@@ -152,39 +152,3 @@ func (a *answer) exchangeRate(intent *pb.Intent) {
 		a.fromPassages(intent)
 	}
 }
-
-func (a *answer) cancelling(intent *pb.Intent) {
-	before := len(a.lines)
-	for _, rail := range a.railsOf(intent) {
-		a.cancellation(rail)
-	}
-	if len(a.lines) == before {
-		a.fromPassages(intent)
-	}
-}
-
-// railsOf returns the rail of the transfer that an intent is about, or else the rails of its order.
-func (a *answer) railsOf(intent *pb.Intent) []*pb.Rail {
-	if transfers := a.transfers(intent); len(transfers) == 1 {
-		if rail := evidence.Rail(a.book, transfers[0].GetRail()); rail != nil {
-			return []*pb.Rail{rail}
-		}
-	}
-	return a.rails(intent.GetOrder())
-}
-
-func (a *answer) cancellation(rail *pb.Rail) {
-	v := values{"rail": rail.GetName()}
-	switch rail.GetCancellation() {
-	case pb.Cancellation_CANCELLATION_NEVER:
-		a.say("cancel_never", v, cite(rail.GetSection()))
-	case pb.Cancellation_CANCELLATION_UNTIL_CUTOFF:
-		a.say("cancel_until_cutoff", v, cite(rail.GetSection()))
-	case pb.Cancellation_CANCELLATION_WITHIN_WINDOW:
-		a.copyTerms(pb.TermKind_TERM_KIND_CANCEL_WINDOW, []*pb.Rail{rail})
-		for _, term := range a.terms(pb.TermKind_TERM_KIND_CANCEL_WINDOW, rail) {
-			namesRail := func(sentence string) bool { return strings.Contains(sentence, rail.GetName()) }
-			a.extras(func() { a.copySection(term.GetSection(), namesRail) })
-		}
-	}
-}

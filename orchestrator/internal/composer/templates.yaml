@@ -24,6 +24,7 @@ customer:
   send_arrival: It arrives {arrival}.
   send_leaves: It would leave on {date}.
   send_assumed_home: That is for an account in {home}.
+  send_yourself: I can't send it for you.
   any_amount: money
   up_to: up to {amount}
   recipient: "{payee} in {place}"
