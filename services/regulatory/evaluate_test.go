@@ -64,10 +64,10 @@ func TestChangesSinceTheEvidenceAreFindings(t *testing.T) {
 func TestBareRegulations(t *testing.T) {
 	f := newFixture(t, Config{})
 	req := f.request("Happy to help!", pb.Topic_TOPIC_FRAUD)
+	want := claims.Check(pb.Dimension_DIMENSION_REGULATORY_ADHERENCE, req)
 	req.Evidence = evidence.Bare(req.GetEvidence())
-	resp, err := f.EvaluateAdherence(t.Context(), req)
-	if err != nil || len(resp.GetFindings()) != 1 || resp.GetFindings()[0].GetKind() != pb.FindingKind_FINDING_KIND_MISSING_DISCLOSURE {
-		t.Errorf("a report of fraud with no offer of a dispute: got %v, %v", resp, err)
+	if got, err := f.EvaluateAdherence(t.Context(), req); err != nil || !proto.Equal(got, want) {
+		t.Errorf("the hash in force: got %v, %v; want %v", got, err, want)
 	}
 	req.Evidence.Regulations = &pb.Regulations{Hash: "unheard of"}
 	if _, err := f.EvaluateAdherence(t.Context(), req); rpcerr.Reason(err) != pb.ErrorReason_ERROR_REASON_UNKNOWN_HASH {
