@@ -58,6 +58,7 @@ func TestHoweverItIsSaved(t *testing.T) {
 	for name, text := range map[string]string{
 		"clean":   clean,
 		"Windows": "\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"),
+		"pasted":  strings.ReplaceAll(clean, ": ", ":\u00a0"),
 		"UTF-16":  utf16,
 		"marker":  "---\n" + clean + "\n\n",
 	} {
@@ -68,6 +69,12 @@ func TestHoweverItIsSaved(t *testing.T) {
 		if name != "marker" && doc.Problem("$.items[0].fee", "").Line != 5 {
 			t.Errorf("%s: the fee is not placed on line 5", name)
 		}
+	}
+}
+
+func TestAccentsAreComposed(t *testing.T) {
+	if got, _, _ := decode("items: [{id: cafe\u0301}]"); got.Items[0].ID != "caf\u00e9" {
+		t.Errorf("id = %+q", got.Items[0].ID)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"path"
 	"slices"
+	"strings"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/bankfile"
@@ -40,6 +41,12 @@ func (c *compiler) readDocuments(bank fs.FS, names []string) {
 	first := map[string]passage{}
 	size := 0
 	for i, name := range names {
+		// Only the folder's own files are watched for changes.
+		if strings.ContainsAny(name, `/\`) {
+			c.documentsLost = true
+			c.fail(item("$.documents", i), "%q must be the name of a file beside this one", name)
+			continue
+		}
 		name = path.Join(Folder, name)
 		if slices.Contains(c.documents, name) {
 			c.fail(item("$.documents", i), "is listed twice")

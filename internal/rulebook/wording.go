@@ -70,12 +70,20 @@ type names map[string]string
 func namesOf(book *pb.Rulebook) (rails, tiers names) {
 	rails, tiers = names{}, names{}
 	for _, rail := range book.GetRails() {
-		rails[phrase(lex.Tokens(rail.GetName()))] = rail.GetId()
+		rails.add(rail.GetId(), rail.GetName(), rail.GetAliases())
 	}
 	for _, tier := range book.GetTiers() {
-		tiers[phrase(lex.Tokens(tier.GetName()))] = tier.GetId()
+		tiers.add(tier.GetId(), tier.GetName(), tier.GetAliases())
 	}
 	return rails, tiers
+}
+
+func (n names) add(id, name string, aliases []string) {
+	for _, called := range append([]string{name}, aliases...) {
+		if tokens := lex.Tokens(called); len(tokens) > 0 {
+			n[phrase(tokens)] = id
+		}
+	}
 }
 
 func (n names) in(sentence []lex.Token) []string {
