@@ -774,8 +774,10 @@ type Subject struct {
 	// The claim may be about the account as it would be after that transfer.
 	Afterwards bool `protobuf:"varint,9,opt,name=afterwards,proto3" json:"afterwards,omitempty"`
 	// Rails and tiers that the words may mean instead. A claim that is true only of one of these is undecided.
-	OtherRails    []string `protobuf:"bytes,10,rep,name=other_rails,json=otherRails,proto3" json:"other_rails,omitempty"`
-	OtherTiers    []string `protobuf:"bytes,11,rep,name=other_tiers,json=otherTiers,proto3" json:"other_tiers,omitempty"`
+	OtherRails []string `protobuf:"bytes,10,rep,name=other_rails,json=otherRails,proto3" json:"other_rails,omitempty"`
+	OtherTiers []string `protobuf:"bytes,11,rep,name=other_tiers,json=otherTiers,proto3" json:"other_tiers,omitempty"`
+	// The ID of a limit or the name of a term, where the draft calls it by the bank's own name for it.
+	Item          string `protobuf:"bytes,12,opt,name=item,proto3" json:"item,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -885,6 +887,13 @@ func (x *Subject) GetOtherTiers() []string {
 		return x.OtherTiers
 	}
 	return nil
+}
+
+func (x *Subject) GetItem() string {
+	if x != nil {
+		return x.Item
+	}
+	return ""
 }
 
 // A value that a draft states, or that the evidence holds.
@@ -1034,7 +1043,7 @@ const file_countersign_v1_reading_proto_rawDesc = "" +
 	"\x06figure\x18\x05 \x01(\v2\x16.countersign.v1.FigureR\x06figure\x12\x18\n" +
 	"\anegated\x18\x06 \x01(\bR\anegated\x127\n" +
 	"\tqualifier\x18\a \x01(\x0e2\x19.countersign.v1.QualifierR\tqualifier\x12\x1c\n" +
-	"\ttentative\x18\b \x01(\bR\ttentative\"\xd0\x02\n" +
+	"\ttentative\x18\b \x01(\bR\ttentative\"\xe4\x02\n" +
 	"\aSubject\x12\x14\n" +
 	"\x05rails\x18\x01 \x03(\tR\x05rails\x12\x12\n" +
 	"\x04tier\x18\x02 \x01(\tR\x04tier\x12.\n" +
@@ -1051,7 +1060,8 @@ const file_countersign_v1_reading_proto_rawDesc = "" +
 	" \x03(\tR\n" +
 	"otherRails\x12\x1f\n" +
 	"\vother_tiers\x18\v \x03(\tR\n" +
-	"otherTiers\"\x94\x01\n" +
+	"otherTiers\x12\x12\n" +
+	"\x04item\x18\f \x01(\tR\x04item\"\x94\x01\n" +
 	"\x06Figure\x12.\n" +
 	"\x04kind\x18\x01 \x01(\x0e2\x1a.countersign.v1.FigureKindR\x04kind\x12\x16\n" +
 	"\x06number\x18\x02 \x01(\x03R\x06number\x12.\n" +

@@ -1,0 +1,218 @@
+package claims
+
+import (
+	"slices"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+)
+
+// anything, as a doubt, stands for every measure.
+const anything = pb.Measure_MEASURE_UNSPECIFIED
+
+// claim adds a claim that a term makes, with the term's polarity, and spends the term.
+func (c *clause) claim(t *term, subject *pb.Subject, measures ...pb.Measure) *pb.Claim {
+	claim := &pb.Claim{
+		Span: t.span(), Measures: measures, Subject: subject, Negated: t.negated(),
+		Tentative: c.stance != asserts && c.stance != advises,
+	}
+	t.spent = true
+	if t.negated() {
+		t.negator.spent = true
+		claim.Span = terms{t.negator, t}.span()
+	}
+	c.claims = append(c.claims, claim)
+	return claim
+}
+
+func (c *clause) claimName(t *term, subject *pb.Subject, measure pb.Measure, text string) *pb.Claim {
+	wasSpent := t.negated() && t.negator.spent
+	claim := c.claim(t, subject, measure)
+	claim.Figure = &pb.Figure{Kind: kindName, Text: text}
+	if t.is("name", "place", "transfer_id", "ticket_id", "last_four", "hold_kind") && t.negated() && measure != pb.Measure_MEASURE_SAVED_PAYEE {
+		// A name is not what a "not" before it denies.
+		t.negator.spent, claim.Span = wasSpent, t.span()
+	}
+	return claim
+}
+
+// states returns the clause's first claim of any of the measures, or nil.
+func (c *clause) states(measures ...pb.Measure) *pb.Claim {
+	for _, claim := range c.claims {
+		if isOf(claim, measures...) {
+			return claim
+		}
+	}
+	return nil
+}
+
+func isOf(claim *pb.Claim, measures ...pb.Measure) bool {
+	return slices.ContainsFunc(claim.GetMeasures(), func(m pb.Measure) bool { return slices.Contains(measures, m) })
+}
+
+// claimFigures makes a claim of each figure.
+func (r *reader) claimFigures(c *clause, figures []*figure) {
+	denied := slices.ContainsFunc(c.claims, (*pb.Claim).GetNegated) || c.stance == refuses
+	for _, f := range figures {
+		if f.role.measures == nil && !r.guessRole(c, f) {
+			continue
+		}
+		var peers []*figure
+		for _, other := range figures {
+			if other.kind() == f.kind() && !other.is("order") {
+				peers = append(peers, other)
+			}
+		}
+		for _, subject := range r.figureSubjects(c, f, peers) {
+			r.claimFigure(c, f, subject, denied)
+		}
+	}
+	// "You were charged a fee" gives no figure, but says that there was one.
+	if fee := c.find("fee"); c.past && fee.is("past") && !c.has("amount") && c.stance == asserts && !c.has("name") {
+		claim := c.claim(fee, r.subjectOf(c), pb.Measure_MEASURE_FEE_CHARGED)
+		claim.Figure, claim.Negated = &pb.Figure{Kind: kindNone}, !fee.negated()
+	}
+}
+
+// guessRole reads a figure that has no cue as a second value of the last measure, or as what was asked for.
+// It reports whether the figure states anything: a bare "today" does not.
+func (r *reader) guessRole(c *clause, f *figure) bool {
+	if f.is("today") {
+		f.spent = true
+		return false
+	}
+	if r.previous != nil && roleKind(r.previous.GetFigure()) == roleKind(f.figure) && !isOf(r.previous, pb.Measure_MEASURE_ASKED) {
+		f.role.measures = r.previous.GetMeasures()
+	}
+	for _, context := range [...]terms{c.terms, r.heading, r.asked.terms} {
+		if f.role.measures == nil && len(context) > 0 {
+			guess := &figure{term: f.term, own: context}
+			r.chooseRole(&clause{terms: append(slices.Clip(context), c.terms...), past: c.past}, guess)
+			f.role.measures = guess.role.measures
+		}
+	}
+	if f.is("amount") && !f.is("zero") && (f.role.measures == nil || slices.Contains(f.role.measures, pb.Measure_MEASURE_ASKED)) {
+		f.role.measures = nil
+		switch {
+		case c.has("have") && c.has("you"):
+			f.role.measures = []pb.Measure{pb.Measure_MEASURE_AVAILABLE}
+		case len(c.rails) > 0 && c.has("for", "be", "soft") && !r.isAsked(f.figure):
+			f.role.measures = []pb.Measure{pb.Measure_MEASURE_FEE}
+		}
+	}
+	if f.is("amount") && r.isAsked(f.figure) && !c.has("have") {
+		f.role.measures = []pb.Measure{pb.Measure_MEASURE_ASKED}
+	}
+	f.role.doubts = []pb.Measure{anything}
+	return true
+}
+
+func roleKind(f *pb.Figure) pb.FigureKind {
+	switch f.GetKind() {
+	case kindNone:
+		return kindAmount
+	case kindWeekday, kindDayOfMonth:
+		return kindDate
+	}
+	return f.GetKind()
+}
+
+func (r *reader) isAsked(f *pb.Figure) bool {
+	return slices.ContainsFunc(r.asked.figures, func(asked *pb.Figure) bool { return asked.GetNumber() == f.GetNumber() })
+}
+
+// figureSubjects pairs a figure with the rails and the tier that its clause names.
+func (r *reader) figureSubjects(c *clause, f *figure, peers []*figure) []*pb.Subject {
+	var subjects []*pb.Subject
+	place := slices.Index(peers, f)
+	switch {
+	case len(c.rails) > 1 && len(c.rails) == len(peers) && place >= 0:
+		subjects = append(subjects, r.railSubject(c, c.rails[place]))
+	case len(c.rails) > 1 && (len(peers) > 1 || !c.terms[c.rails[0].at:c.rails[1].at].has("soft", "nor") || c.rails[0].at < f.at != (c.rails[1].at < f.at)):
+		nearest := slices.MinFunc(c.rails, func(a, b railMention) int { return max(a.at-f.at, f.at-a.at) - max(b.at-f.at, f.at-b.at) })
+		subjects = append(subjects, r.railSubject(c, nearest))
+		subjects[0].OtherRails = r.focus.mentionedRails
+	default:
+		r.eachRail(c, func(subject *pb.Subject) { subjects = append(subjects, subject) })
+	}
+	tiers, before := c.all("tier"), c.at(f.at-1)
+	for _, subject := range subjects {
+		switch {
+		case before.is("from") || before != nil && before.word == "current":
+			subject.Tier, subject.OtherTiers = "", r.focus.mentionedTiers
+		case len(tiers) > 1 && len(tiers) == len(peers) && place >= 0:
+			subject.Tier = tiers[place].tier
+		case len(tiers) > 1:
+			subject.OtherTiers = r.focus.mentionedTiers
+		}
+	}
+	return subjects
+}
+
+func (r *reader) claimFigure(c *clause, f *figure, subject *pb.Subject, denied bool) {
+	// A figure is denied only where nothing else in its clause took the "not".
+	anchor := f.own.find(f.role.anchor...)
+	if denied || f.is("order") {
+		f.negator = nil
+	} else if !f.negated() && anchor.negated() {
+		f.negator = anchor.negator
+	}
+	claim := c.claim(f.term, subject, f.role.measures...)
+	claim.Figure, claim.Qualifier, claim.Doubts = f.figure, f.qualifier, f.role.doubts
+	moving := isOf(claim, pb.Measure_MEASURE_AVAILABLE, pb.Measure_MEASURE_CURRENT, pb.Measure_MEASURE_LEFT, pb.Measure_MEASURE_USED,
+		pb.Measure_MEASURE_LARGEST, pb.Measure_MEASURE_LEAVES_ON) || f.is("date") && isOf(claim, pb.Measure_MEASURE_ARRIVAL)
+	claim.Tentative = claim.GetNegated() && !f.is("zero") || moving && (c.stance == supposes || r.sentence.has("release", "reset") && r.sentence.has("modal")) ||
+		c.past && r.focus.mentionedTransfers > 1 && !c.has("name", "transfer_id", "order", "date") && !r.sentence.row ||
+		f.is("zero") && (c.stance != asserts || claim.GetDoubts() != nil && claim.GetDoubts()[0] == anything)
+	subject.Afterwards = moving && (r.sentence.has("would", "will", "after") || r.focus.cents > 0 && c.has("left") && anchor != nil && anchor.word[0] == 'l' && anchor.word != "left")
+	if before := c.at(f.at - 1); before.is("from") {
+		subject.Afterwards = false
+		if isOf(claim, pb.Measure_MEASURE_CEILING) {
+			claim.Measures = []pb.Measure{pb.Measure_MEASURE_LIMIT}
+		}
+	} else if before.is("over", "within") && !before.spent && f.is("amount") && !f.tied && moving {
+		before.spent, claim.Qualifier = true, pb.Qualifier_QUALIFIER_OVER
+		if before.is("within") {
+			claim.Qualifier = pb.Qualifier_QUALIFIER_UNDER
+		}
+		claim.Tentative = true
+	}
+	r.giveWindow(c, f, claim)
+	for _, row := range roles()[f.kind()] {
+		if row.family == f.role.family {
+			f.own.spend(row.anchor...)
+		}
+	}
+	if f.is("excess") {
+		c.spend("over", "short")
+	}
+	if f.role.family != "weak" || !f.is("date") {
+		r.previous = claim
+	}
+}
+
+// giveWindow says which limit a figure is about.
+func (r *reader) giveWindow(c *clause, f *figure, claim *pb.Claim) {
+	subject := claim.GetSubject()
+	if service := c.find("service"); service != nil {
+		subject.Item = service.item
+	}
+	if !isOf(claim, pb.Measure_MEASURE_LIMIT, pb.Measure_MEASURE_LEFT, pb.Measure_MEASURE_USED, pb.Measure_MEASURE_CEILING, pb.Measure_MEASURE_RESET) {
+		return
+	}
+	for _, words := range [...]terms{f.own, c.terms} {
+		named := slices.IndexFunc(words, func(t *term) bool { return t.item != "" })
+		if named < 0 {
+			named = slices.IndexFunc(words, func(t *term) bool { return windowOf(t) != 0 && !t.is("today") })
+		}
+		if named < 0 {
+			named = words.index("today")
+		}
+		if t := words.at(named); t != nil {
+			subject.Window, subject.Item = windowOf(t), t.item
+			return
+		}
+	}
+	// Holding its own measures in doubt lets an inherited window be wrong.
+	subject.Window, subject.Item = r.focus.window, r.focus.item
+	claim.Doubts = union(claim.GetDoubts(), claim.GetMeasures()...)
+}

@@ -1,0 +1,148 @@
+package claims
+
+import (
+	"slices"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/lex"
+)
+
+// maxQuestionTerms bounds how much of a question lends its cues to the draft.
+const maxQuestionTerms = 96
+
+// question is the customer's message, read like a draft. It gives "it" and "yes" their meaning.
+type question struct {
+	terms
+	figures []*pb.Figure
+	focus   focus
+	// claim is what a "yes" would affirm. polar says that the message has the form of a yes-or-no question.
+	claim *pb.Claim
+	polar bool
+	// orders are the transfers that it has in mind.
+	orders []*pb.Order
+}
+
+func (r *reader) readQuestion(names []name) {
+	text := r.inquiry.GetText()
+	all := r.scan(text, lex.Tokens(text), names, r.now)
+	all = all[:min(len(all), maxQuestionTerms)]
+	for _, t := range all.all("figure") {
+		r.asked.figures = append(r.asked.figures, t.figure)
+	}
+	for _, intent := range r.inquiry.GetIntents() {
+		r.focus.transfers = union(r.focus.transfers, intent.GetTransfers()...)
+	}
+	r.focus.past = len(r.focus.transfers) > 0
+	for _, s := range sentencesOf(all) {
+		r.sentence = s
+		for _, c := range s.clauses {
+			r.readClause(c)
+			first := slices.IndexFunc(c.terms, func(t *term) bool { return !t.is("soft", "hard", "neutral") })
+			if c.at(first).is("verb") && !c.opener().is("or") {
+				r.asked.polar = !c.at(first+1).is("you") || !c.at(first).is("can")
+				if len(c.claims) > 0 && r.asked.claim == nil {
+					r.asked.claim = c.claims[0]
+				}
+			}
+		}
+	}
+	r.trustInquiry()
+	r.focus.tier = ""
+	r.asked.terms, r.asked.focus = all, r.focus
+}
+
+// trustInquiry prefers what the inquiry resolved, with the session and the account in view, to the bare words.
+func (r *reader) trustInquiry() {
+	var transfers []string
+	for _, intent := range r.inquiry.GetIntents() {
+		transfers = union(transfers, intent.GetTransfers()...)
+		if order := intent.GetOrder(); order != nil {
+			r.asked.orders = append(r.asked.orders, order)
+			if amount := order.GetAmount(); amount != nil {
+				r.asked.figures = append(r.asked.figures, &pb.Figure{Kind: kindAmount, Number: amount.GetCents(), Text: amount.GetCurrency()})
+			}
+			if day, ok := parseDay(order.GetDate()); ok {
+				r.asked.figures = append(r.asked.figures, &pb.Figure{Kind: kindDate, Number: day})
+			}
+		}
+		if amount := intent.GetForeignAmount(); amount != nil {
+			r.focus.cents = 0
+		}
+	}
+	if len(r.asked.orders) > 0 {
+		r.focus.adopt(r.asked.orders[0])
+	}
+	if len(transfers) > 0 {
+		r.focus.transfers = transfers
+	}
+	r.focus.past = !r.about(pb.Topic_TOPIC_CAN_SEND) && (r.focus.past || len(transfers) > 0)
+	r.focus.mentionedTransfers = 0
+}
+
+// about reports whether the inquiry has any of the topics.
+func (r *reader) about(topics ...pb.Topic) bool { return hasTopic(r.inquiry, topics...) }
+
+func hasTopic(inquiry *pb.Inquiry, topics ...pb.Topic) bool {
+	return slices.ContainsFunc(inquiry.GetIntents(), func(intent *pb.Intent) bool { return slices.Contains(topics, intent.GetTopic()) })
+}
+
+// answerOf returns the term with which a clause says yes or no: "Yes", "Not quite", "It does", "You can't".
+func answerOf(c *clause) (answer *term, yes bool) {
+	if t := c.find("yes", "no"); t != nil {
+		return t, t.is("yes")
+	}
+	words := slices.DeleteFunc(slices.Clone(c.terms), func(t *term) bool {
+		return t.is("soft", "hard", "filler") || len(t.word) == 1 && !t.is("i")
+	})
+	if len(words) < 2 || len(words) > 3 || !words[0].is("subject") || words[0].is("i") || !words[1].is("verb") || len(words) == 3 && !words[2].is("not") {
+		return nil, false
+	}
+	return words[len(words)-1], len(words) == 2
+}
+
+// readAnswer reads a yes or a no as the question's own claim. index is the sentence's place in the draft.
+func (r *reader) readAnswer(s *sentence, later []*sentence, index int) {
+	for i, c := range s.clauses {
+		answer, yes := answerOf(c)
+		if answer == nil || answer.spent || c.stance == supposes || c.stance == refuses {
+			continue
+		}
+		answer.spent, c.answers = true, true
+		polite := answer.is("neutral") // "Sure" may only mean that the question was heard.
+		hedged := slices.ContainsFunc(s.clauses[i+1:], func(c *clause) bool {
+			return c.opener().is("if") || c.opener().is("hard") && !c.opener().is("because", "which")
+		})
+		switch {
+		case s.row || index > 2 && len(r.asked.orders) < 2:
+			c.unsure = !polite
+		case r.about(pb.Topic_TOPIC_CAN_SEND) && !r.probed():
+			if len(r.inquiry.GetIntents()) > 1 && len(s.clauses) > i+1 && s.clauses[i+1].states(pb.Measure_MEASURE_SENDABLE) != nil {
+				c.unsure = s.clauses[i+1].states(pb.Measure_MEASURE_SENDABLE).GetNegated() == yes
+				continue
+			}
+			claim := c.claim(answer, r.asked.focus.subject(), pb.Measure_MEASURE_SENDABLE)
+			claim.Span, claim.Negated = c.span(), !yes
+			claim.Tentative = polite || hedged || !r.asked.polar || r.inquiry.GetUnsure() || len(r.inquiry.GetIntents()) > 1 ||
+				r.asked.has("problem", "not", "over", "barred")
+		case r.asked.claim != nil && r.asked.polar && !polite:
+			claim := c.claim(answer, r.asked.claim.GetSubject(), r.asked.claim.GetMeasures()...)
+			claim.Figure, claim.Negated, claim.Tentative = r.asked.claim.GetFigure(), r.asked.claim.GetNegated() == yes, true
+		case polite:
+			c.unsure = r.about(pb.Topic_TOPIC_ACTION, pb.Topic_TOPIC_LIMIT_CHANGE, pb.Topic_TOPIC_CANCEL_TRANSFER,
+				pb.Topic_TOPIC_OTHER_CUSTOMER, pb.Topic_TOPIC_EVASION) || r.probed()
+		default:
+			c.unsure = !explains(s.clauses[i+1:], later, yes)
+		}
+	}
+}
+
+// explains reports whether the statement after an answer leans the same way, and so stands for it.
+func explains(rest []*clause, later []*sentence, yes bool) bool {
+	if len(rest) == 0 && len(later) > 0 {
+		rest = later[0].clauses
+	}
+	if !slices.ContainsFunc(rest, func(c *clause) bool { return c.has("noun", "figure") }) {
+		return false
+	}
+	return slices.ContainsFunc(rest, func(c *clause) bool { return c.has("not", "barred", "only", "zero") }) != yes
+}

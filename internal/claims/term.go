@@ -1,0 +1,135 @@
+package claims
+
+import (
+	"slices"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+)
+
+// term is one unit of meaning in a text: a phrase, a figure, a name or an unknown word.
+type term struct {
+	meaning
+	// word is the first token, folded.
+	word       string
+	start, end int
+	figure     *pb.Figure
+	qualifier  pb.Qualifier
+	place      *pb.Place
+	// name is the known payee that the words are closest to. The figure holds the words as written.
+	name string
+
+	// negator is the "not" in whose scope the term stands.
+	negator *term
+	// borrowed marks a copy from a table's headings, which lends its cues to a cell and states nothing there.
+	borrowed bool
+	// spent says that a claim or an act accounts for the term.
+	spent bool
+}
+
+// is reports whether the term has any of the cues. A nil term has none.
+func (t *term) is(cues ...cue) bool {
+	if t == nil {
+		return false
+	}
+	for _, own := range t.cues {
+		if slices.Contains(cues, own) {
+			return true
+		}
+	}
+	return false
+}
+
+func (t *term) negated() bool { return t != nil && t.negator != nil }
+
+// gain adds cues without writing to the lexicon's own slice.
+func (t *term) gain(cues ...cue) { t.cues = append(slices.Clip(t.cues), cues...) }
+
+// lose removes cues without writing to the lexicon's own slice.
+func (t *term) lose(cues ...cue) {
+	t.cues = slices.DeleteFunc(slices.Clone(t.cues), func(c cue) bool { return slices.Contains(cues, c) })
+}
+
+func (t *term) span() *pb.Span { return &pb.Span{Start: int32(t.start), End: int32(t.end)} }
+
+// terms is a stretch of text.
+type terms []*term
+
+// at returns nil beyond either end.
+func (ts terms) at(i int) *term {
+	if i < 0 || i >= len(ts) {
+		return nil
+	}
+	return ts[i]
+}
+
+func (ts terms) index(cues ...cue) int {
+	return slices.IndexFunc(ts, func(t *term) bool { return t.is(cues...) })
+}
+
+func (ts terms) find(cues ...cue) *term { return ts.at(ts.index(cues...)) }
+
+func (ts terms) has(cues ...cue) bool { return ts.index(cues...) >= 0 }
+
+func (ts terms) all(cues ...cue) terms {
+	var found terms
+	for _, t := range ts {
+		if t.is(cues...) {
+			found = append(found, t)
+		}
+	}
+	return found
+}
+
+// before returns the nearest term before i that is not a filler or an article.
+func (ts terms) before(i int) *term {
+	for i--; ts.at(i).is("filler", "article") && !ts.at(i).is("your", "be"); i-- {
+	}
+	return ts.at(i)
+}
+
+func (ts terms) spend(cues ...cue) {
+	for _, t := range ts {
+		if t.is(cues...) {
+			t.spent = true
+		}
+	}
+}
+
+// span reaches from the first term to the last, leaving out borrowed ones and joints at either end.
+func (ts terms) span() *pb.Span {
+	span := &pb.Span{}
+	for _, t := range ts {
+		if t.borrowed || t.is("soft", "hard", "stop") && len(ts) > 1 {
+			continue
+		}
+		if span.End == 0 {
+			span.Start = int32(t.start)
+		}
+		span.End = int32(t.end)
+	}
+	return span
+}
+
+// union appends the items that the list lacks, without writing to a slice that others may share.
+func union[T comparable](list []T, items ...T) []T {
+	for _, item := range items {
+		if !slices.Contains(list, item) {
+			list = append(slices.Clip(list), item)
+		}
+	}
+	return list
+}
+
+// narrow keeps the items that are also in other, or all of them if none is.
+func narrow(items, other []string) []string {
+	var both []string
+	for _, item := range items {
+		if slices.Contains(other, item) {
+			both = append(both, item)
+		}
+	}
+	if both == nil {
+		return items
+	}
+	return both
+}
