@@ -18,7 +18,7 @@ build: ## Build bin/countersign.
 	go build -o bin/ ./cmd/countersign
 
 test: ## Run the tests.
-	go test ./...
+	go test work
 
 gen: bin/buf bin/protoc-gen-go bin/protoc-gen-go-grpc $(VALIDATE_PROTO) ## Regenerate gen/ from proto/.
 	bin/buf format --write proto
@@ -32,8 +32,8 @@ gen-check: bin/buf bin/protoc-gen-go bin/protoc-gen-go-grpc $(VALIDATE_PROTO) ##
 lint: bin/buf bin/golangci-lint $(VALIDATE_PROTO) ## Run buf lint, go vet and golangci-lint.
 	bin/buf lint
 	bin/buf format --diff --exit-code proto
-	go vet ./...
-	bin/golangci-lint run ./...
+	go vet work
+	bin/golangci-lint run ./... ./e2e/...
 
 bin/buf:
 	$(INSTALL) github.com/bufbuild/buf/cmd/buf@$(BUF_VERSION)
