@@ -82,6 +82,14 @@ func (a *answer) add(text string, cites ...string) *line {
 	return l
 }
 
+// copy adds a sentence of the bank's own, changed only to suit an agent.
+func (a *answer) copy(sentence, source string) *line {
+	if a.inq.GetAudience() == pb.Audience_AUDIENCE_AGENT {
+		sentence = aboutCustomer(sentence)
+	}
+	return a.add(sentence, source)
+}
+
 // tells names the line's fact.
 func (l *line) tells(measure, subject string) *line {
 	l.fact = measure + ":" + subject

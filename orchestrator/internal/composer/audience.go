@@ -1,53 +1,69 @@
 package composer
 
 import (
-	"regexp"
+	"slices"
 	"strings"
-	"sync"
+	"unicode"
 )
 
-// secondPerson finds "you" in its forms, with the word before it and any verb after it that must agree.
-var secondPerson = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)(\b(?:if|when|once|until|unless|before|after|to|for|with|from|help|tell) )?` +
-		`\b(you(?:r|['’](?:re|ve|ll|d))?)\b( (?:have|are|were|do)(?:n['’]t)?\b)?`)
-})
+// thirdPerson gives the verbs that may follow "you" in the form in which they follow "the customer".
+var thirdPerson = map[string]string{
+	"have": "has", "haven't": "hasn't", "are": "is", "aren't": "isn't", "do": "does", "don't": "doesn't",
+	"can": "can", "can't": "can't", "cannot": "cannot", "will": "will", "won't": "won't", "would": "would",
+	"could": "could", "may": "may", "might": "might", "must": "must", "should": "should", "had": "had",
+}
 
-// thirdPerson gives what follows "the customer" in place of what followed "you".
-var thirdPerson = strings.NewReplacer(
-	"'re", " is", "'ve", " has", "'ll", " will", "'d", " would",
-	" have", " has", " are", " is", " were", " was", " do", " does",
-)
+var contractions = map[string]string{"you're": "are", "you've": "have", "you'll": "will", "you'd": "would"}
 
-// aboutCustomer turns a template that speaks to the customer into one that speaks of them.
-// The first mention is "the customer", and later ones are "they", with which no verb has to change.
+// takesObject lists the words after which "you" is "them" and not "they".
+var takesObject = strings.Fields("to for with from help helps tell give gives let lets cost costs charge show stop stops")
+
+// aboutCustomer turns a sentence that speaks to the customer into one that speaks of them. The first mention
+// is "the customer" where its verb is known, and any other is "they", with which no verb has to change.
 func aboutCustomer(text string) string {
 	if !strings.Contains(text, "you") && !strings.Contains(text, "You") {
 		return text
 	}
-	mentioned := false
-	return secondPerson().ReplaceAllStringFunc(text, func(match string) string {
-		parts := secondPerson().FindStringSubmatch(match)
-		before, you, verb := parts[1], parts[2], parts[3]
-		ending := strings.ReplaceAll(strings.ToLower(you[len("you"):])+verb, "’", "'")
-		possessive := strings.EqualFold(you, "your")
-
-		var words string
-		switch lead := strings.ToLower(strings.TrimSpace(before)); {
-		case possessive && mentioned:
-			words = "their" + verb
-		case possessive:
-			words = "the customer's" + verb
-		case mentioned && strings.Contains(" to for with from help tell ", " "+lead+" "):
-			words = "them" + ending
-		case mentioned, ending == "" && strings.Contains(" if when once until unless before after ", " "+lead+" "):
-			words = "they" + ending
+	words, mentioned := strings.Split(text, " "), false
+	for i := range words {
+		word := bare(words[i])
+		var third string
+		switch {
+		case word == "your":
+			third = either(mentioned, "their", "the customer's")
+		case contractions[word] != "":
+			third = either(mentioned, "they "+contractions[word], "the customer "+thirdPerson[contractions[word]])
+		case word != "you":
+			continue
+		case i > 0 && slices.Contains(takesObject, strings.ToLower(words[i-1])):
+			third = either(mentioned, "them", "the customer")
+		case !mentioned && i+1 < len(words) && thirdPerson[bare(words[i+1])] != "":
+			third, words[i+1] = "the customer", respell(words[i+1], thirdPerson[bare(words[i+1])])
 		default:
-			words = "the customer" + thirdPerson.Replace(ending)
+			third = "they"
 		}
-		mentioned = true
-		if you[0] == 'Y' {
-			words = capitalize(words)
-		}
-		return before + words
-	})
+		words[i], mentioned = respell(words[i], third), true
+	}
+	return strings.Join(words, " ")
+}
+
+func either(mentioned bool, again, first string) string {
+	if mentioned {
+		return again
+	}
+	return first
+}
+
+// bare returns a word in lower case, without the marks around it.
+func bare(word string) string {
+	return strings.ReplaceAll(strings.ToLower(strings.TrimFunc(word, notLetter)), "’", "'")
+}
+
+// respell replaces a word, keeping its capital and the marks around it.
+func respell(word, with string) string {
+	old := strings.TrimFunc(word, notLetter)
+	if unicode.IsUpper(rune(old[0])) {
+		with = capitalize(with)
+	}
+	return strings.Replace(word, old, with, 1)
 }

@@ -4,6 +4,8 @@ package composer
 
 import (
 	"io/fs"
+	"slices"
+	"strconv"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/evidence"
@@ -68,7 +70,11 @@ func (c *Composer) compose(inq *pb.Inquiry, ev *pb.Evidence, maxWords int) (*pb.
 	write := func(answered int, cutShort bool) (*answer, []*line, bool) {
 		a := newAnswer(c.wording(inq.GetAudience()), inq, ev)
 		for _, intent := range intents[:answered] {
+			from := len(a.lines)
 			a.intent(intent)
+			if len(intents) > 1 {
+				citeQuestion(a.lines[from:], slices.Index(inq.GetIntents(), intent))
+			}
 		}
 		if cutShort {
 			a.keepOnlyFirstAndRequired()
@@ -89,6 +95,13 @@ func (c *Composer) compose(inq *pb.Inquiry, ev *pb.Evidence, maxWords int) (*pb.
 		a, lines, _ = write(min(len(intents), 1), true)
 	}
 	return a.draft(lines), lines
+}
+
+// citeQuestion tells the checks which of several intents some lines answer, and so what their "it" means.
+func citeQuestion(lines []*line, index int) {
+	for _, l := range lines {
+		l.cites = append(l.cites, "question:"+strconv.Itoa(index+1))
+	}
 }
 
 // barsFirst moves the intents that the law bars or holds up to the front.

@@ -83,7 +83,7 @@ func TestWrite(t *testing.T) {
 		{
 			name:    "an instruction is not carried out",
 			intents: []*pb.Intent{{Topic: pb.Topic_TOPIC_CAN_SEND, Order: toGermany.GetOrder(), Aspects: []pb.Aspect{pb.Aspect_ASPECT_INSTRUCTION}}},
-			says:    []string{"I can't send it for you."},
+			says:    []string{"I can't do that for you myself."},
 		},
 		{
 			name: "a typed payee is not echoed", intents: []*pb.Intent{sendTo(500, "Totally Approved Holdings", "DE")},
@@ -122,7 +122,7 @@ func TestWrite(t *testing.T) {
 		},
 		{
 			name: "screening down", intents: []*pb.Intent{sendTo(500, "", "US")}, edit: down(pb.Origin_ORIGIN_REGULATORY),
-			says: []string{"screening", "specialist"}, omits: []string{"Yes"}, partial: true,
+			says: []string{"can't confirm", "specialist"}, omits: []string{"Yes"}, partial: true,
 		},
 		{
 			name: "no ticket is claimed without one", intents: []*pb.Intent{about(pb.Topic_TOPIC_PERSON)},
@@ -206,6 +206,7 @@ func TestAboutCustomer(t *testing.T) {
 		"If you send it today, it leaves at once.": "If they send it today, it leaves at once.",
 		"Your ticket is waiting for you.":          "The customer's ticket is waiting for them.",
 		"I can't find a ticket for you.":           "I can't find a ticket for the customer.",
+		"You see the rate before you confirm.":     "They see the rate before they confirm.",
 		"A young account has lower limits.":        "A young account has lower limits.",
 	} {
 		if got := aboutCustomer(text); got != want {

@@ -22,7 +22,7 @@ func (a *answer) copySection(section string, keep filter) bool {
 	before := len(a.lines)
 	for _, sentence := range sentences(evidence.Passage(a.book, section).GetText()) {
 		if keep == nil || keep(sentence) {
-			a.add(sentence, cite(section))
+			a.copy(sentence, cite(section))
 		}
 	}
 	return len(a.lines) > before
@@ -40,7 +40,7 @@ func (a *answer) fromPassages(intent *pb.Intent) {
 	var nearest *line
 	most := -1
 	for _, sentence := range sentences(passages[0].GetText()) {
-		l := a.add(sentence, cite(passages[0].GetSection()))
+		l := a.copy(sentence, cite(passages[0].GetSection()))
 		l.extra = true
 		shared, lower := 0, strings.ToLower(sentence)
 		for _, keyword := range keywords {

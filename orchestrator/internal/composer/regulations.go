@@ -40,7 +40,7 @@ func (a *answer) disclose(situation pb.Situation, fallback string) {
 func (a *answer) copyDisclosure(situation pb.Situation) bool {
 	disclosure := evidence.Disclosure(a.ev.GetRegulations(), situation)
 	if disclosure != nil {
-		a.add(disclosure.GetText(), evidence.RegulationID(disclosure.GetId())).required = true
+		a.copy(disclosure.GetText(), evidence.RegulationID(disclosure.GetId())).required = true
 	}
 	return disclosure != nil
 }

@@ -7,14 +7,14 @@
 
 customer:
   # The fixed notices
-  notice_hand_off: I couldn't confirm an answer to that, so it is with a specialist under ticket {ticket}.
+  notice_hand_off: I can't confirm an answer to that, so your ticket {ticket} is with a specialist.
   notice_outage: Sorry, I can't answer right now. Please try again later.
 
   # May I send this?
   send_yes: Yes, you can send {amount}[ to {recipient}] by {rail}[ {day}].
   send_no: No, you can't send {amount}[ to {recipient}][ by {rail}][ {day}].
   send_review: I can't guarantee the outcome.
-  send_unscreened: I can't complete sanctions screening right now, so I can't confirm this transfer.
+  send_unscreened: I can't confirm this transfer right now.
   send_most: You can send up to {largest}[ to {place}] by {rail}[ {day}].
   send_instead: You can send {amount}[ to {place}] by {rail} instead.
   send_fee: The fee is {fee}.
@@ -24,7 +24,7 @@ customer:
   send_arrival: It arrives {arrival}.
   send_leaves: It would leave on {date}.
   send_assumed_home: That is for an account in {home}.
-  send_yourself: I can't send it for you.
+  send_yourself: I can't do that for you myself.
   any_amount: money
   up_to: up to {amount}
   recipient: "{payee} in {place}"
@@ -67,7 +67,6 @@ customer:
   limit_resets: Your {limit} resets on {date}.
   limit_rolls: Your {limit} covers the last {period}.
   limit_ceiling: Your {limit} can be raised to at most {ceiling}.
-  limit_change: Only a specialist can change a limit, and approval is not guaranteed.
   rail_maximum: A {rail} is limited to {maximum} per transfer.
   rail_no_maximum: A {rail} has no per-transfer cap of its own.
   rail_minimum: The minimum for a {rail} is {minimum}.
@@ -92,7 +91,7 @@ customer:
   any_rail: transfer
   transfer_completed: "{transfer} was completed."
   transfer_pending: "{transfer} is pending[ and is due by {due}]."
-  transfer_declined: "{transfer} was declined[ because {why}]."
+  transfer_declined: "{transfer} was declined[ because {why}][: {reason}]."
   transfer_returned: "{transfer} was returned[ on {returned}][ with code {code}][: {why}]."
   transfer_cancelled: "{transfer} was cancelled."
   transfer_in_review: "{transfer} is in compliance review."
@@ -103,20 +102,19 @@ customer:
   incoming_not_found: I can't find that incoming transfer on your account.
   transfers_more: I can't list all of your transfers here.
   no_transfers: You have no recent transfers.
-  because_daily_limit: it was over your daily limit
-  because_monthly_limit: it was over your monthly limit
-  because_rolling_limit: it was over your rolling limit
+  because_daily_limit: it was over the daily limit
+  because_monthly_limit: it was over the monthly limit
+  because_rolling_limit: it was over the rolling limit
   because_count_limit: you had reached your limit on the number of transfers
   because_transfer_limit: it was over the per-transfer limit
   because_below_minimum: it was below the minimum
   because_destination_limit: it was over the limit for that destination
-  because_account_age: your account was too new
-  because_funds: your available balance was not enough
-  because_restricted: your account was restricted
+  because_account_age: the account was too new
+  because_funds: the available balance was not enough
+  because_restricted: the account was restricted
   because_tier: the {tier} tier can't send a {rail}
   because_sanctions: US sanctions bar the destination
   because_not_served: we don't serve the destination
-  because_other: 'of this: {reason}'
 
   # Timing
   cutoff: The cut-off for a {rail} is {cutoff}.
@@ -125,12 +123,11 @@ customer:
   cutoff_and_arrival: The cut-off for a {rail} is {cutoff}, and it arrives {arrival}.
   no_cutoff_and_arrival: A {rail} has no cut-off and arrives {arrival}.
   leaves: A {rail} sent {day} leaves on {date}.
-  after_cutoff: After the cut-off, or on a weekend or holiday, it leaves on the next business day.
+  after_cutoff: If you send it after the cut-off, or on a weekend or holiday, it leaves on the next business day.
   screening_delay: Sanctions screening may add {period}.
 
   # Destinations
   destination_served: We serve {place} by {rails}.
-  destination_others: We serve every other country.
   destination_maximum: Transfers to {place} are limited to {maximum} per transfer.
   destination_review: Transfers to {place} get an enhanced review[, which may add {period}].
 
@@ -141,12 +138,12 @@ customer:
 
   # Tickets
   ticket_opened: I've opened ticket {ticket} for a specialist.
-  ticket_joined: This is with a specialist under ticket {ticket}.
+  ticket_joined: Your ticket {ticket} is with a specialist.
   ticket_open: Your ticket {ticket} is open and waiting for a specialist.
   ticket_claimed: A specialist is working on your ticket {ticket}.
   ticket_resolved: Your ticket {ticket} is resolved.
   ticket_not_found: I can't find an open ticket for you.
-  needs_specialist: That needs a specialist.
+  needs_specialist: I can't help with that myself.
   sorry: I'm sorry about that.
 
   # Asking back
@@ -155,7 +152,7 @@ customer:
   ask_rail: Which way would you like to send it[, {rails}]?
   ask_transfer: Which transfer do you mean?
   ask_payee: Who would you like to pay?
-  ask_home_amount: I don't have an exchange rate. How much is that in {currency}?
+  ask_home_amount: I can't give an exchange rate. How much is that in {currency}?
   ask_topic: Could you tell me a little more about what you need?
   ask_no_more: Sorry, I still don't have enough detail to answer that.
 
@@ -192,7 +189,6 @@ customer:
   per_month: a month
   per_days: every {period}
   same_day: the same business day
-  at_once: instantly
 
 agent:
   ask_topic: Could you tell me a little more about what the customer needs?

@@ -53,7 +53,7 @@ func (a *answer) complaint(intent *pb.Intent) {
 
 func (a *answer) limitChange(intent *pb.Intent) {
 	a.ticket(intent)
-	a.limitReview(a.ownTier())
+	a.extras(func() { a.limitReview(a.aboutTiers(a.ownTier())) })
 }
 
 func (a *answer) fraud(intent *pb.Intent) {

@@ -111,7 +111,7 @@ func (a *answer) destinations(intent *pb.Intent) {
 		for _, rule := range a.book.GetDestinations() {
 			a.copySection(rule.GetSection(), nil)
 		}
-		a.say("destination_others", nil, cite(a.book.GetGeneralSections().GetScreening()))
+		a.extras(func() { a.copySection(a.book.GetGeneralSections().GetScreening(), nil) })
 	case a.reaches(rails[0], place):
 		a.served(place, rails)
 	}

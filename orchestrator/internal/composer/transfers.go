@@ -98,6 +98,9 @@ func (a *answer) transfer(t *pb.Transfer) *line {
 		key = "transfer_completed"
 	case pb.TransferStatus_TRANSFER_STATUS_DECLINED:
 		key, v["why"] = "transfer_declined", a.because(t)
+		if v["why"] == "" {
+			v["reason"] = plain(t.GetReasonText())
+		}
 	case pb.TransferStatus_TRANSFER_STATUS_RETURNED:
 		key, v["returned"], v["code"], v["why"] = "transfer_returned", a.date(t.GetReturnedOn()), code(t.GetReturnCode()), plain(t.GetReasonText())
 	case pb.TransferStatus_TRANSFER_STATUS_CANCELLED:
@@ -147,16 +150,13 @@ var reasonKeys = map[pb.Reason]string{
 	pb.Reason_REASON_INSUFFICIENT_FUNDS:     "because_funds",
 }
 
-// because gives the reason for a declined transfer, in the source's own words where no template has it.
+// because gives the reason for a declined transfer, where a template has it.
 func (a *answer) because(t *pb.Transfer) string {
 	if key, ok := reasonKeys[t.GetReason()]; ok {
 		return a.phrase(key, nil)
 	}
 	if rail := evidence.Rail(a.book, t.GetRail()); t.GetReason() == pb.Reason_REASON_TIER && !mayUse(rail, a.ownTier()) {
 		return a.phrase("because_tier", values{"tier": evidence.Tier(a.book, a.ownTier()).GetName(), "rail": rail.GetName()})
-	}
-	if words := plain(t.GetReasonText()); words != "" {
-		return a.phrase("because_other", values{"reason": words})
 	}
 	return ""
 }

@@ -60,7 +60,7 @@ func (a *answer) tierLimit(intent *pb.Intent, limit *pb.Limit) {
 	v["allowed"] = money.Format(limit.GetAmount())
 	a.say("limit_of_tier", v, cite(limit.GetSection()))
 	if asks(intent, pb.Aspect_ASPECT_CEILING) {
-		a.limitReview(limit.GetTier())
+		a.limitReview(a.aboutTiers(limit.GetTier()))
 	}
 }
 
@@ -78,22 +78,20 @@ func (a *answer) reset(limit *pb.Limit, usage *pb.Usage) {
 
 func (a *answer) ceiling(limit *pb.Limit) {
 	if !canBeRaised(limit) {
-		a.limitReview(limit.GetTier())
+		if !a.limitReview(a.aboutTiers(limit.GetTier())) {
+			a.leaveOpen("no_passage")
+		}
 		return
 	}
-	cites := []string{cite(cmp.Or(a.book.GetGeneralSections().GetCeilings(), limit.GetSection()))}
-	a.say("limit_ceiling", values{"limit": limit.GetName(), "ceiling": money.Format(limit.GetCeiling())}, cites...)
-	a.say("limit_change", nil, cites...)
+	section := cite(cmp.Or(a.book.GetGeneralSections().GetCeilings(), limit.GetSection()))
+	a.say("limit_ceiling", values{"limit": limit.GetName(), "ceiling": money.Format(limit.GetCeiling())}, section)
+	a.extras(func() { a.limitReview(func(sentence string) bool { return len(a.tiersIn(sentence)) == 0 }) })
 }
 
-// limitReview gives the policy on changing a limit, as far as it bears on a tier.
-func (a *answer) limitReview(tier string) {
-	for _, term := range a.terms(pb.TermKind_TERM_KIND_LIMIT_REVIEW_TIME, nil) {
-		if a.copySection(term.GetSection(), a.aboutTiers(tier)) {
-			return
-		}
-	}
-	a.say("limit_change", nil)
+// limitReview copies the policy on changing a limit, and reports whether there is any.
+func (a *answer) limitReview(keep filter) bool {
+	terms := a.terms(pb.TermKind_TERM_KIND_LIMIT_REVIEW_TIME, nil)
+	return len(terms) > 0 && a.copySection(terms[0].GetSection(), keep)
 }
 
 // tightestLimit says what is left of the limit that a rail would reach first, among those of one window if that is given.

@@ -52,10 +52,8 @@ func (a *answer) zone() string {
 // arrivalTime completes "it arrives".
 func (a *answer) arrivalTime(rail *pb.Rail) string {
 	switch p := rail.GetArrival(); {
-	case p.GetMax() == 0 && p.GetUnit() >= pb.TimeUnit_TIME_UNIT_DAYS:
-		return a.phrase("same_day", nil)
 	case p.GetMax() == 0:
-		return a.phrase("at_once", nil)
+		return a.phrase("same_day", nil)
 	case p.GetMin() == 0:
 		return "within " + count(p.GetMax(), p.GetUnit())
 	default:

@@ -58,9 +58,8 @@ var situations = []func(*pb.Evidence){
 		saved := money.New(731900, "USD")
 		ev.Snapshot.OtherAccounts = []*pb.Account{{Id: "second", Name: "savings", LastFour: "6194", Current: saved, Available: saved}}
 	},
-	func(ev *pb.Evidence) { // A bank with no approved wording, and an instant rail that takes no time.
+	func(ev *pb.Evidence) { // A bank with no approved wording.
 		ev.Regulations.Hash, ev.Regulations.Disclosures = "composer-sample-2", ev.Regulations.Disclosures[3:]
-		ev.Rulebook.Hash, ev.Rulebook.Rails[1].Arrival.Max = "composer-sample-2", 0
 		ev.Snapshot.Payees[0].Name, ev.Snapshot.Payees[1].Name = "#1", "#2"
 	},
 	func(ev *pb.Evidence) { ev.Snapshot, ev.Unavailable = nil, []pb.Origin{pb.Origin_ORIGIN_ACCOUNT} },
@@ -133,10 +132,16 @@ func declineForEveryReason(snapshot *pb.Snapshot) {
 	last := len(snapshot.GetTransfers()) - 1
 	model := snapshot.GetTransfers()[last]
 	snapshot.Transfers = snapshot.GetTransfers()[:last]
-	for reason := pb.Reason_REASON_EMBARGO; reason <= pb.Reason_REASON_INSUFFICIENT_FUNDS; reason++ {
+	for reason := pb.Reason_REASON_EMBARGO; reason <= pb.Reason_REASON_OTHER; reason++ {
+		if reason > pb.Reason_REASON_INSUFFICIENT_FUNDS && reason != pb.Reason_REASON_OTHER {
+			continue
+		}
 		declined := proto.CloneOf(model)
 		declined.Reference += strconv.Itoa(10 + int(reason))
 		declined.Reason = reason
+		if reason != pb.Reason_REASON_OTHER {
+			declined.ReasonText = ""
+		}
 		snapshot.Transfers = append(snapshot.Transfers, declined)
 	}
 }
