@@ -22,7 +22,7 @@ func split(tokens []lex.Token, ends func(token, next lex.Token) bool) [][]lex.To
 }
 
 func endsSentence(token, next lex.Token) bool {
-	return token.Kind == lex.Mark && strings.Contains(".!?", token.Text) && !next.Glued
+	return slices.Contains([]string{".", "!", "?"}, token.Text) && !next.Glued
 }
 
 func endsClause(token, next lex.Token) bool {
