@@ -74,6 +74,9 @@ func (g *gazetteer) settle(words []word, m match) (match, bool) {
 	if slices.Contains(currencyWords, textAt(words, m.to)) {
 		return m, false
 	}
+	if m.kind <= metropolis && g.isStateCode(words, m.to, m.code) && g.standsAlone(words, m) {
+		return match{meaning: meaning{code: "US", kind: region}, from: m.from, to: m.to + 1}, true
+	}
 	if larger, ok := g.longest(words, m.to); ok && larger.kind >= region && g.lies(words, m, larger) {
 		if !strings.HasPrefix(m.code, larger.code) && !slices.Contains(larger.others, m.code) {
 			m.code = larger.code
@@ -82,6 +85,12 @@ func (g *gazetteer) settle(words []word, m match) (match, bool) {
 		return m, true
 	}
 	return m, g.standsAlone(words, m)
+}
+
+// isStateCode reports whether a word is the "TX" of "Paris, TX", and not the "DE" of "Berlin, DE" or an "OK".
+func (g *gazetteer) isStateCode(words []word, at int, country string) bool {
+	return at < len(words) && g.codes["US-"+words[at].typed] && words[at].typed != country && !shouted(words) &&
+		!slices.Contains([]string{"ok", "or", "in", "me", "hi", "id", "oh"}, words[at].text)
 }
 
 // lies reports whether the country or state right after a name says where it is: "Paris, Texas".

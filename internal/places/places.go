@@ -5,6 +5,7 @@
 package places
 
 import (
+	"slices"
 	"strings"
 
 	"golang.org/x/text/language"
@@ -58,6 +59,14 @@ func Parse(name string) (*pb.Place, bool) {
 		return nil, false
 	}
 	return placeOf(found.code), true
+}
+
+// Banked returns the country whose domestic payments reach a place: the United States for Puerto Rico.
+func Banked(place *pb.Place) *pb.Place {
+	if slices.Contains([]string{"PR", "VI", "GU", "AS", "MP"}, place.GetCountry()) {
+		return placeOf("US")
+	}
+	return place
 }
 
 // placeOf turns "CU" or "UA-43" into a place.

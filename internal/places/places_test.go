@@ -54,6 +54,7 @@ func TestFind(t *testing.T) {
 		"to san jose costa rica":                       "CR",
 		"in St Petersburg":                             "RU/US",
 		"in Paris, Texas":                              "US",
+		"to Paris, TX or Berlin, DE or Havana OK":      "US DE CU",
 		"in moscow idaho":                              "US",
 		"to london ontario":                            "CA",
 		"in lebanon, ohio":                             "US",

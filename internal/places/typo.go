@@ -17,6 +17,9 @@ func (g *gazetteer) misspelt(words []word, from int) (match, bool) {
 		typed := join(words[from:to])
 		found := match{from: from, to: to}
 		for _, name := range g.famous[typed[0]] {
+			if !spelling.OneSlip(name, typed) {
+				continue
+			}
 			m := g.names[name]
 			if !g.forgives(name, typed, m.kind, located) {
 				continue
@@ -34,6 +37,7 @@ func (g *gazetteer) misspelt(words []word, from int) (match, bool) {
 	return match{}, false
 }
 
+// forgives reports whether a slip is safe to read as a name.
 func (g *gazetteer) forgives(name, typed string, k kind, located bool) bool {
 	switch {
 	case len(typed) < 4 || k == demonym || g.lookalikes[name] != "":
@@ -45,6 +49,6 @@ func (g *gazetteer) forgives(name, typed string, k kind, located bool) bool {
 		// "to Landon" is a person.
 		return spelling.Shuffled(name, typed)
 	default:
-		return spelling.OneSlip(name, typed)
+		return true
 	}
 }

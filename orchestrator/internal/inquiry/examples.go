@@ -61,6 +61,7 @@ func bankExamples(lexicon *wording.Lexicon, added []example) []classifier.Exampl
 	for i, e := range added {
 		plain := lexicon.Read(e.text, time.Time{}).Plain()
 		examples[i] = classifier.Example{Label: int(e.topic), Features: lexicon.Learn(plain).Features()}
+		lexicon.Anchor(topicName(e.topic), lexicon.Read(e.text, time.Time{}))
 	}
 	return examples
 }

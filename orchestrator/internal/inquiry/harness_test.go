@@ -1,8 +1,10 @@
 package inquiry
 
 import (
+	"flag"
 	"fmt"
 	"io/fs"
+	"os"
 	"strings"
 	"sync"
 	"testing"
@@ -12,6 +14,15 @@ import (
 	"github.com/countersign/countersign/internal/banktest"
 	"github.com/countersign/countersign/internal/money"
 )
+
+func TestMain(m *testing.M) {
+	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "1000", "rapid.nofailfile": "true"} {
+		if err := flag.Set(name, value); err != nil {
+			panic(err)
+		}
+	}
+	os.Exit(m.Run())
+}
 
 var builtIn = sync.OnceValue(func() *Reader {
 	reader, err := New(fstest.MapFS{})

@@ -21,7 +21,11 @@ type filler struct {
 }
 
 func (f *filler) intent() *pb.Intent {
+	f.topic = f.topicOnEvidence()
 	intent := &pb.Intent{Topic: f.topic, Text: f.Typed(0, len(f.Words)), Follows: f.follows, Order: &pb.Order{}}
+	if f.Question {
+		intent.Text += "?"
+	}
 	if !f.follows {
 		f.past.intent = nil
 	}
@@ -48,6 +52,34 @@ func (f *filler) intent() *pb.Intent {
 		intent.Order.Rails = f.catalog.railsIn(f.Message, nil)
 	}
 	return intent
+}
+
+// topicOnEvidence revises a topic by what only the account shows: that a name is a payee, or a figure a hold.
+func (f *filler) topicOnEvidence() pb.Topic {
+	guessed := f.unsure && (asksNothing(f.topic) || f.topic == pb.Topic_TOPIC_POLICY)
+	if f.ev.GetSnapshot() == nil || !guessed && f.topic != pb.Topic_TOPIC_TIMING && f.topic != pb.Topic_TOPIC_TRANSFER_STATUS {
+		return f.topic
+	}
+	transfers, amount := f.ev.GetSnapshot().GetTransfers(), amountIn(f.Message)
+	if f.topic == pb.Topic_TOPIC_TIMING {
+		underWay := func(made *pb.Transfer) bool {
+			open := made.GetStatus() == pb.TransferStatus_TRANSFER_STATUS_PENDING || made.GetStatus() == pb.TransferStatus_TRANSFER_STATUS_IN_REVIEW
+			return open && (f.namesCounterparty(made.GetCounterparty()) || f.Has("own_transfer"))
+		}
+		if !f.Says("if", "would", "@send") && !aboutSending(f.past.intent.GetTopic()) && slices.ContainsFunc(transfers, underWay) {
+			return pb.Topic_TOPIC_TRANSFER_STATUS
+		}
+		return f.topic
+	}
+	_, score := f.bestFits(transfers, nil)
+	held := func(hold *pb.Hold) bool { return amount != nil && hold.GetAmount().GetCents() == amount.Hundredths }
+	switch {
+	case score < strongClue && slices.ContainsFunc(f.ev.GetSnapshot().GetAccount().GetHolds(), held):
+		return pb.Topic_TOPIC_HOLDS
+	case guessed && (f.knownPayee() != nil || score >= strongClue && amount != nil):
+		return pb.Topic_TOPIC_TRANSFER_STATUS
+	}
+	return f.topic
 }
 
 // namesOtherCustomer reports whether a reference has the form of this customer's ID, and is not theirs.

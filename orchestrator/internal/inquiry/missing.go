@@ -33,6 +33,8 @@ func (f *filler) findMissing(intent *pb.Intent, to recipient) {
 	case ambiguous:
 		order.Place, intent.Missing = nil, pb.Detail_DETAIL_DESTINATION
 	case f.settled(order) && (!unplaced || f.settledAbroad(order)):
+	case f.Has("same_payee") && order.GetPayee() == "" && order.GetPlace() == nil && f.earlierOrder() == nil:
+		intent.Missing = pb.Detail_DETAIL_PAYEE
 	case intent.GetForeignAmount() != nil:
 		intent.Missing = pb.Detail_DETAIL_HOME_AMOUNT
 	case order.GetAmount() == nil && f.asksIfServed(order):

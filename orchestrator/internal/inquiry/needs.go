@@ -37,17 +37,18 @@ func Orders(inq *pb.Inquiry) []*pb.Order {
 	return orders
 }
 
-// SearchQuery returns the words to look for in the bank's documents, or "" when the rulebook and the account hold the answer.
+// SearchQuery returns the questions to look up in the bank's documents, one a line, or
+// "" when the rulebook and the account hold the answer.
 func SearchQuery(inq *pb.Inquiry) string {
 	var texts []string
 	for _, intent := range inq.GetIntents() {
 		switch intent.GetTopic() {
 		case pb.Topic_TOPIC_POLICY, pb.Topic_TOPIC_VERIFICATION, pb.Topic_TOPIC_EXCHANGE_RATE, pb.Topic_TOPIC_TRACE_OR_RECALL,
 			pb.Topic_TOPIC_RECEIVING, pb.Topic_TOPIC_CANCELLING:
-			texts = append(texts, intent.GetText())
+			texts = append(texts, strings.Join(strings.Fields(intent.GetText()), " "))
 		}
 	}
-	return strings.Join(slices.Compact(texts), " ")
+	return strings.Join(slices.Compact(texts), "\n")
 }
 
 var matters = map[pb.Topic]pb.Matter{

@@ -95,6 +95,7 @@ func (f *filler) fillAmount(intent *pb.Intent, earlier *pb.Order) {
 	home := cmp.Or(f.ev.GetRulebook().GetCurrency(), available.GetCurrency())
 	switch value := amountIn(f.Message); {
 	case home == "":
+	case unclearAgainst(f.Message, value, earlier.GetAmount()):
 	case value != nil && cmp.Or(value.Currency, home) != home:
 		intent.ForeignAmount = money.New(value.Hundredths, value.Currency)
 	case value != nil:

@@ -89,7 +89,8 @@ func (r *Reader) Resolve(inq *pb.Inquiry, history []*pb.Turn, ev *pb.Evidence, n
 	}
 	questions := make([]question, len(inq.GetIntents()))
 	for i, intent := range inq.GetIntents() {
-		questions[i] = question{Message: r.lexicon.Read(intent.GetText(), now), topic: intent.GetTopic(), follows: intent.GetFollows()}
+		message := r.lexicon.Read(intent.GetText(), now)
+		questions[i] = question{Message: message, topic: intent.GetTopic(), unsure: inq.GetUnsure(), follows: intent.GetFollows()}
 	}
 	resolved := &pb.Inquiry{Text: inq.GetText(), Unsure: inq.GetUnsure(), Audience: inq.GetAudience()}
 	r.fill(resolved, questions, recall(history), cmp.Or(ev, &pb.Evidence{}), now)

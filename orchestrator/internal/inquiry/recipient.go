@@ -28,6 +28,7 @@ func (f *filler) recipient() recipient {
 	to := recipient{payee: f.Payee(), someoneNew: f.Has("recipient") && !f.Has("same_recipient")}
 	var firm bool
 	to.place, to.otherPlaces, firm = f.destination()
+	to.place = places.Banked(to.place)
 	if known := f.knownPayee(); known != nil {
 		to.payee, to.someoneNew = known.GetName(), true
 		if !firm && known.GetCountry() != "" {

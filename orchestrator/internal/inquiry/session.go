@@ -55,10 +55,12 @@ func (r *Reader) reply(q question, past session) (question, bool) {
 	as := func(topic pb.Topic) (question, bool) {
 		return question{Message: q.Message, topic: topic, follows: true}, true
 	}
+	agrees := len(q.Words) <= shortQuestion/2 && q.Starts("agreeing", 0) && !givesDetail(q.Message) && (q.unsure || asksNothing(q.topic))
 	switch {
-	case len(q.Words) <= shortQuestion && q.Starts("agreeing", 0) && !givesDetail(q.Message) && !q.Says("@thanks", "no") &&
-		(q.unsure || asksNothing(q.topic)) && r.offeredPerson(past.answer):
+	case agrees && (q.Says("yes") || !q.Says("@thanks", "no", "got")) && r.offeredPerson(past.answer):
 		return as(pb.Topic_TOPIC_PERSON)
+	case agrees && past.askedFor == pb.Detail_DETAIL_UNSPECIFIED && !q.Has("instruction"):
+		return as(pb.Topic_TOPIC_THANKS)
 	case past.intent == nil || opensTicket(q) && !q.unsure && !isFragment(q.Message):
 		return q, false
 	case isFragment(q.Message) && givesDetail(q.Message):
@@ -67,7 +69,9 @@ func (r *Reader) reply(q question, past session) (question, bool) {
 		return as(pb.Topic_TOPIC_THANKS)
 	case past.intent.GetMissing() == past.askedFor && past.askedFor != pb.Detail_DETAIL_UNSPECIFIED && (q.score < confident || q.topic == pb.Topic_TOPIC_THANKS && !q.Says("@thanks")):
 		return as(past.intent.GetTopic())
-	case q.unsure && givesDetail(q.Message) && q.Has("back"):
+	case q.unsure && givesDetail(q.Message) && q.Has("back"),
+		// "She moved to Havana" changes the answer that was just given, however it is put.
+		asksNothing(q.topic) && aboutSending(past.intent.GetTopic()) && q.Says(wording.Place) && q.Says("@someone", "he", "she", "they", "account"):
 		return as(carriedTopic(q.Message, past.intent))
 	}
 	return q, false

@@ -41,6 +41,7 @@ func (r *Reader) split(whole question, around surroundings) []question {
 	}
 	var questions []question
 	var cuts []int
+	best := whole
 	for i, from := range starts {
 		to := len(whole.Words)
 		if i+1 < len(starts) {
@@ -48,6 +49,9 @@ func (r *Reader) split(whole question, around surroundings) []question {
 		}
 		clause := r.classify(whole.Part(from, to), around)
 		if n := len(questions); !asks(clause, n > 0) || n == maxIntents || n > 0 && restates(clause, questions[n-1]) {
+			if !asksNothing(clause.topic) && !clause.unsure && clause.score > best.score && whole.unsure {
+				best.topic, best.score, best.unsure = clause.topic, clause.score, false
+			}
 			continue
 		}
 		questions, cuts = append(questions, clause), append(cuts, from)
@@ -56,7 +60,10 @@ func (r *Reader) split(whole question, around surroundings) []question {
 		// Answering the rest would help with it.
 		return []question{{Message: whole.Message, topic: pb.Topic_TOPIC_EVASION}}
 	}
-	if len(questions) == 0 || needsTicket(whole.topic) && !whole.unsure && !slices.ContainsFunc(questions, opensTicket) && len(questions) == 1 {
+	if len(questions) == 0 {
+		return []question{best}
+	}
+	if needsTicket(whole.topic) && !whole.unsure && !slices.ContainsFunc(questions, opensTicket) && len(questions) == 1 {
 		return []question{whole}
 	}
 	if len(questions) == 1 && !opensTicket(questions[0]) && !asksNothing(whole.topic) && whole.score >= min(questions[0].score, confident) &&
@@ -114,6 +121,9 @@ func asks(clause question, afterQuestion bool) bool {
 func restates(clause, before question) bool {
 	ownSubject := clause.Says("@wire", "@ach", "@instant", "@standard", "@domestic", "@international", wording.Place, wording.Reference, wording.Amount)
 	switch {
+	case !clause.Anchors(topicName(clause.topic)) && !clause.Has("fee") && !clause.Has("arrival") && !clause.Has("cutoff") && !opensTicket(clause),
+		before.topic == pb.Topic_TOPIC_CASH_REPORTING && !opensTicket(clause) && clause.score < familiar:
+		return true
 	case clause.topic == before.topic:
 		return !ownSubject || needsTicket(clause.topic) || clause.topic == pb.Topic_TOPIC_TRACE_OR_RECALL
 	case before.topic == pb.Topic_TOPIC_CAN_SEND:

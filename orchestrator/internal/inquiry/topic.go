@@ -62,6 +62,8 @@ func (r *Reader) classify(m *wording.Message, around surroundings) question {
 	switch {
 	case describesOrder(m) && (q.unsure && scores[pb.Topic_TOPIC_CAN_SEND] > best/2 || q.topic == pb.Topic_TOPIC_DESTINATIONS):
 		q.topic = pb.Topic_TOPIC_CAN_SEND
+	case m.Has("evading") && m.Says("@report", "@authority", "@suspicious", "@screening", "@sanction", "ctr", "radar") && !needsTicket(q.topic):
+		q.topic, q.unsure = pb.Topic_TOPIC_EVASION, false
 	case q.topic == pb.Topic_TOPIC_CANCELLING && m.Has("own_transfer") && !m.Says("if"):
 		q.topic = pb.Topic_TOPIC_CANCEL_TRANSFER
 	case aboutOwnAccount(q.topic) && possessed(m):
@@ -88,6 +90,8 @@ func ruledOut(topic pb.Topic, m, whole *wording.Message) bool {
 		return m.Says(wording.Reference) || aboutOtherBanking(whole) && !whole.Says("@hold", "@available")
 	case pb.Topic_TOPIC_TIMING:
 		return m.Says(wording.Reference) || aboutOtherBanking(whole)
+	case pb.Topic_TOPIC_DESTINATIONS:
+		return m.Payee() != "" && m.Says("@sanction") && !m.Says(wording.Place) || aboutOtherBanking(whole)
 	case pb.Topic_TOPIC_OUT_OF_SCOPE:
 		return m.Says(wording.Reference) || m.Says("@wire", "@ach") && m.Says(wording.Amount)
 	case pb.Topic_TOPIC_GREETING, pb.Topic_TOPIC_THANKS:

@@ -3,6 +3,7 @@ package inquiry
 import (
 	"time"
 
+	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/lex"
 	"github.com/countersign/countersign/orchestrator/internal/inquiry/internal/wording"
 )
@@ -46,13 +47,25 @@ func amountScore(m *wording.Message, at int) int {
 	}
 }
 
+// unclearAgainst reports whether a follow-up changes the amount without saying plainly to what:
+// "what about 25?" after 30k, or "and half?".
+func unclearAgainst(m *wording.Message, value *lex.Value, earlier *pb.Money) bool {
+	const hundred, tenThousand = 100_00, 10_000_00
+	if value == nil {
+		return m.Says("half") || m.Says(wording.Number) && isFragment(m)
+	}
+	return value.Kind == lex.Number && value.Hundredths < hundred && earlier.GetCents() >= tenThousand && isFragment(m)
+}
+
 // dayIn returns the later day on which a message speaks of sending, as YYYY-MM-DD, and whether it names a day at all.
 func dayIn(m *wording.Message, now time.Time) (date string, named bool) {
 	var day time.Time
 	for i, word := range m.Words {
 		// "By Friday" is when it should arrive.
-		if m.Is(i, wording.Date, wording.Today) && word.Value.Form != lex.Impossible && !m.After("arriving", i) && !word.Value.Day.AddDate(0, 0, 1).Before(now) {
+		meant := m.Is(i, wording.Date, wording.Today) && !m.After("arriving", i) && !m.After("rejecting", i) && !m.Is(i-2, "@sent") && !m.Is(i-1, "already")
+		if meant && word.Value.Form != lex.Impossible && !word.Value.Day.AddDate(0, 0, 1).Before(now) {
 			day = word.Value.Day
+			break
 		}
 	}
 	switch holiday, err := time.Parse("01-02", m.Holiday()); {

@@ -12,7 +12,9 @@ import (
 )
 
 const (
-	epochs = 5
+	epochs = 4
+	// lanes is how many labels are scored in one pass over a vector, which keeps their sums in registers.
+	lanes = 4
 	// softness keeps one odd example from being fitted at the cost of the others.
 	softness = 0.25
 	// slack is how far from its target a score may be before it is worth an update.
@@ -41,12 +43,14 @@ type Model struct {
 
 // term is one feature of a text, in a vector of length one.
 type term struct {
-	row   int
+	// start is where the feature's weights start.
+	start int
 	value float32
 }
 
 // Train learns from the examples, whose features it sorts. The same examples always give the same model.
 func Train(labels int, examples []Example) *Model {
+	labels = (labels + lanes - 1) / lanes * lanes
 	m := &Model{labels: labels, rows: make(map[Feature]int, 8*len(examples))}
 	for i := range examples {
 		examples[i].Features = distinct(examples[i].Features)
@@ -94,14 +98,14 @@ func (m *Model) fit(examples []Example) {
 				}
 				*soFar += step
 				for _, t := range vectors[i] {
-					m.weights[t.row*m.labels+label] += sign * step * t.value
+					m.weights[t.start+label] += sign * step * t.value
 				}
 			}
 		}
 	}
 }
 
-// Scores returns each label's score for a text, whose features it sorts.
+// Scores returns each label's score for a text, whose features it sorts. Any scores beyond the last label are zero.
 func (m *Model) Scores(features []Feature) []float32 {
 	scores := make([]float32, m.labels)
 	m.score(m.vector(distinct(features)), scores)
@@ -109,12 +113,13 @@ func (m *Model) Scores(features []Feature) []float32 {
 }
 
 func (m *Model) score(vector []term, scores []float32) {
-	clear(scores)
-	for _, t := range vector {
-		weights := m.weights[t.row*m.labels:][:len(scores)]
-		for label, weight := range weights {
-			scores[label] += weight * t.value
+	for label := 0; label < len(scores); label += lanes {
+		var a, b, c, d float32
+		for _, t := range vector {
+			w := (*[lanes]float32)(m.weights[t.start+label:])
+			a, b, c, d = a+w[0]*t.value, b+w[1]*t.value, c+w[2]*t.value, d+w[3]*t.value
 		}
+		*(*[lanes]float32)(scores[label:]) = [lanes]float32{a, b, c, d}
 	}
 }
 
@@ -126,7 +131,7 @@ func (m *Model) vector(features []Feature) []term {
 		value := m.unseen
 		if row, ok := m.rows[feature]; ok {
 			value = m.rarity[row]
-			vector = append(vector, term{row, value})
+			vector = append(vector, term{row * m.labels, value})
 		}
 		squares += value * value
 	}

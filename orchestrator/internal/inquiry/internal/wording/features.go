@@ -9,7 +9,7 @@ import (
 // telling are the cues that say something of a message's topic, and not only of its details.
 var telling = map[string]bool{
 	"cheapest": true, "count": true, "used": true, "cutoff": true, "arrival": true, "incoming": true, "past": true,
-	"per_transfer": true, "disowning": true, "in_general": true, "unarrived": true,
+	"per_transfer": true, "disowning": true, "in_general": true, "unarrived": true, "evading": true,
 }
 
 // Features returns what the classifier sees: words, concepts, neighbouring concepts, pairs of concepts

@@ -5,6 +5,7 @@ package wording
 import (
 	"embed"
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/countersign/countersign/internal/spelling"
@@ -20,6 +21,8 @@ type Lexicon struct {
 	concepts map[string]string
 	// cues holds the phrases of every cue, under their first word or concept.
 	cues map[string][]phrase
+	// tellingCues holds only the cues that are features, which is all that an example is searched for.
+	tellingCues map[string][]phrase
 	// anchored holds the topics that have a cue of their own name.
 	anchored map[string]bool
 	trades   map[string][]string
@@ -43,7 +46,8 @@ type holiday struct {
 func NewLexicon() *Lexicon {
 	l := &Lexicon{
 		spellings: map[string]string{}, concepts: map[string]string{}, cues: map[string][]phrase{},
-		anchored: map[string]bool{}, trades: map[string][]string{}, uses: map[string]int{}, byInitial: map[byte][]string{},
+		tellingCues: map[string][]phrase{},
+		anchored:    map[string]bool{}, trades: map[string][]string{}, uses: map[string]int{}, byInitial: map[byte][]string{},
 	}
 	for meant, typed := range entries("spellings") {
 		l.spellings[typed] = meant
@@ -73,11 +77,24 @@ func NewLexicon() *Lexicon {
 
 func (l *Lexicon) addPhrase(cue string, words []string) {
 	l.cues[words[0]] = append(l.cues[words[0]], phrase{cue, words})
+	if telling[cue] {
+		l.tellingCues[words[0]] = append(l.tellingCues[words[0]], phrase{cue, words})
+	}
 	if cue == "foreign" || cue == "alarm" {
 		return
 	}
 	for _, word := range words {
 		l.learn(word)
+	}
+}
+
+// Anchor lets the uncommon words of an example stand for its topic, as those of data/anchors.txt do.
+func (l *Lexicon) Anchor(topic string, example *Message) {
+	for i, word := range example.Words {
+		listed := slices.ContainsFunc(l.cues[word.Text], func(p phrase) bool { return p.cue == topic && len(p.words) == 1 })
+		if l.anchored[topic] && !listed && word.Text[0] != '{' && !example.In("grammar", i) && word.Concept != "@can" {
+			l.addPhrase(topic, []string{word.Text})
+		}
 	}
 }
 

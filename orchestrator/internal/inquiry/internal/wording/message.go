@@ -69,12 +69,12 @@ type hit struct {
 	from, to int
 }
 
-func (m *Message) findCues() {
-	m.hits = make([]hit, 0, 3*len(m.Words))
+func (m *Message) findCues(cues map[string][]phrase) {
+	m.hits = make([]hit, 0, len(m.Words))
 	for i, word := range m.Words {
-		m.match(i, m.lexicon.cues[word.Text])
+		m.match(i, cues[word.Text])
 		if word.Concept != word.Text {
-			m.match(i, m.lexicon.cues[word.Concept])
+			m.match(i, cues[word.Concept])
 		}
 	}
 }
@@ -97,7 +97,7 @@ func (m *Message) Part(from, to int) *Message {
 	if to < len(m.Words) {
 		part.Question = m.Words[to].Pause == QuestionMark
 	}
-	part.findCues()
+	part.findCues(m.lexicon.cues)
 	return part
 }
 

@@ -3,13 +3,16 @@ package wording
 import (
 	"slices"
 	"strings"
+
+	"github.com/countersign/countersign/internal/lex"
 )
 
 const (
-	// longestName bounds a name, in words.
+	// longestName and longestSlot bound a name and the place that it may fill, in words.
 	longestName = 10
+	longestSlot = 20
 	// mostNames bounds the names of one message.
-	mostNames = 6
+	mostNames = 7
 )
 
 // span is Words[from:to].
@@ -29,17 +32,27 @@ func (m *Message) Payee() string {
 }
 
 // OtherNames returns the other runs of words that may be a payee's name. Where a name starts and
-// ends cannot be known from lower-case text, so both a tight and a loose reading of each are given.
+// ends cannot be known from lower-case text, so tight and loose readings of each are given.
 func (m *Message) OtherNames() []string {
 	var names []string
 	payee := m.Payee()
-	for _, tight := range m.runs() {
-		for _, s := range []span{tight, m.widen(tight, false), m.widen(tight, true)} {
-			// One stray word would match too many ships and aliases on a real list.
-			plausible := s.to-s.from > 1 || m.Words[s.from].Capital || m.introduced(s.from)
-			if name := m.Typed(s.from, s.to); plausible && name != payee && !slices.Contains(names, name) {
-				names = append(names, name)
+	var readings []span
+	for i, word := range m.Words {
+		paid := m.Is(i-1, "pay") || m.Is(i-1, "to") && m.Is(i-2, Amount)
+		if paid && word.Value == nil && !m.endsSlot(i) && !m.Starts("determiner", i) {
+			if s := m.slot(span{i, i + 1}); s.to-s.from > 1 {
+				readings = append(readings, s)
 			}
+		}
+	}
+	for _, tight := range m.runs() {
+		readings = append(readings, m.slot(tight), tight, m.widen(tight, false), m.widen(tight, true))
+	}
+	for _, s := range readings {
+		// One stray word would match too many ships and aliases on a real list.
+		plausible := s.to-s.from > 1 || m.Words[s.from].Capital || m.introduced(s.from)
+		if name := m.Typed(s.from, s.to); plausible && name != payee && !slices.Contains(names, name) {
+			names = append(names, name)
 		}
 	}
 	return names[:min(len(names), mostNames)]
@@ -71,7 +84,7 @@ func (m *Message) likelihood(run span) int {
 		return 0
 	case m.Is(run.from-1, "to") && !m.Is(run.from-2, "@want", "how", "have", "@can"), m.Is(run.from-1, "@send", "@sent", "@wire", "@ach", "named", "called"):
 		return 2
-	case m.Is(run.from-1, "@someone", "@payee") && first.Pause < Stop && !m.Words[run.from-1].Unknown, m.Is(run.from-2, "@payee", "name") && m.Is(run.from-1, "is"):
+	case m.Is(run.from-1, "@someone", "@payee") && first.Pause < Stop && run.to-run.from > 1, m.Is(run.from-2, "@payee", "name") && m.Is(run.from-1, "is"):
 		return 1
 	case run.from == 0 && m.Is(run.to, "needs", "wants"), first.Capital && run.to-run.from > 1:
 		return 1
@@ -173,4 +186,26 @@ func (m *Message) widen(s span, withPlaces bool) span {
 		s.to++
 	}
 	return s
+}
+
+// slot returns all that stands where a payee does around a run: from the "to" or "pay" before it up
+// to the next thing that the sentence says of the transfer. It keeps a name made of ordinary words whole.
+func (m *Message) slot(run span) span {
+	s := run
+	for s.from > 0 && !m.Is(s.from-1, "to", "@send", "@wire", "@ach") {
+		if s.from--; m.endsSlot(s.from) || s.to-s.from > longestSlot {
+			return run
+		}
+	}
+	for s.to < len(m.Words) && !m.endsSlot(s.to) && s.to-s.from < longestSlot {
+		s.to++
+	}
+	return s
+}
+
+func (m *Message) endsSlot(at int) bool {
+	word := m.Words[at]
+	return word.Pause == QuestionMark || word.Value != nil && word.Value.Kind != lex.Number ||
+		m.Is(at, "i", "my", "can", "could", "needs", "wants", "please", "now", "is", "via", "okay", "@wire", "@ach", "@instant") && word.Typed != "'s" ||
+		m.Is(at, "in") && m.Is(at+1, Place) || m.Is(at, "by", "for") && m.Is(at+1, "@wire", "@ach", "@instant", "@standard", "@domestic", "@international", Amount)
 }

@@ -51,7 +51,7 @@ func (l *Lexicon) Read(text string, now time.Time) *Message {
 	}
 	m.Question = pause == QuestionMark
 	m.readDigitsAsWords()
-	m.findCues()
+	m.findCues(l.cues)
 	m.markName()
 	return m
 }
@@ -64,7 +64,7 @@ func (l *Lexicon) Learn(example string) *Message {
 		l.learn(text)
 		m.add(Word{Text: text})
 	}
-	m.findCues()
+	m.findCues(l.tellingCues)
 	return m
 }
 
@@ -135,11 +135,13 @@ func placeholder(v *lex.Value, now time.Time) string {
 	}
 }
 
+var soundsLike = map[string]string{"2": "to", "4": "for"}
+
 // readDigitsAsWords reads "need 2 send 50 4 rent".
 func (m *Message) readDigitsAsWords() {
 	for i := range len(m.Words) - 1 {
 		word := &m.Words[i]
-		meant := map[string]string{"2": "to", "4": "for"}[word.Typed]
+		meant := soundsLike[word.Typed]
 		if word.Text == Number && meant != "" && i > 0 && !strings.HasSuffix(m.Words[i+1].Text, "s") {
 			word.Text, word.Concept, word.Value = meant, meant, nil
 		}
