@@ -96,6 +96,10 @@ func parseRequest[Request proto.Message](line lines.Line, withText func(string) 
 
 // readLines is lines.Read, but ends with ctx even while it waits for input.
 func readLines(ctx context.Context, input io.Reader) iter.Seq2[lines.Line, error] {
+	if isTerminal(input) {
+		// Given a byte-order mark, the decoder does not wait for a third byte to look for one.
+		input = io.MultiReader(strings.NewReader("\ufeff"), input)
+	}
 	return func(yield func(lines.Line, error) bool) {
 		r, w := io.Pipe()
 		defer r.Close()
