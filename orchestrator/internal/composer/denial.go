@@ -70,6 +70,8 @@ func (a *answer) overLimit(order *pb.Order, limit *pb.Limit) {
 	switch {
 	case limit.GetAmount() == nil:
 		a.say("against_count", values{"allowed": strconv.Itoa(int(limit.GetCount())), "per": a.per(limit)}, cites...)
+	case order.GetAmount() == nil && a.isToday(order) && usage.GetUsed().GetCents() > 0:
+		a.limitLeft(limit, usage)
 	case a.isToday(order) && usage.GetUsed().GetCents() > 0 && limit.GetWindow() != pb.Window_WINDOW_TRANSFER:
 		v := values{"limit": limit.GetName(), "left": money.Format(usage.GetLeft()), "window": a.window(limit)}
 		a.say("against_limit_left", v, cites...).tells("left", limit.GetId())

@@ -105,7 +105,7 @@ func (a *answer) allowed(intent *pb.Intent, order *pb.Order, option *pb.RailQuot
 		a.say("send_yourself", nil).required = true
 	}
 	if intent.GetAssumed() == pb.Detail_DETAIL_DESTINATION && !a.abroad(order.GetPlace()) && rail.GetReach() == pb.Reach_REACH_DOMESTIC {
-		a.say("send_assumed_home", values{"home": a.homeName()}, section)
+		a.reach(rail) // The yes does not hold if the payee turns out to be abroad.
 	}
 }
 

@@ -23,7 +23,6 @@ customer:
   send_cutoff: The cut-off is {cutoff}, and it arrives {arrival}.
   send_arrival: It arrives {arrival}.
   send_leaves: It would leave on {date}.
-  send_assumed_home: That is for an account in {home}.
   send_yourself: I can't do that for you myself.
   any_amount: money
   up_to: up to {amount}
@@ -65,7 +64,6 @@ customer:
   limit_count_of_tier: The {tier} tier allows up to {allowed} transfers {per}.
   limit_resets_daily: Your {limit} resets at midnight {zone}.
   limit_resets: Your {limit} resets on {date}.
-  limit_rolls: Your {limit} covers the last {period}.
   limit_ceiling: Your {limit} can be raised to at most {ceiling}.
   rail_maximum: A {rail} is limited to {maximum} per transfer.
   rail_no_maximum: A {rail} has no per-transfer cap of its own.
@@ -101,7 +99,7 @@ customer:
   transfer_not_found: I can't find that transfer on your account.
   incoming_not_found: I can't find that incoming transfer on your account.
   transfers_more: I can't list all of your transfers here.
-  no_transfers: You have no recent transfers.
+  no_transfers: I can't find any recent transfers on your account.
   because_daily_limit: it was over the daily limit
   because_monthly_limit: it was over the monthly limit
   because_rolling_limit: it was over the rolling limit
@@ -122,7 +120,7 @@ customer:
   arrival: A {rail} arrives {arrival}.
   cutoff_and_arrival: The cut-off for a {rail} is {cutoff}, and it arrives {arrival}.
   no_cutoff_and_arrival: A {rail} has no cut-off and arrives {arrival}.
-  leaves: A {rail} sent {day} leaves on {date}.
+  leaves: If you send a {rail} {day}, it leaves on {date}.
   after_cutoff: If you send it after the cut-off, or on a weekend or holiday, it leaves on the next business day.
   screening_delay: Sanctions screening may add {period}.
 

@@ -112,6 +112,10 @@ func (a *answer) destinations(intent *pb.Intent) {
 			a.copySection(rule.GetSection(), nil)
 		}
 		a.extras(func() { a.copySection(a.book.GetGeneralSections().GetScreening(), nil) })
+	case !a.abroad(place):
+		if a.has(account) {
+			a.ways(intent)
+		}
 	case a.reaches(rails[0], place):
 		a.served(place, rails)
 	}

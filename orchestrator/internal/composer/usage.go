@@ -71,8 +71,11 @@ func (a *answer) reset(limit *pb.Limit, usage *pb.Usage) {
 		a.say("limit_resets_daily", values{"limit": limit.GetName(), "zone": a.zone()}, cites...)
 	case usage.GetResetsOn() != "":
 		a.say("limit_resets", values{"limit": limit.GetName(), "date": a.date(usage.GetResetsOn())}, cites...)
-	case limit.GetWindow() == pb.Window_WINDOW_ROLLING:
-		a.say("limit_rolls", values{"limit": limit.GetName(), "period": days(limit.GetRollingDays())}, cites...)
+	default:
+		rolling := func(sentence string) bool { return mentions(sentence, "rolling") }
+		if !a.copySection(a.book.GetGeneralSections().GetUsage(), rolling) {
+			a.leaveOpen("no_passage")
+		}
 	}
 }
 
