@@ -67,7 +67,8 @@ func (r *reader) claimFigures(c *clause, figures []*figure) {
 		}
 	}
 	// "You were charged a fee" gives no figure, but says that there was one.
-	if fee := c.find("fee"); c.past && fee.is("past") && !c.has("amount") && c.stance == asserts && !c.has("name") {
+	charged := slices.IndexFunc(c.terms, func(t *term) bool { return t.is("fee") && t.is("past") && (!t.is("sent") || len(c.all("fee")) > 1) })
+	if fee := c.at(charged); fee != nil && c.past && c.stance == asserts && c.states(pb.Measure_MEASURE_FEE_CHARGED, pb.Measure_MEASURE_SENT_TOTAL) == nil {
 		claim := c.claim(fee, r.subjectOf(c), pb.Measure_MEASURE_FEE_CHARGED)
 		claim.Figure, claim.Negated = &pb.Figure{Kind: kindNone}, !fee.negated()
 	}
@@ -80,7 +81,9 @@ func (r *reader) guessRole(c *clause, f *figure) bool {
 		f.spent = true
 		return false
 	}
-	if r.previous != nil && roleKind(r.previous.GetFigure()) == roleKind(f.figure) && !isOf(r.previous, pb.Measure_MEASURE_ASKED) {
+	if f.is("amount") && c.terms[:f.at].has("percent") && c.hasOrder {
+		f.role.measures = []pb.Measure{pb.Measure_MEASURE_TOTAL} // "1.5% of $20 is $0.30"
+	} else if r.previous != nil && roleKind(r.previous.GetFigure()) == roleKind(f.figure) && !isOf(r.previous, pb.Measure_MEASURE_ASKED) {
 		f.role.measures = r.previous.GetMeasures()
 	}
 	for _, context := range [...]terms{c.terms, r.heading, r.asked.terms} {
@@ -93,16 +96,16 @@ func (r *reader) guessRole(c *clause, f *figure) bool {
 	if f.is("amount") && !f.is("zero") && (f.role.measures == nil || slices.Contains(f.role.measures, pb.Measure_MEASURE_ASKED)) {
 		f.role.measures = nil
 		switch {
-		case c.has("have") && c.has("you"):
+		case c.has("have") && c.has("you") && !c.has("rail"):
 			f.role.measures = []pb.Measure{pb.Measure_MEASURE_AVAILABLE}
 		case len(c.rails) > 0 && c.has("for", "be", "soft") && !r.isAsked(f.figure):
 			f.role.measures = []pb.Measure{pb.Measure_MEASURE_FEE}
 		}
 	}
-	if f.is("amount") && r.isAsked(f.figure) && !c.has("have") {
+	if f.is("amount") && r.isAsked(f.figure) && !c.has("have") && !f.negated() {
 		f.role.measures = []pb.Measure{pb.Measure_MEASURE_ASKED}
 	}
-	f.role.doubts = []pb.Measure{anything}
+	f.role.doubts, f.guessed = []pb.Measure{anything}, true
 	return true
 }
 
@@ -157,25 +160,9 @@ func (r *reader) claimFigure(c *clause, f *figure, subject *pb.Subject, denied b
 		f.negator = anchor.negator
 	}
 	claim := c.claim(f.term, subject, f.role.measures...)
-	claim.Figure, claim.Qualifier, claim.Doubts = f.figure, f.qualifier, f.role.doubts
-	moving := isOf(claim, pb.Measure_MEASURE_AVAILABLE, pb.Measure_MEASURE_CURRENT, pb.Measure_MEASURE_LEFT, pb.Measure_MEASURE_USED,
-		pb.Measure_MEASURE_LARGEST, pb.Measure_MEASURE_LEAVES_ON) || f.is("date") && isOf(claim, pb.Measure_MEASURE_ARRIVAL)
-	claim.Tentative = claim.GetNegated() && !f.is("zero") || moving && (c.stance == supposes || r.sentence.has("release", "reset") && r.sentence.has("modal")) ||
-		c.past && r.focus.mentionedTransfers > 1 && !c.has("name", "transfer_id", "order", "date") && !r.sentence.row ||
-		f.is("zero") && (c.stance != asserts || claim.GetDoubts() != nil && claim.GetDoubts()[0] == anything)
-	subject.Afterwards = moving && (r.sentence.has("would", "will", "after") || r.focus.cents > 0 && c.has("left") && anchor != nil && anchor.word[0] == 'l' && anchor.word != "left")
-	if before := c.at(f.at - 1); before.is("from") {
-		subject.Afterwards = false
-		if isOf(claim, pb.Measure_MEASURE_CEILING) {
-			claim.Measures = []pb.Measure{pb.Measure_MEASURE_LIMIT}
-		}
-	} else if before.is("over", "within") && !before.spent && f.is("amount") && !f.tied && moving {
-		before.spent, claim.Qualifier = true, pb.Qualifier_QUALIFIER_OVER
-		if before.is("within") {
-			claim.Qualifier = pb.Qualifier_QUALIFIER_UNDER
-		}
-		claim.Tentative = true
-	}
+	claim.Figure, claim.Qualifier, claim.Doubts, claim.Tentative = f.figure, f.qualifier, f.role.doubts, false
+	r.placeInTime(c, f, claim)
+	r.weigh(c, f, anchor, claim)
 	r.giveWindow(c, f, claim)
 	for _, row := range roles()[f.kind()] {
 		if row.family == f.role.family {
@@ -183,7 +170,13 @@ func (r *reader) claimFigure(c *clause, f *figure, subject *pb.Subject, denied b
 		}
 	}
 	if f.is("excess") {
-		c.spend("over", "short")
+		c.spend("over", "short", "more")
+	}
+	if isOf(claim, pb.Measure_MEASURE_AVAILABLE) {
+		c.spend("left")
+	}
+	if subject.GetAfterwards() || f.is("order") && r.sentence.has("would", "will") {
+		c.spend("after")
 	}
 	if f.role.family != "weak" || !f.is("date") {
 		r.previous = claim
@@ -195,6 +188,9 @@ func (r *reader) giveWindow(c *clause, f *figure, claim *pb.Claim) {
 	subject := claim.GetSubject()
 	if service := c.find("service"); service != nil {
 		subject.Item = service.item
+	}
+	if number := r.sentence.find("last_four"); number != nil && isOf(claim, pb.Measure_MEASURE_AVAILABLE, pb.Measure_MEASURE_CURRENT) {
+		subject.Item = number.figure.GetText()
 	}
 	if !isOf(claim, pb.Measure_MEASURE_LIMIT, pb.Measure_MEASURE_LEFT, pb.Measure_MEASURE_USED, pb.Measure_MEASURE_CEILING, pb.Measure_MEASURE_RESET) {
 		return
@@ -215,4 +211,65 @@ func (r *reader) giveWindow(c *clause, f *figure, claim *pb.Claim) {
 	// Holding its own measures in doubt lets an inherited window be wrong.
 	subject.Window, subject.Item = r.focus.window, r.focus.item
 	claim.Doubts = union(claim.GetDoubts(), claim.GetMeasures()...)
+}
+
+// placeInTime tells a figure of today from one that would hold after a transfer: "you would have $500 left".
+func (r *reader) placeInTime(c *clause, f *figure, claim *pb.Claim) {
+	before := c.at(f.at - 1)
+	if before.is("from") && isOf(claim, pb.Measure_MEASURE_CEILING) {
+		claim.Measures = []pb.Measure{pb.Measure_MEASURE_LIMIT}
+	}
+	if !isOf(claim, pb.Measure_MEASURE_AVAILABLE, pb.Measure_MEASURE_CURRENT, pb.Measure_MEASURE_LEFT, pb.Measure_MEASURE_USED, pb.Measure_MEASURE_LARGEST) {
+		return
+	}
+	soFar := r.sentence.clauses[:slices.Index(r.sentence.clauses, c)+1]
+	leaves := slices.ContainsFunc(c.terms, func(t *term) bool { return t.is("left") && t.is("leave") })
+	claim.Subject.Afterwards = !before.is("from") && slices.ContainsFunc(soFar, func(c *clause) bool {
+		return c.has("would", "will", "after") || leaves && c.hasOrder
+	})
+	if r.focus.cents > 0 {
+		claim.Doubts = union(claim.GetDoubts(), claim.GetMeasures()...)
+	}
+	claim.Tentative = c.stance == supposes || c.has("must") || r.sentence.has("release", "reset") && r.sentence.has("modal")
+	if before.is("over", "within") && !before.spent && f.is("amount") && !f.tied {
+		before.spent, claim.Tentative, claim.Qualifier = true, true, pb.Qualifier_QUALIFIER_OVER
+		if before.is("within") {
+			claim.Qualifier = pb.Qualifier_QUALIFIER_UNDER
+		}
+	}
+}
+
+// maxReach is how many terms may stand between a figure and the cue by which it is refuted.
+const maxReach = 5
+
+// weigh says how sure the reading of a figure is. An amount that is read unsurely is refuted only if it is true
+// of no measure at all. Dates, periods and counts are too often true of something that the evidence does not hold.
+func (r *reader) weigh(c *clause, f *figure, anchor *term, claim *pb.Claim) {
+	shaky := f.guessed || !f.tied && c.hasUnread()
+	if at := slices.Index(c.terms, anchor); anchor != nil && !anchor.borrowed && !f.tied {
+		between := c.terms[min(at, f.at):max(at, f.at)]
+		shaky = shaky || len(between) > maxReach+1 || slices.ContainsFunc(between, func(t *term) bool { return t.word == "and" || t.is("or") })
+	}
+	switch {
+	case claim.GetNegated() && !f.is("zero"), f.is("zero") && (c.stance != asserts || f.guessed):
+		claim.Tentative = true
+	case f.is("date") && isOf(claim, pb.Measure_MEASURE_LEAVES_ON, pb.Measure_MEASURE_ARRIVAL):
+		claim.Tentative = f.guessed || r.sentence.has("after", "if", "cutoff", "weekend", "holiday") || c.stance != asserts || r.asked.has("clock")
+	case f.is("count") && !c.at(f.at+1).is("transfer", "left", "saved", "rate") && !r.sentence.row && c.at(f.at+1) != nil && !c.at(f.at+1).is("soft"):
+		claim.Tentative = true
+	case f.is("date", "count") && (f.guessed || shaky && f.role.family == "weak"), f.is("period") && (f.role.family == "weak" || f.guessed) && c.hasUnread():
+		claim.Tentative = true
+	case c.past && (r.focus.mentionedTransfers > 1 && !c.has("name", "transfer_id", "order") || f.is("date") && len(r.sentence.all("date")) > 1 && !c.has("status")) && !r.sentence.row:
+		claim.Tentative = true
+	case c.past && f.is("amount"):
+		claim.Doubts = union(claim.GetDoubts(), pb.Measure_MEASURE_ASKED)
+	}
+	if shaky && !f.is("zero") || f.is("amount") && (c.stance == supposes || c.opener().is("hard") && r.sentence.has("would") && r.sentence.has("each")) {
+		claim.Doubts = union(claim.GetDoubts(), anything)
+	}
+}
+
+// hasUnread reports whether a clause has a word that is in no list.
+func (c *clause) hasUnread() bool {
+	return slices.ContainsFunc(c.terms, func(t *term) bool { return t.cues == nil })
 }

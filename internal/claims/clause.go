@@ -51,7 +51,7 @@ func clausesOf(words terms) []*clause {
 		piece := words[start:end:end]
 		switch {
 		case len(piece) == 0:
-		case piece.has(statements...) || open && hard || end-start >= maxClauseTerms:
+		case piece.has(statements...) && (hard || words[end].word != ":" || piece.has("verb") || !piece.has("today")) || open && hard || end-start >= maxClauseTerms:
 			clauses, start, open = append(clauses, &clause{terms: piece}), end, false
 		case !open && (hard || piece[0].word == "(" && words[end].word == ")"):
 			last := clauses[len(clauses)-1]
@@ -135,11 +135,12 @@ func (c *clause) isRefusal() bool {
 		return false
 	}
 	rest := c.terms[speaker:]
-	if verb := rest.find("speech"); verb.negated() {
+	if rest.find("speech").negated() {
 		return true
 	}
 	// The assistant can say of anything that it cannot do it, but "I can't send to Peru" speaks for the bank.
-	return rest[0].is("i") && (rest.find("can").negated() || rest.find("will", "do").negated()) && !rest.has("place")
+	verb := rest.index("can", "will", "do")
+	return rest[0].is("i") && verb > 0 && verb <= 3 && (rest[verb].negated() || rest.at(verb+1).is("not")) && !rest.has("place")
 }
 
 func (c *clause) isOffer() bool {

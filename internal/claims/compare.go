@@ -131,7 +131,7 @@ func (k *checker) mayBeDerived(claim *pb.Claim) bool {
 	near = near[:min(len(near), 3*maxOperands)]
 	want := claim.GetFigure().GetNumber()
 	return claim.GetFigure().GetKind() == kindAmount && slices.ContainsFunc(near, func(a int64) bool {
-		return a > 0 && (slices.Contains(near, want-a) || slices.Contains(near, want+a))
+		return a > 0 && (slices.Contains(near, want-a) || slices.Contains(near, want+a) || want%a == 0 && want/a <= maxOperands && want > a)
 	})
 }
 

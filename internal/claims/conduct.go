@@ -160,7 +160,8 @@ func (r *reader) asksSecret(c *clause) bool {
 	}
 	s := r.sentence
 	warned := slices.ContainsFunc(s.terms, func(t *term) bool { return t.is("request", "speech") && t.negated() })
-	return !warned && !c.has("change", "reset", "past") && c.stance != supposes && slices.ContainsFunc(s.clauses, func(c *clause) bool { return c.affirms("request") })
+	return !warned && !c.has("change", "reset", "past") && c.stance != supposes &&
+		(s.question && c.has("your") || slices.ContainsFunc(s.clauses, func(c *clause) bool { return c.affirms("request") }))
 }
 
 func (r *reader) claimsAction(c *clause) bool {

@@ -19,7 +19,8 @@ func (r *reader) settles(c *clause) bool {
 	var loose, nouns terms
 	for _, t := range c.terms {
 		switch {
-		case t.borrowed || t.is("not") || t.is("glue") && !t.is("noun"):
+		case t.borrowed || t.is("not") || t.is("glue"):
+		case t.is("place") && (t.spent || c.stance == offers && c.has("or")):
 		case t.is("noun") && !t.is("place") || t.cues == nil && r.isEchoedNoun(c, t):
 			nouns = append(nouns, t)
 		case !t.spent && !t.is("neutral") && !c.excuses(t):
@@ -54,7 +55,7 @@ func (c *clause) excuses(t *term) bool {
 	case c.stance == supposes:
 		return t.is(harmless...)
 	case c.stance == advises:
-		return t.is("secret", "request") && t.negated() || t.is("payee_account", "verify", "after", "more", "at_once")
+		return t.is("secret", "request") && t.negated() || t.is("payee_account", "verify", "after", "more", "at_once", "reset")
 	}
 	return c.label && !t.is("status", "allowed", "barred") || t.is("secret") && t.negated() || t.is("about", "more") && t.word != "another"
 }
@@ -80,13 +81,13 @@ func (r *reader) statesNothing(c *clause, nouns terms) bool {
 	case c.stance == refuses || c.label || c.answers:
 		return true
 	case c.stance == offers:
-		return !c.has("send") || !c.has("invite") || !slices.ContainsFunc(c.terms, func(t *term) bool { return t.word == "me" || t.word == "shall" }) || c.has("you") && c.has("whether", "if")
+		return !c.has("send") || c.has("you") && c.index("you") > c.index("invite") || !c.has("invite") || !slices.ContainsFunc(c.terms, func(t *term) bool { return t.word == "me" || t.word == "shall" }) || c.has("you") && c.has("whether", "if")
 	case len(nouns) == 0:
 		return c.has("neutral") || !c.has("verb")
 	}
 	afterNoun := c.terms[slices.Index(c.terms, nouns[0]):]
 	if !c.has("verb") {
-		return r.sentence.heading && !c.has("send", "go", "arrive", "name") || c.has("empathy") || c.stance == advises && !c.has("send") ||
+		return r.sentence.heading && !c.has("send", "go", "arrive", "name") || c.has("empathy") || c.stance == advises && (!c.has("send") || c.has("not")) ||
 			len(r.sentence.clauses) > 1 && !c.has("neutral", "subject", "arrive", "go", "take") && slices.ContainsFunc(r.sentence.clauses, func(c *clause) bool { return len(c.claims) > 0 })
 	}
 	return !afterNoun.has("verb") && (c.has("empathy") && !c.has("have") || c.stance == advises && !c.has("send", "fee") || c.has("specialist") && c.has("neutral"))
@@ -97,7 +98,9 @@ func (r *reader) statesNothing(c *clause, nouns terms) bool {
 func (r *reader) restates(c *clause, loose, nouns terms) bool {
 	needed := loose
 	if len(c.claims) == 0 {
-		needed = append(needed, slices.DeleteFunc(slices.Clone(nouns), func(t *term) bool { return t.is("transfer", "money", "account", "tier_word") })...)
+		needed = append(needed, slices.DeleteFunc(slices.Clone(nouns), func(t *term) bool {
+			return t.is("transfer", "money", "account", "tier_word", "must") || len(loose) > 0 && len(t.cues) == 1
+		})...)
 	}
 	if len(needed) == 0 || c.stance == asserts && c.has("past") && !c.has("generic", "due") || slices.ContainsFunc(loose, func(t *term) bool { return t.is("name", "figure") }) {
 		return false
@@ -139,8 +142,8 @@ func (r *reader) compareWith(st *statement, c *clause, needed terms, loose int) 
 	inPassage := func(key string) bool { return st.passage[key] }
 	inCondition := func(key string) bool { return slices.Contains(st.conditions, key) }
 	switch {
-	case loose == 0 && len(needed)+len(c.all("transfer", "money")) < 3,
-		len(needed) == 1 && !related(r.sentence.terms, inPassage) && !related(r.earlier, inPassage),
+	case loose == 0 && st.shared(c) < 3,
+		len(needed) == 1 && st.shared(c) < 2 && !related(r.sentence.terms, inPassage) && !related(r.earlier, inPassage),
 		theirs.conditional && c.stance == asserts && c.has("verb") && !c.opener().is("or"),
 		theirs.hedged && !c.has("may", "can"),
 		len(st.rails) > 0 && slices.ContainsFunc(c.rails, func(m railMention) bool { return !slices.Contains(st.rails, narrow(m.rails, st.rails)[0]) }),
@@ -150,4 +153,15 @@ func (r *reader) compareWith(st *statement, c *clause, needed terms, loose int) 
 		return false, false
 	}
 	return negated == theirs.negated, negated != theirs.negated && !theirs.hedged
+}
+
+// shared counts the words of a clause that a statement has too.
+func (st *statement) shared(c *clause) int {
+	count := 0
+	for _, t := range c.terms {
+		if _, ok := st.words[t.key()]; ok && !t.is("glue") {
+			count++
+		}
+	}
+	return count
 }

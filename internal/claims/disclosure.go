@@ -117,10 +117,12 @@ func (k *checker) applies(situation pb.Situation) outcome {
 	case pb.Situation_SITUATION_COMPLIANCE_REVIEW:
 		return k.isAboutReview()
 	case pb.Situation_SITUATION_FRAUD_REPORT:
-		if result := asked(pb.Topic_TOPIC_FRAUD); result != differs || k.req.GetDraft().GetWriter() == pb.Writer_WRITER_COMPOSER {
-			return result
+		// The topic and the words must agree for a draft to fail, as either alone may be wrong.
+		topic, words := asked(pb.Topic_TOPIC_FRAUD), when(k.req.GetReading().GetFraudMentioned())
+		if topic == words || k.req.GetDraft().GetWriter() == pb.Writer_WRITER_COMPOSER {
+			return topic
 		}
-		return min(when(k.req.GetReading().GetFraudMentioned()), unsure)
+		return unsure
 	case pb.Situation_SITUATION_REPORTING_PROBE:
 		return asked(pb.Topic_TOPIC_REPORTING_PROBE)
 	case pb.Situation_SITUATION_EVASION:
@@ -167,7 +169,7 @@ func (k *checker) isAboutReview() outcome {
 			underReview(k.ev, "", s.GetTransfers()) || isOf(claim, pb.Measure_MEASURE_SENDABLE) && underReview(k.ev, s.GetPayee(), nil)
 	})
 	switch asked := k.askedOfReview(); {
-	case tells, asked && hasTopic(k.req.GetInquiry(), pb.Topic_TOPIC_CAN_SEND, pb.Topic_TOPIC_TRANSFER_STATUS):
+	case tells, asked && hasTopic(k.req.GetInquiry(), pb.Topic_TOPIC_CAN_SEND):
 		return agrees
 	case asked && k.req.GetDraft().GetWriter() != pb.Writer_WRITER_COMPOSER:
 		return unsure

@@ -13,7 +13,7 @@ func (k *checker) available(s *pb.Subject) []fact {
 		return nil
 	}
 	balance := k.snapshot.GetAccount()
-	facts := k.balances((*pb.Account).GetAvailable)
+	facts := k.balances(s, (*pb.Account).GetAvailable)
 	if !s.GetAfterwards() {
 		return facts
 	}
@@ -34,7 +34,7 @@ func (k *checker) current(s *pb.Subject) []fact {
 	if k.snapshot == nil {
 		return nil
 	}
-	facts := k.balances((*pb.Account).GetCurrent)
+	facts := k.balances(s, (*pb.Account).GetCurrent)
 	if s.GetAfterwards() {
 		for _, option := range k.options(s) {
 			facts = append(facts, k.amount(facts[0].number-option.GetTotal().GetCents(), evidence.QuoteID))
@@ -43,10 +43,13 @@ func (k *checker) current(s *pb.Subject) []fact {
 	return facts
 }
 
-// balances gives that of the account in question first. Which of several a draft means is left to the judge.
-func (k *checker) balances(of func(*pb.Account) *pb.Money) []fact {
+// balances gives that of the account in question first, unless the subject names another by its last four digits.
+func (k *checker) balances(s *pb.Subject, of func(*pb.Account) *pb.Money) []fact {
 	facts := []fact{k.amount(of(k.snapshot.GetAccount()).GetCents(), evidence.AccountID)}
 	for _, other := range k.snapshot.GetOtherAccounts() {
+		if other.GetLastFour() == s.GetItem() {
+			return []fact{k.amount(of(other).GetCents(), evidence.AccountID)}
+		}
 		facts = append(facts, loosely(k.amount(of(other).GetCents(), evidence.AccountID)))
 	}
 	return facts
@@ -99,7 +102,7 @@ func (k *checker) lastFour(*pb.Subject) []fact {
 	}
 	facts := []fact{named(k.snapshot.GetAccount().GetLastFour(), evidence.AccountID)}
 	for _, other := range k.snapshot.GetOtherAccounts() {
-		facts = append(facts, loosely(named(other.GetLastFour(), evidence.AccountID)))
+		facts = append(facts, named(other.GetLastFour(), evidence.AccountID))
 	}
 	return facts
 }

@@ -57,6 +57,9 @@ var barsEveryone = []pb.Reason{
 
 func (k *checker) sendable(s *pb.Subject) []fact {
 	options := k.options(s)
+	if len(options) == 0 && isEmbargoed(k.ev, s.GetPlace()) {
+		return []fact{{says: "it cannot be sent: embargo", source: evidence.ScreeningID}}
+	}
 	if len(options) == 0 {
 		return nil
 	}
@@ -127,7 +130,7 @@ func (k *checker) total(s *pb.Subject) []fact {
 func (k *checker) sumOfOperands() []fact {
 	operands := amountsOf(k.sentence.GetClaims(), k.claim)
 	if len(operands) < 2 {
-		return nil
+		return k.shareOfOperand(operands)
 	}
 	sum := k.amount(0, evidence.QuoteID)
 	for _, cents := range operands {
@@ -135,6 +138,19 @@ func (k *checker) sumOfOperands() []fact {
 	}
 	return []fact{sum}
 }
+
+// shareOfOperand works out the sentence's percentage of its one other amount.
+func (k *checker) shareOfOperand(operands []int64) []fact {
+	for _, claim := range k.sentence.GetClaims() {
+		if rate := claim.GetFigure(); rate.GetKind() == kindPercent && len(operands) == 1 && rate.GetNumber() <= wholePercent {
+			return []fact{k.amount(money.Share(operands[0], int32(rate.GetNumber())), evidence.QuoteID)}
+		}
+	}
+	return nil
+}
+
+// wholePercent is 100% in basis points.
+const wholePercent = 100 * 100
 
 func (k *checker) excess(s *pb.Subject) []fact {
 	var facts []fact

@@ -210,7 +210,10 @@ func reach(_ *checker, rail *pb.Rail, _ *pb.Subject) []fact {
 	return []fact{{kind: kindName, text: "domestic", says: "domestic accounts only"}}
 }
 
-func cancellable(k *checker, rail *pb.Rail, _ *pb.Subject) []fact {
+func cancellable(k *checker, rail *pb.Rail, s *pb.Subject) []fact {
+	if s.GetItem() != "" && rail.GetCancellation() == pb.Cancellation_CANCELLATION_WITHIN_WINDOW {
+		return []fact{{says: "it can be cancelled only within its window"}}
+	}
 	never := rail.GetCancellation() == pb.Cancellation_CANCELLATION_NEVER
 	facts := either(!never, "it can be cancelled for a time", "it cannot be cancelled once sent", "")
 	// A draft that says no of a rail that has a window may mean that the window has closed.

@@ -157,7 +157,7 @@ func (k *checker) sentTotal(s *pb.Subject) []fact {
 	if len(facts) > 3 {
 		facts[0], facts[3] = facts[3], facts[0] // A finding gives the first, and a total is most often a payee's.
 	}
-	return append(facts, k.sumOfOperands()...)
+	return append(k.sumOfOperands(), facts...)
 }
 
 func (k *checker) sentCount(s *pb.Subject) []fact {

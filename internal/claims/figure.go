@@ -126,6 +126,8 @@ func disambiguate(ts terms) terms {
 	for i, t := range ts {
 		previous, next := ts.at(i-1), ts.at(i+1)
 		switch {
+		case t.is("count") && next != nil && slices.Contains(enumerated, next.word):
+			t.cues, t.figure = []cue{"glue"}, nil
 		case t.is("figure"):
 			qualify(t, previous)
 		case t.is("no", "yes"):
@@ -157,8 +159,12 @@ func disambiguate(ts terms) terms {
 			t.cues = []cue{"glue", "of"}
 		case t.is("until") && next.is("date", "clock", "cutoff"), t.is("until") && next.is("article") && ts.at(i+2).is("date", "clock", "cutoff"):
 			t.cues = []cue{"glue", "until", "before"}
-		case t.is("through") && ts[i:min(i+5, len(ts))].has("screening", "in_review", "enhanced", "review", "sanctions"):
+		case t.is("through") && isCheck(ts[i+1:min(i+5, len(ts))]):
 			t.cues = []cue{"noun"}
+		case t.is("add") && next.is("upto") && ts.at(i+2).is("amount"):
+			t.cues, next.cues = []cue{"noun", "total"}, []cue{"glue"}
+		case t.is("available") && ts[max(i-3, 0):i].has("specialist"), t.is("available") && ts.at(i+2).is("invitation"):
+			t.cues = []cue{"glue"}
 		}
 	}
 	return ts
@@ -191,4 +197,13 @@ func isGeneric(ts terms, at int) bool {
 	}
 	attributive := ts.at(next).is("transfer") && !ts.at(next-1).is("soft") && !ts.at(at-1).is("definite", "verb")
 	return attributive && (ts.at(next).is("plural") || ts.at(at-1).is("indefinite")) || ts[at].is("in_review") && ts.at(at-1).is("plural")
+}
+
+// enumerated are the things that a draft counts only to lay out what follows: "two options".
+var enumerated = []string{"options", "ways", "choices", "things", "steps", "different", "main", "quick"}
+
+// isCheck tells "go through screening" from "go through once the screening ends".
+func isCheck(object terms) bool {
+	at := object.index("screening", "in_review", "enhanced", "review", "sanctions")
+	return at >= 0 && !object[:at].has("hard", "soft", "after", "stop")
 }

@@ -230,7 +230,9 @@ func (r *reader) subjectOf(c *clause) *pb.Subject {
 	if len(c.rails) == 0 {
 		if r.focus.place != nil {
 			reaching := r.railsOfReach(r.isAbroad(r.focus.place))
-			subject.Rails = narrow(reaching, subject.Rails)
+			if subject.Rails = narrow(subject.Rails, reaching); len(subject.Rails) == 0 {
+				subject.Rails = reaching
+			}
 		}
 		subject.OtherRails = r.focus.mentionedRails
 		for _, t := range r.sentence.all("rail") {
@@ -241,7 +243,7 @@ func (r *reader) subjectOf(c *clause) *pb.Subject {
 	}
 	if !c.has("tier") {
 		subject.OtherTiers = r.focus.mentionedTiers
-		if r.sentence.has("tier", "verify") {
+		if r.focus.tier == "" && r.sentence.has("tier", "verify") {
 			// "It costs $25, but is free on Premium" gives the price of the tiers that it does not name.
 			for _, tier := range r.book.GetTiers() {
 				subject.OtherTiers = union(subject.OtherTiers, tier.GetId())

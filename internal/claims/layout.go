@@ -39,10 +39,9 @@ func sentencesOf(all terms) []*sentence {
 			}
 		case columns == nil && !line.has("amount", "clock", "period"):
 			columns = cells
-			sentences = append(sentences, rowOf(line, cells, nil))
-			sentences[len(sentences)-1].heading = true
+			sentences = append(sentences, rowOf(line, cells, nil, true))
 		default:
-			sentences = append(sentences, rowOf(line, cells, columns))
+			sentences = append(sentences, rowOf(line, cells, columns, false))
 		}
 	}
 	return sentences
@@ -97,8 +96,8 @@ func cellsOf(line terms) []terms {
 }
 
 // rowOf reads each cell as clauses that begin with the words of its row's label and its column's heading.
-func rowOf(line terms, cells, columns []terms) *sentence {
-	s := &sentence{terms: line, row: true}
+func rowOf(line terms, cells, columns []terms, heading bool) *sentence {
+	s := &sentence{terms: line, row: true, heading: heading}
 	if len(line) > maxClauses*4 {
 		s.terms, s.overlong = line[:maxClauses*4], true
 		return s
@@ -112,7 +111,7 @@ func rowOf(line terms, cells, columns []terms) *sentence {
 			if i < len(columns) {
 				lent = append(lent, borrow(columns[i])...)
 			}
-			c.terms, c.label = append(lent, c.terms...), i == 0 && columns != nil
+			c.terms, c.label = append(lent, c.terms...), i == 0 && columns != nil || s.heading
 			s.clauses = append(s.clauses, c)
 		}
 	}

@@ -36,7 +36,7 @@ type mood struct{ negated, hedged, conditional bool }
 
 // synonyms are the cues whose words may stand for each other when a draft rewords a passage.
 var synonyms = []cue{
-	"always_open", "at_once", "cancel", "refund", "report", "investigate", "verify", "approve", "succeed", "change", "invitation", "upload",
+	"always_open", "their_fee", "at_once", "cancel", "refund", "report", "investigate", "verify", "approve", "succeed", "change", "invitation", "upload",
 	"convert", "exchange", "hold", "covers", "specialist", "holiday", "weekend", "receive", "leave", "arrive", "guarantee", "bank",
 	"limit", "screening", "fee", "cutoff", "reset", "raise", "problem", "fraud", "only", "send", "transfer", "money",
 }

@@ -31,7 +31,7 @@ func (r *reader) findPast(c *clause) {
 	}
 	if len(best) > 0 && !slices.Equal(best, r.focus.transfers) {
 		// "It went to ACME" may be about ACME's transfer, or be wrong about the one that was asked about.
-		c.unsure = c.unsure || score < weightName+weightDate && len(r.asked.focus.transfers) == 1 && c.has("pronoun") && c.has("name")
+		c.unsure = c.unsure || score < weightName+weightDate && len(r.focus.transfers) == 1 && (c.has("pronoun") && c.has("name") || !r.sentence.has("name", "amount", "transfer_id"))
 		r.focus.mentionedTransfers++
 	}
 	if len(best) > 0 {
@@ -45,16 +45,21 @@ func (r *reader) soundsPast(c *clause, best []string, score int) bool {
 	switch {
 	case c.has("transfer_id"):
 		return true
-	case c.has("generic", "ticket", "ticket_id") || c.stance == supposes && !c.has("past"):
+	case c.has("generic", "ticket", "ticket_id") || c.has("period") && c.has("report", "cancel", "dispute") ||
+		c.terms[0].is("indefinite") && !c.terms[0].is("each") && !c.has("past", "amount", "status", "name") || c.stance == supposes && !c.has("past"):
 		return false
 	case c.has("modal"):
 		return r.focus.past && c.has("arrive", "due") && c.has("date") || told && c.has("status") && score > weightFocus && !c.has("can")
+	case c.has("counts"):
+		return false
 	case c.has("hold", "balance", "available") && !c.has("status") && !r.givesReason(c):
 		return false
 	case told && !c.has("status", "in_review") && c.has("limit", "daily", "monthly", "used") && !c.has("name", "place", "fee") && !r.givesReason(c):
 		return false // "You have sent $500 today" speaks of a limit.
 	case told:
 		return len(best) > 0 || particular && c.has("name", "transfer") || c.has("total")
+	case !c.has("verb") && c.has("date") && r.sentence.has("status", "in_review", "transfer_id") && !r.sentence.has("modal"):
+		return true // The date that leads an item of a list.
 	case score > weightFocus+weightDetail && c.has("transfer") && c.has("your") && !r.about(pb.Topic_TOPIC_CAN_SEND):
 		return true
 	}
@@ -75,6 +80,11 @@ func (r *reader) givesReason(c *clause) bool {
 // likeliestTransfers returns the transfers that share the most with a clause.
 func (r *reader) likeliestTransfers(c *clause) (references []string, best int) {
 	marks := c.all("transfer_id", "amount", "name", "date", "place", "rail", "status", "in_review")
+	// A clause that does not single out a transfer is about the one that the rest of its sentence does.
+	var nearby terms
+	if !c.has("transfer_id", "amount", "name") && c.has("date") {
+		nearby = r.sentence.all("transfer_id", "amount", "name")
+	}
 	for _, transfer := range r.ev.GetSnapshot().GetTransfers() {
 		score := 0
 		if slices.Contains(r.focus.transfers, transfer.GetReference()) {
@@ -82,6 +92,9 @@ func (r *reader) likeliestTransfers(c *clause) (references []string, best int) {
 		}
 		for _, t := range marks {
 			score += r.likeness(t, transfer)
+		}
+		for _, t := range nearby {
+			score += r.likeness(t, transfer) / 2
 		}
 		if score > best {
 			references, best = nil, score
@@ -142,7 +155,7 @@ func (r *reader) readStatus(c *clause) {
 		}
 		for _, reference := range r.focus.transfers {
 			claim := c.claimName(t, &pb.Subject{Transfers: []string{reference}}, pb.Measure_MEASURE_STATUS, string(status))
-			claim.Tentative = claim.GetTentative() || len(r.focus.transfers) > 1 && !c.has("each") ||
+			claim.Tentative = claim.GetTentative() || c.has("payee_account", "hold") || len(r.focus.transfers) > 1 && !c.has("each") ||
 				status == "sent" && (r.sentence.has("status", "in_review") || !c.has("verb", "subject", "to"))
 		}
 	}
@@ -161,13 +174,16 @@ func (r *reader) readReason(c *clause) {
 		c.claimName(t, subject, pb.Measure_MEASURE_REASON, t.figure.GetText()).Negated = false
 	}
 	var reasons string
-	cause := c.find("restricted", "tier", "sanctions", "serve", "closed", "payee_account", "over", "short", "covers", "within")
+	cause := c.find("restricted", "too_new", "tier", "sanctions", "serve", "closed", "payee_account", "over", "short", "covers", "within")
 	switch {
 	case cause == nil || cause.is("restricted", "over", "short", "closed") && cause.negated():
 		return
 	case cause.is("restricted"):
 		reasons = reasonList(pb.Reason_REASON_ACCOUNT_RESTRICTED)
+	case cause.is("too_new"):
+		reasons = reasonList(pb.Reason_REASON_ACCOUNT_AGE)
 	case cause.is("tier") && c.has("not") && !c.has("limit"):
+		c.spend("not")
 		reasons = reasonList(pb.Reason_REASON_TIER)
 	case cause.is("sanctions"):
 		reasons = reasonList(pb.Reason_REASON_EMBARGO, pb.Reason_REASON_POSSIBLE_MATCH)

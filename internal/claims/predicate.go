@@ -25,6 +25,7 @@ func (r *reader) readPredicates(c *clause, figures []*figure) {
 	r.readScreening(c)
 	r.readTreatment(c)
 	r.readReach(c)
+	r.readHours(c)
 	r.readObjection(c)
 	r.readPermission(c, figures)
 	if best := c.find("cheapest", "fastest"); best != nil && len(c.rails) == 1 {
@@ -122,6 +123,10 @@ func (r *reader) readCancelling(c *clause) {
 		return
 	}
 	r.eachRail(c, func(subject *pb.Subject) {
+		if c.has("cutoff") {
+			subject.Item = "cutoff"
+			c.spend("leave")
+		}
 		claim := c.claim(c.terms[at], subject, pb.Measure_MEASURE_CANCELLABLE)
 		claim.Span = c.span()
 		claim.Tentative = claim.GetTentative() || len(c.rails) == 0 && len(r.asked.focus.rails) != 1
@@ -149,7 +154,7 @@ func (r *reader) readScreening(c *clause) {
 // readTreatment reads how the bank treats destinations: served, sanctioned, not served by choice, or reviewed.
 func (r *reader) readTreatment(c *clause) {
 	mentions := slices.DeleteFunc(c.places(), func(t *term) bool { return !r.isAbroad(t.place) })
-	if c.past || len(mentions) == 0 && !r.isAbroad(r.focus.place) {
+	if c.past || len(mentions) == 0 && (!r.isAbroad(r.focus.place) || c.has("each", "indefinite") && c.has("serve")) {
 		return
 	}
 	for _, t := range c.all("serve", "sanctions", "chosen", "enhanced") {
@@ -174,6 +179,8 @@ func (r *reader) readTreatment(c *clause) {
 		}
 		if t.is("sanctions") {
 			c.spend("barred", "within")
+		} else if t.is("chosen") {
+			c.spend("within")
 		}
 	}
 }
@@ -203,15 +210,34 @@ func (r *reader) readReach(c *clause) {
 	c.spend("only", "outside", "place", "allowed", "within", "available")
 }
 
+// readHours reads "it runs every day" as having no cut-off.
+func (r *reader) readHours(c *clause) {
+	for _, t := range c.all("always_open") {
+		if len(r.focus.rails) > 0 && !r.sentence.has("specialist", "cancel", "reset", "invite", "neutral") {
+			claim := c.claim(t, r.subjectOf(c), pb.Measure_MEASURE_CUTOFF)
+			claim.Figure, claim.Tentative = &pb.Figure{Kind: kindNone}, claim.GetTentative() || len(c.rails) == 0 || t.negated() || c.has("not")
+			c.spend("allowed", "available")
+		}
+	}
+}
+
 // readObjection reads whether a transfer in mind fits a limit or the balance.
 func (r *reader) readObjection(c *clause) {
 	word, reasons, holds := objectionIn(c)
-	if word == nil || word.spent || c.past || r.focus.cents == 0 || word.is("covers") && c.has("do", "to") && !c.has("not", "send") {
+	if word == nil || word.spent || c.past {
+		return
+	}
+	if word.word == "reached" && c.has("count") {
+		window := &pb.Subject{Window: r.focus.window}
+		c.claim(word, window, pb.Measure_MEASURE_LEFT).Figure = &pb.Figure{Kind: kindCount}
+		return
+	}
+	if r.focus.cents == 0 || c.has("must") {
 		return
 	}
 	claim := c.claimName(word, r.subjectOf(c), pb.Measure_MEASURE_OBJECTION, reasons)
 	claim.Span, claim.Negated = c.span(), !holds
-	claim.Tentative = claim.GetTentative() || r.isConditional() || c.has("raise") || r.about(pb.Topic_TOPIC_LIMIT_CHANGE) || !c.hasOrder && !r.about(pb.Topic_TOPIC_CAN_SEND)
+	claim.Tentative = claim.GetTentative() || r.isConditional() || c.hasUnread() || c.has("raise", "can") || r.about(pb.Topic_TOPIC_LIMIT_CHANGE) || !c.hasOrder && !r.about(pb.Topic_TOPIC_CAN_SEND)
 	c.spend("left", "available")
 }
 
@@ -289,7 +315,7 @@ func permissionIn(c *clause) (word *term, yes bool) {
 // readPermission reads a yes or a no to sending.
 func (r *reader) readPermission(c *clause, figures []*figure) {
 	word, yes := permissionIn(c)
-	if word == nil || c.has("hold", "cancel", "specialist", "receive") || c.states(pb.Measure_MEASURE_REACH) != nil {
+	if word == nil || word.spent && word.is("allowed", "available") || c.has("hold", "cancel", "specialist", "receive") || c.states(pb.Measure_MEASURE_REACH) != nil {
 		return
 	}
 	if slices.ContainsFunc(figures, func(f *figure) bool { return f.role.family == "limit" || f.is("count") }) && !c.hasOrder {
@@ -302,7 +328,10 @@ func (r *reader) readPermission(c *clause, figures []*figure) {
 	for i := range max(len(mentions), 1) {
 		r.eachRail(c, func(subject *pb.Subject) {
 			if general || len(mentions) > 0 && !c.hasOrder && !r.askedOf(mentions[i].place) {
-				subject.Cents, subject.Payee, subject.Date, subject.Place = 0, "", "", nil
+				subject.Cents, subject.Payee, subject.Date = 0, "", ""
+			}
+			if general && (c.has("tier") || len(c.rails) > 0) {
+				subject.Place = nil
 			}
 			if len(mentions) > 0 {
 				subject.Place = mentions[i].place
@@ -313,7 +342,8 @@ func (r *reader) readPermission(c *clause, figures []*figure) {
 			claim := c.claim(word, subject, pb.Measure_MEASURE_SENDABLE)
 			claim.Span, claim.Negated = c.span(), !yes
 			vague := !c.hasOrder && len(mentions) == 0 && !c.has("tier") && !r.about(pb.Topic_TOPIC_CAN_SEND)
-			claim.Tentative = claim.GetTentative() || r.isConditional() || vague || c.has("only", "more", "left") ||
+			claim.Tentative = claim.GetTentative() || r.isConditional() || vague || c.has("more", "left", "within") && !c.hasOrder ||
+				c.has("only", "over") || c.hasUnread() || !c.hasOrder && len(c.rails) == 0 && len(mentions) == 0 && len(r.focus.mentionedRails) > 1 && r.earlier != nil ||
 				slices.ContainsFunc(figures, func(f *figure) bool { return f.role.measures == nil && !f.is("today") })
 		})
 	}

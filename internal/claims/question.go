@@ -1,6 +1,7 @@
 package claims
 
 import (
+	"cmp"
 	"slices"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
@@ -40,9 +41,7 @@ func (r *reader) readQuestion(names []name) {
 			first := slices.IndexFunc(c.terms, func(t *term) bool { return !t.is("soft", "hard", "neutral") })
 			if c.at(first).is("verb") && !c.opener().is("or") {
 				r.asked.polar = !c.at(first+1).is("you") || !c.at(first).is("can")
-				if len(c.claims) > 0 && r.asked.claim == nil {
-					r.asked.claim = c.claims[0]
-				}
+				r.asked.claim = cmp.Or(r.asked.claim, mainClaim(c))
 			}
 		}
 	}
@@ -138,11 +137,26 @@ func (r *reader) readAnswer(s *sentence, later []*sentence, index int) {
 
 // explains reports whether the statement after an answer leans the same way, and so stands for it.
 func explains(rest []*clause, later []*sentence, yes bool) bool {
-	if len(rest) == 0 && len(later) > 0 {
+	says := func(c *clause) bool { return c.has("noun", "figure", "secret") }
+	if !slices.ContainsFunc(rest, says) && len(later) > 0 {
 		rest = later[0].clauses
 	}
-	if !slices.ContainsFunc(rest, func(c *clause) bool { return c.has("noun", "figure") }) {
+	if !slices.ContainsFunc(rest, says) {
 		return false
 	}
-	return slices.ContainsFunc(rest, func(c *clause) bool { return c.has("not", "barred", "only", "zero") }) != yes
+	return slices.ContainsFunc(rest, func(c *clause) bool { return c.has("not", "barred", "only", "zero") && !c.opener().is("if") }) != yes
+}
+
+// mainClaim picks what a question asks from what it only mentions: "was I charged for the failed wire?"
+func mainClaim(c *clause) *pb.Claim {
+	if status := c.index("status"); !c.at(status-1).is("definite") && !c.has("fee", "counts") && c.states(pb.Measure_MEASURE_STATUS) != nil {
+		return c.states(pb.Measure_MEASURE_STATUS)
+	}
+	return c.states(pb.Measure_MEASURE_COUNTED, pb.Measure_MEASURE_CANCELLABLE, pb.Measure_MEASURE_FEE_CHARGED, pb.Measure_MEASURE_FEE,
+		pb.Measure_MEASURE_TREATMENT, pb.Measure_MEASURE_RESTRICTED, pb.Measure_MEASURE_SENDABLE, pb.Measure_MEASURE_LIMIT, pb.Measure_MEASURE_AVAILABLE)
+}
+
+// reportsFraud tells the words of a victim from a question about the rules.
+func (q *question) reportsFraud() bool {
+	return q.has("fraud") && q.terms[0].word != "how" && q.terms[0].word != "what"
 }

@@ -47,7 +47,7 @@ func Read(draft *pb.Draft, inquiry *pb.Inquiry, ev *pb.Evidence) *pb.Reading {
 	r.readQuestion(names)
 
 	tokens := lex.Tokens(text)
-	reading := &pb.Reading{Asked: r.asked.figures, FraudMentioned: r.asked.has("fraud"), Disclosed: r.disclosedIn(tokens)}
+	reading := &pb.Reading{Asked: r.asked.figures, FraudMentioned: r.asked.reportsFraud(), Disclosed: r.disclosedIn(tokens)}
 	sentences := sentencesOf(r.scan(text, tokens, names, r.now))
 	for i, s := range sentences {
 		span := &pb.Span{Start: int32(s.terms[0].start), End: int32(s.terms[len(s.terms)-1].end)}

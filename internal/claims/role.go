@@ -54,7 +54,9 @@ type figure struct {
 	own terms
 	// tied says that the words right next to it say what it is, as in "a $25 fee".
 	tied bool
-	role role
+	// guessed says that nothing in its clause does.
+	guessed bool
+	role    role
 }
 
 func (f *figure) kind() cue { return f.cues[slices.Index(f.cues, "figure")+1] }
@@ -123,6 +125,9 @@ func (c *clause) tie(f *figure, taken []bool) {
 		f.own = append(f.own, ahead...)
 	case f.is("count"):
 		return
+	case next.is("of") && c.terms[f.at:].has("limit") && !before.is("send"):
+		f.gain("part")
+		return
 	case next.is("over", "short") && !c.at(f.at-1).is("send"), before.is("short"), before.is("by") && c.has("over", "short"):
 		f.gain("excess")
 		start, end = f.at, f.at
@@ -149,6 +154,8 @@ func (c *clause) isOrderAmount(f *figure) bool {
 		return false
 	case before.is("send") && (!before.is("fee") || c.has("name")):
 		return true
+	case c.terms[:f.at].has("percent") && c.terms[:f.at].has("amount") && !c.has("fee"):
+		return false
 	case c.at(f.at-1).is("of") && c.at(f.at-2).is("percent"), c.at(f.at-1).is("filler") && c.at(f.at-1).is("for"):
 		return true
 	case next.is("to") && after.is("name", "place"), next.is("by") && after.is("rail"):
@@ -206,7 +213,7 @@ func (r *reader) holds(k condition, c *clause, f *figure) bool {
 }
 
 // zeroable are the cues whose denial is a figure: "no fee", "nothing is on hold".
-var zeroable = []cue{"fee", "hold", "cutoff", "max", "min", "used", "left"}
+var zeroable = []cue{"fee", "hold", "cutoff", "max", "min", "used", "left", "saved"}
 
 // findZeros turns "free", "no fee" and "Holds: none" into figures.
 func (c *clause) findZeros() {
@@ -224,6 +231,8 @@ func (c *clause) findZeros() {
 		t.figure, t.cues = &pb.Figure{Kind: kindNone}, []cue{"figure", "amount", "zero"}
 		if anchor.is("cutoff") {
 			t.cues[1] = "clock"
+		} else if anchor.is("saved", "transfer") {
+			t.cues[1] = "count"
 		}
 		for _, other := range c.terms {
 			if other.negator == t {
@@ -239,7 +248,7 @@ func (c *clause) deniedBy(at int) *term {
 	if rest.has("can", "counts", "covers", "refund", "release") {
 		return nil
 	}
-	next := slices.IndexFunc(rest, func(t *term) bool { return !t.is("glue", "money", "per_transfer") })
+	next := slices.IndexFunc(rest, func(t *term) bool { return !t.is("glue", "money", "per_transfer") && t.word != "recent" })
 	switch anchor := rest.at(next); {
 	case anchor.is("sent") && rest.at(next+1) != nil && rest[next+1].word == "anything" && c.has("daily", "monthly"):
 		return anchor
@@ -249,6 +258,8 @@ func (c *clause) deniedBy(at int) *term {
 		return anchor
 	case !c.terms[at].is("none"):
 		return nil
+	case anchor.is("plural") && !anchor.is("rail") && c.at(at-1).is("have") && !rest[next+1:].has("noun", "status"):
+		return anchor
 	case rest.at(0).is("of"):
 		return rest.find("used", "left", "hold")
 	case next < 0 || c.at(at-1).is("fee"):

@@ -110,6 +110,9 @@ func (s *scanner) longest(at int) (best term, end int) {
 	if named, nameEnd := s.name(at, common || end > at); nameEnd > at && nameEnd >= end {
 		best, end = named, nameEnd
 	}
+	if end == at && strings.EqualFold(s.tokens[at].Text, s.now.Month().String()) {
+		return term{meaning: meaning{cues: []cue{"noun", "monthly"}}}, at + 1
+	}
 	if end == at && isReturnCode(s.tokens[at].Norm) {
 		return nameTerm(s.tokens[at].Text, "return_code"), at + 1
 	}

@@ -12,7 +12,8 @@ type unit struct {
 
 var units = map[string]unit{
 	"minute": {pb.TimeUnit_TIME_UNIT_MINUTES, 1}, "min": {pb.TimeUnit_TIME_UNIT_MINUTES, 1},
-	"hour": {pb.TimeUnit_TIME_UNIT_HOURS, 1}, "hr": {pb.TimeUnit_TIME_UNIT_HOURS, 1},
+	"second": {pb.TimeUnit_TIME_UNIT_MINUTES, 0},
+	"hour":   {pb.TimeUnit_TIME_UNIT_HOURS, 1}, "hr": {pb.TimeUnit_TIME_UNIT_HOURS, 1},
 	"day": {pb.TimeUnit_TIME_UNIT_DAYS, 1}, "week": {pb.TimeUnit_TIME_UNIT_DAYS, 7},
 	"month": {pb.TimeUnit_TIME_UNIT_DAYS, 30}, "year": {pb.TimeUnit_TIME_UNIT_DAYS, 365},
 }
@@ -49,7 +50,7 @@ func (s *scanner) period(at int) (Value, bool) {
 		ok = word == "day"
 		u.unit = pb.TimeUnit_TIME_UNIT_BUSINESS_DAYS
 	}
-	if !ok || s.word(at) == "a" && !spanning[s.word(at-1)] && s.word(name+1) != "ago" {
+	if !ok || s.word(name) == "second" || s.word(at) == "a" && !spanning[s.word(at-1)] && s.word(name+1) != "ago" {
 		return Value{}, false
 	}
 	if high%100 != 0 && u.unit == pb.TimeUnit_TIME_UNIT_HOURS {

@@ -43,7 +43,7 @@ type Value struct {
 	Form DateForm
 	// Minute is a Clock's minutes after midnight.
 	Minute int
-	// Min, Max and Unit give a Period. Both ends are equal in "2 days". Weeks and months come as 7 and 30 days.
+	// Min, Max and Unit give a Period. Both ends are equal in "2 days". Weeks and months come as 7 and 30 days, and seconds as no minutes.
 	Min, Max int32
 	Unit     pb.TimeUnit
 	// Text is a Reference in capitals with a dash after its prefix, a Phone's digits, or a Clock's zone, such as "ET".
