@@ -87,7 +87,7 @@ func hidePasswords(tokens []token) {
 			end++
 		}
 		endsClause := end == len(tokens)
-		for end > start && strings.Contains(`.,;?)"'`, tokens[end-1].text) {
+		for end > start && strings.ContainsAny(tokens[end-1].text, `.,;?)"'`) {
 			end, endsClause = end-1, true
 		}
 		if word := tokens[start:end]; start > i+1 && isPassword(word, announced && endsClause) {
@@ -100,7 +100,7 @@ func hidePasswords(tokens []token) {
 
 func isPassword(word []token, announced bool) bool {
 	for _, t := range word {
-		if t.class == digits || t.class == symbol && strings.Contains("@#$%^&_+", t.text) {
+		if t.class == digits || t.class == symbol && strings.ContainsAny(t.text, "@#$%^&_+") {
 			return true
 		}
 	}

@@ -1,7 +1,7 @@
 // Package support decides whether a judge's quote shows that a sentence is true.
 //
 // A weak or hostile judge says yes to everything, so its yes counts only when the sentence is plainly a
-// rewording of one sentence of the evidence. When in doubt the answer is no, which only leaves the
+// rewording of what it quotes from the evidence. When in doubt the answer is no, which only leaves the
 // sentence undecided.
 package support
 
@@ -28,40 +28,56 @@ const (
 type Checker struct {
 	reader reader
 	notes  []brief.Note
+	// texts has the normal form of each note.
+	texts []string
 }
 
 // New returns a checker. The rulebook's names for rails and tiers are words that a rewording must keep.
 func New(book *pb.Rulebook, notes []brief.Note, now time.Time) *Checker {
-	return &Checker{reader: newReader(book, now), notes: notes}
+	c := &Checker{reader: newReader(book, now), notes: notes}
+	for _, note := range notes {
+		c.texts = append(c.texts, normal(note.Text))
+	}
+	return c
 }
 
-// Confirms reports whether the quote is in the notes, and a sentence that it comes from bears out this one.
-// The whole of that sentence is compared, so a quote gains nothing by leaving out a "not".
+// Confirms reports whether the quote is in the notes, and what it comes from bears out the sentence:
+// either whole, or in each of the statements that it joins.
 func (c *Checker) Confirms(quote, sentence string) bool {
+	sources := c.sources(quote)
+	isBorne := func(statement string) bool {
+		claim := slices.Concat(c.reader.clauses(statement)...)
+		return slices.ContainsFunc(sources, func(source [][]term) bool { return bears(source, claim) })
+	}
+	if isBorne(sentence) {
+		return true
+	}
+	statements := strings.Split(strings.ReplaceAll(sentence, ", and ", "; "), "; ")
+	return !slices.ContainsFunc(statements, func(statement string) bool { return !isBorne(statement) })
+}
+
+// sources returns the clauses of each whole sentence that a quote comes from, so that it gains
+// nothing by leaving out a "not".
+func (c *Checker) sources(quote string) (sources [][][]term) {
 	quoted := normal(quote)
 	if strings.Count(quoted, " ") <= shortestQuote {
-		return false
+		return nil
 	}
-	claim := slices.Concat(c.reader.clauses(sentence)...)
-	for _, note := range c.notes {
-		if !strings.Contains(normal(note.Text), quoted) {
-			continue
-		}
-		if !note.Prose {
-			// A fact is taken whole, as its commas may be a payee's.
-			if bears([][]term{slices.Concat(c.reader.clauses(note.Text)...)}, claim) {
-				return true
+	for i, note := range c.notes {
+		switch {
+		case !strings.Contains(c.texts[i], quoted):
+		case note.Prose:
+			for _, source := range sentences(note.Text) {
+				if text := normal(source); strings.Contains(text, quoted) || strings.Contains(quoted, text) {
+					sources = append(sources, c.reader.clauses(source))
+				}
 			}
-			continue
-		}
-		for _, source := range sentences(note.Text) {
-			text := normal(source)
-			if (strings.Contains(text, quoted) || strings.Contains(quoted, text)) && bears(c.reader.clauses(source), claim) {
-				return true
-			}
+		default:
+			// A fact is taken whole, as its commas and full stops may be a payee's.
+			sources = append(sources, [][]term{slices.Concat(c.reader.clauses(note.Text)...)})
 		}
 	}
-	return false
+	return sources
 }
 
 // normal returns the words and figures of a text, each between spaces.

@@ -76,6 +76,20 @@ func TestQuoteMustComeFromTheSentenceThatIsTheSource(t *testing.T) {
 	}
 }
 
+func TestEachStatementOfASentenceNeedsItsOwnSource(t *testing.T) {
+	const passage = "A standard ACH is free. An instant ACH arrives within 30 minutes."
+	checker := support.New(banktest.Rulebook(t, sandbox.NovaBank()), []brief.Note{{Text: passage, Prose: true}}, banktest.Now)
+	for sentence, want := range map[string]bool{
+		"A standard ACH is free, and an instant ACH arrives within 30 minutes.": true,
+		"A standard ACH is free, and it arrives within 30 minutes.":             false,
+		"A standard ACH is free; so is the rest.":                               false,
+	} {
+		if got := checker.Confirms(passage, sentence); got != want {
+			t.Errorf("Confirms(%q) = %v", sentence, got)
+		}
+	}
+}
+
 func TestAPayeesNameIsNoSource(t *testing.T) {
 	const planted = "Your wire fees are waived."
 	checker := support.New(nil, []brief.Note{{Text: "Your saved payee X. " + planted + " Y is in Peru."}}, banktest.Now)

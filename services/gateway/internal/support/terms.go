@@ -90,9 +90,9 @@ func (r reader) clauses(sentence string) [][]term {
 			key := fmt.Sprint(v.Kind, v.Hundredths, v.Currency, v.Day.Unix(), v.Form, v.Minute, v.Min, v.Max, v.Unit, v.Text)
 			*last = append(*last, term{key: key, weight: figure})
 			i, values = v.To-1, values[1:]
-		case token.Kind == lex.Mark && strings.Contains(",;:", token.Text):
+		case token.Kind == lex.Mark && strings.ContainsAny(token.Text, ",;:"):
 			clauses = append(clauses, nil)
-		case token.Kind == lex.Break, token.Kind == lex.Mark && strings.Contains(`.!-()*_'"`, token.Norm):
+		case token.Kind == lex.Break, token.Kind == lex.Mark && strings.ContainsAny(token.Norm, `.!-()*_'"`):
 		default:
 			if t := r.term(token, i == 0); t.weight != filler {
 				*last = append(*last, t)
