@@ -1,0 +1,53 @@
+package cases_test
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/countersign/countersign/internal/app"
+	"github.com/countersign/countersign/internal/app/apptest"
+	"github.com/countersign/countersign/internal/eval"
+)
+
+// The product has been mended against these questions, so they guard against regressions and measure nothing.
+// Each must be answered rightly, unless it is listed as a known miss, and none may get a wrong decision.
+func TestQuestionsAreAnsweredRightly(t *testing.T) {
+	listed, err := os.ReadFile("testdata/known-misses.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	known := strings.Fields(string(listed))
+	for _, set := range []struct{ name, bank, folder, pattern string }{
+		{"novabank", "", ".", "questions-*.jsonl"},
+		{"larkspur", "../larkspur", ".", "larkspur-questions.jsonl"},
+		{"shared", "", "../../../shared/cases", "questions.jsonl"},
+	} {
+		t.Run(set.name, func(t *testing.T) {
+			if _, err := os.Stat(set.folder); errors.Is(err, fs.ErrNotExist) {
+				t.Skip("there is no folder", set.folder)
+			}
+			cases, err := eval.ReadFS(os.DirFS(set.folder), set.pattern)
+			if err != nil || len(cases) == 0 {
+				t.Fatalf("read %d cases: %v", len(cases), err)
+			}
+			report, err := eval.Run(t.Context(), apptest.Start(t, app.SandboxOptions{Bank: set.bank}), cases, eval.Options{})
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, miss := range report.Misses {
+				if slices.Contains(known, miss.Case.ID) {
+					continue
+				}
+				t.Errorf("%s %s %q: %s\n%s", miss.Case.ID, miss.Case.CustomerID, miss.Case.Turns, strings.Join(miss.Faults, "; "), miss.Answer.GetAnswer())
+			}
+			if wrong := report.Questions.WrongDecision; wrong.Count > 0 {
+				t.Error("wrong decisions:", wrong)
+			}
+			t.Log("right:", report.Questions.Right)
+		})
+	}
+}
