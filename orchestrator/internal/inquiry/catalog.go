@@ -73,43 +73,48 @@ func markWord(word wording.Word) string {
 // railsIn returns the IDs of the rails that a message allows, or nil when it names none. A bare
 // "international" is read within the family of the earlier rails.
 func (c *catalog) railsIn(m *wording.Message, earlier []string) []string {
-	var named, rails []railNames
+	var named, kin []railNames
 	for _, rail := range c.rails {
 		if slices.ContainsFunc(rail.marks, func(mark []string) bool { return c.marks(m, mark, rail.family) }) {
 			named = append(named, rail)
 		}
 	}
+	// In a story that names one rail exactly, another family is background unless it is offered as a choice.
+	background := len(named) > 0 && isStory(m) && !m.Says("or", "versus", "than")
 	for _, rail := range c.rails {
-		isNamed := slices.ContainsFunc(named, func(n railNames) bool { return n.GetId() == rail.GetId() })
 		narrowed := slices.ContainsFunc(named, func(n railNames) bool { return n.family == rail.family })
-		if isNamed || !narrowed && c.saysFamily(m, rail.family) {
-			rails = append(rails, rail)
+		if !narrowed && !background && c.saysFamily(m, rail.family) {
+			kin = append(kin, rail)
 		}
 	}
 	reach := reachIn(m)
-	if len(rails) == 0 && (reach != pb.Reach_REACH_UNSPECIFIED || m.Says("@domestic")) {
-		rails = c.kin(earlier, reach)
+	if len(named)+len(kin) == 0 && reach != pb.Reach_REACH_UNSPECIFIED {
+		kin = c.kin(earlier, reach)
 	}
-	var all, reaching []string
-	for _, rail := range rails {
-		all = append(all, rail.GetId())
-		if rail.GetReach() == reach || len(named) > 0 && len(rails) > len(named) && slices.ContainsFunc(named, func(n railNames) bool { return n.Rail == rail.Rail }) {
-			reaching = append(reaching, rail.GetId())
+	reaches := func(rail railNames) bool { return rail.GetReach() == reach }
+	if slices.ContainsFunc(kin, reaches) {
+		kin = slices.DeleteFunc(slices.Clone(kin), func(rail railNames) bool { return !reaches(rail) })
+	}
+	var ids []string
+	for _, rail := range c.rails {
+		if slices.ContainsFunc(slices.Concat(named, kin), func(r railNames) bool { return r.Rail == rail.Rail }) {
+			ids = append(ids, rail.GetId())
 		}
 	}
-	if len(reaching) > 0 && reach != pb.Reach_REACH_UNSPECIFIED {
-		return reaching
-	}
-	return all
+	return ids
 }
 
-// marks reports whether a message has a mark, other than before another family's word, as in "regular wire".
+// marks reports whether a message has a mark, and uses it of a rail: not "regular wire" or "my regular supplier".
 func (c *catalog) marks(m *wording.Message, mark []string, family string) bool {
 	for at := range len(m.Words) - len(mark) + 1 {
-		end := at + len(mark)
-		same := slices.EqualFunc(m.Words[at:end], mark, func(word wording.Word, want string) bool { return markWord(word) == want })
-		stray := m.Is(end, c.families...) && !m.Is(end, family) || m.Is(end, "@domestic", "@international", "@fee", "@limit", "@tier") && m.Is(at, "@standard")
-		if same && !stray && !m.After("rejecting", at) && !m.Words[at].InName && (m.Words[at].Value == nil || m.Is(end, family)) {
+		end, first := at+len(mark), m.Words[at]
+		if !slices.EqualFunc(m.Words[at:end], mark, func(word wording.Word, want string) bool { return markWord(word) == want }) {
+			continue
+		}
+		alone := end == len(m.Words) || m.Words[end].Pause != 0 || m.Starts("after_rail", end)
+		ofRail := m.Is(end, family) || first.Value == nil && !m.Is(end, c.families...) && (alone || !m.Is(at, "@standard"))
+		guessed := first.Unknown && first.Text != first.Typed && len(first.Typed) < 6
+		if ofRail && !guessed && !first.InName && !m.After("rejecting", at) {
 			return true
 		}
 	}
@@ -147,7 +152,9 @@ func (c *catalog) reach(ids []string, abroad bool) bool {
 func reachIn(m *wording.Message) pb.Reach {
 	var home, abroad bool
 	for i, word := range m.Words {
-		if !word.InName && !m.After("rejecting", i) {
+		// Beside a place, "his local bank" and "an international school" say nothing of the rail.
+		ofRail := !m.Says(wording.Place) || m.Is(i, "outside") || m.Is(i+1, "@wire", "@ach", "@transfer") || m.Is(i-1, "@wire", "@send") || len(m.Words) < shortQuestion
+		if ofRail && !word.InName && !m.After("rejecting", i) {
 			home, abroad = home || m.Is(i, "@domestic"), abroad || m.Starts("abroad", i)
 		}
 	}
@@ -161,7 +168,7 @@ func reachIn(m *wording.Message) pb.Reach {
 	}
 }
 
-// tiersIn returns the IDs of the tiers that a message names. The tier after "I am" or "from" is background.
+// tiersIn returns the IDs of the tiers that a message names. The tier after "I am" is background.
 func (c *catalog) tiersIn(m *wording.Message) []string {
 	var ids []string
 	for _, tier := range c.tiers {

@@ -32,6 +32,8 @@ func (f *filler) findMissing(intent *pb.Intent, to recipient) {
 	switch {
 	case ambiguous:
 		order.Place, intent.Missing = nil, pb.Detail_DETAIL_DESTINATION
+	case f.amountInDoubt(order):
+		order.Amount, intent.Missing = nil, pb.Detail_DETAIL_AMOUNT
 	case f.settled(order) && (!unplaced || f.settledAbroad(order)):
 	case f.Has("same_payee") && order.GetPayee() == "" && order.GetPlace() == nil && f.earlierOrder() == nil:
 		intent.Missing = pb.Detail_DETAIL_PAYEE
@@ -46,6 +48,17 @@ func (f *filler) findMissing(intent *pb.Intent, to recipient) {
 	case order.GetPlace() == nil && f.catalog.reach(order.GetRails(), true):
 		intent.Assumed = pb.Detail_DETAIL_DESTINATION
 	}
+}
+
+// amountInDoubt reports whether the question has two figures that could be the amount, and only one would be denied.
+func (f *filler) amountInDoubt(order *pb.Order) bool {
+	rival := rivalAmount(f.Message)
+	if rival == nil || order.GetAmount() == nil {
+		return false
+	}
+	other := proto.CloneOf(order)
+	other.Amount.Cents = rival.Hundredths
+	return isDenied(f.quote(other)) != isDenied(f.quote(order))
 }
 
 // asksIfServed tells "can I send money to Peru?" from "I want to send money to Peru".

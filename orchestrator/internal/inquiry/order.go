@@ -57,7 +57,9 @@ func (f *filler) earlierOrder() *pb.Order {
 func (f *filler) carryRecipient(order, earlier *pb.Order, to recipient) {
 	inReview := slices.Contains(f.past.inReview, earlier.GetPayee())
 	answering := f.past.intent.GetMissing() != pb.Detail_DETAIL_UNSPECIFIED
-	if to.someoneNew && !answering {
+	// A story with its own amount is a new plan, whatever its "it" and "they" point to.
+	fresh := isStory(f.Message) && amountIn(f.Message) != nil && f.Says("@someone") && !f.Says("instead", "same")
+	if (to.someoneNew || fresh) && !answering {
 		return
 	}
 	if order.GetPayee() == "" && (order.GetPlace() == nil || earlier.GetPlace() == nil || inReview) {

@@ -69,7 +69,7 @@ func (r *Reader) reply(q question, past session) (question, bool) {
 		return as(pb.Topic_TOPIC_THANKS)
 	case past.intent.GetMissing() == past.askedFor && past.askedFor != pb.Detail_DETAIL_UNSPECIFIED && (q.score < confident || q.topic == pb.Topic_TOPIC_THANKS && !q.Says("@thanks")):
 		return as(past.intent.GetTopic())
-	case q.unsure && givesDetail(q.Message) && q.Has("back"),
+	case q.unsure && givesDetail(q.Message) && q.Has("back"), varies(q, past.intent),
 		// "She moved to Havana" changes the answer that was just given, however it is put.
 		asksNothing(q.topic) && aboutSending(past.intent.GetTopic()) && q.Says(wording.Place) && q.Says("@someone", "he", "she", "they", "account"):
 		return as(carriedTopic(q.Message, past.intent))
@@ -118,7 +118,7 @@ func (r *Reader) inContext(q question, before *pb.Intent) question {
 	if before == nil {
 		return q
 	}
-	ownSubject := q.Says("@wire", "@ach", "@instant", "@standard", "@domestic", "@international", wording.Reference, wording.Amount, wording.Place) || q.Payee() != ""
+	ownSubject := hasOwnSubject(q.Message) || q.Payee() != ""
 	q.follows = q.Has("back") || q.topic == pb.Topic_TOPIC_CAN_SEND || !ownSubject && len(q.Words) <= shortQuestion
 	if !q.follows || ownSubject {
 		return q

@@ -21,12 +21,21 @@ func (r *Reader) questions(m *wording.Message, past session) []question {
 	}
 	around := surroundings{whole: m, leaning: past.intent != nil && (m.Has("back") || len(m.Words) <= shortQuestion)}
 	whole := r.classify(m, around)
+	if proposes(m) && !(opensTicket(whole) && whole.score >= familiar) {
+		whole = question{Message: m, topic: pb.Topic_TOPIC_CAN_SEND, score: whole.score}
+		if !varies(whole, past.intent) {
+			return []question{r.inContext(whole, past.intent)}
+		}
+	}
 	if reply, ok := r.reply(whole, past); ok {
 		return []question{reply}
 	}
 	questions := r.split(whole, around)
 	before := past.intent
 	for i, q := range questions {
+		if q.topic == pb.Topic_TOPIC_POLICY {
+			q.Message = pointOf(q.Message)
+		}
 		questions[i] = r.inContext(q, before)
 		before = &pb.Intent{Topic: questions[i].topic}
 	}
@@ -49,9 +58,7 @@ func (r *Reader) split(whole question, around surroundings) []question {
 		}
 		clause := r.classify(whole.Part(from, to), around)
 		if n := len(questions); !asks(clause, n > 0) || n == maxIntents || n > 0 && restates(clause, questions[n-1]) {
-			if !asksNothing(clause.topic) && !clause.unsure && clause.score > best.score && whole.unsure {
-				best.topic, best.score, best.unsure = clause.topic, clause.score, false
-			}
+			best = likelier(best, clause)
 			continue
 		}
 		questions, cuts = append(questions, clause), append(cuts, from)
@@ -63,18 +70,34 @@ func (r *Reader) split(whole question, around surroundings) []question {
 	if len(questions) == 0 {
 		return []question{best}
 	}
-	if needsTicket(whole.topic) && !whole.unsure && !slices.ContainsFunc(questions, opensTicket) && len(questions) == 1 {
+	if needsTicket(whole.topic) && (!whole.unsure && !isStory(whole.Message) || whole.score >= confident) && !slices.ContainsFunc(questions, opensTicket) && len(questions) == 1 {
 		return []question{whole}
 	}
 	if len(questions) == 1 && !opensTicket(questions[0]) && !asksNothing(whole.topic) && whole.score >= min(questions[0].score, confident) &&
+		(!isStory(whole.Message) || whole.score > questions[0].score) &&
 		(questions[0].topic != pb.Topic_TOPIC_CAN_SEND || !aboutSending(whole.topic) || whole.topic == pb.Topic_TOPIC_WAYS_TO_SEND) {
 		return []question{whole}
 	}
 	cuts[0], cuts = 0, append(cuts, len(whole.Words))
 	for i := range questions {
-		questions[i].Message = whole.Part(cuts[i], cuts[i+1])
+		part := whole.Part(cuts[i], cuts[i+1])
+		// A plan is never parted from the only destination or payee that the message names.
+		if questions[i].topic == pb.Topic_TOPIC_CAN_SEND && i > 0 && !aboutSending(questions[i-1].topic) && questions[i-1].topic != pb.Topic_TOPIC_TRANSFER_STATUS &&
+			!part.Says(wording.Place) && part.Payee() == "" && (whole.Says(wording.Place) || whole.Payee() != "") {
+			part = whole.Part(0, cuts[i+1])
+		}
+		questions[i].Message = part
 	}
 	return questions
+}
+
+// likelier lets a clause lend its topic to a message that has no sure one, or to a story whose question it is.
+func likelier(whole, clause question) question {
+	asked := isStory(whole.Message) && (clause.Question || opensQuestion(clause.Message, 0)) && !opensTicket(whole)
+	if !asksNothing(clause.topic) && (whole.unsure || asked) && (!clause.unsure && clause.score > whole.score || asked && asksNothing(whole.topic) && !clause.unsure) {
+		whole.topic, whole.score, whole.unsure = clause.topic, clause.score, false
+	}
+	return whole
 }
 
 func opensTicket(q question) bool { return needsTicket(q.topic) }
@@ -85,7 +108,7 @@ func clauseStarts(m *wording.Message) []int {
 	for i := 1; i < len(m.Words) && len(starts) < maxClauses; i++ {
 		word := m.Words[i]
 		joined := m.Is(i, "and", "also", "plus") && !m.Is(i-1, "and") && i+1 < len(m.Words)
-		if !word.InName && (word.Pause >= wording.Stop || joined || word.Pause == wording.Comma && opensQuestion(m, i)) {
+		if !word.InName && (word.Pause >= wording.Stop || joined || (word.Pause == wording.Comma || m.Is(i, "but", "so")) && opensQuestion(m, i)) {
 			starts = append(starts, i)
 		}
 	}
@@ -110,7 +133,7 @@ func asks(clause question, afterQuestion bool) bool {
 	case pb.Topic_TOPIC_ACTION:
 		return true
 	case pb.Topic_TOPIC_TRANSFER_STATUS, pb.Topic_TOPIC_HISTORY, pb.Topic_TOPIC_ACCOUNT:
-		return clause.Has("payments") && (clause.Question || opensQuestion(clause.Message, 0))
+		return clause.Anchors(topicName(clause.topic)) && (clause.Question || opensQuestion(clause.Message, 0))
 	}
 	stated := clause.Says("i") && !clause.Question && !opensQuestion(clause.Message, 0)
 	listed := afterQuestion && clause.Is(0, "and", "also", "plus") || len(clause.Words) <= 3
@@ -119,7 +142,7 @@ func asks(clause question, afterQuestion bool) bool {
 
 // restates reports whether a clause only adds to the question before it, so that one intent answers both.
 func restates(clause, before question) bool {
-	ownSubject := clause.Says("@wire", "@ach", "@instant", "@standard", "@domestic", "@international", wording.Place, wording.Reference, wording.Amount)
+	ownSubject := hasOwnSubject(clause.Message)
 	switch {
 	case !clause.Anchors(topicName(clause.topic)) && !clause.Has("fee") && !clause.Has("arrival") && !clause.Has("cutoff") && !opensTicket(clause),
 		before.topic == pb.Topic_TOPIC_CASH_REPORTING && !opensTicket(clause) && clause.score < familiar:

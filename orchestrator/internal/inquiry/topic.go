@@ -53,7 +53,7 @@ func (r *Reader) classify(m *wording.Message, around surroundings) question {
 	scores := r.model.Scores(m.Features())
 	for i, score := range scores {
 		if topic := pb.Topic(i); score > 0 && (ruledOut(topic, m, around.whole) ||
-			score < familiar && !around.anchors(topic)) {
+			score < familiar && !around.anchors(topic) || isStory(around.whole) && !pleads(topic, around.whole)) {
 			scores[i] = 0
 		}
 	}

@@ -1,12 +1,16 @@
 package inquiry
 
 import (
+	"slices"
 	"time"
+	"unicode"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/lex"
 	"github.com/countersign/countersign/orchestrator/internal/inquiry/internal/wording"
 )
+
+const hundred, tenThousand = 100_00, 10_000_00
 
 // amountIn returns the amount that a message speaks of sending, as opposed to a balance or a limit that it quotes.
 func amountIn(m *wording.Message) *lex.Value {
@@ -20,6 +24,21 @@ func amountIn(m *wording.Message) *lex.Value {
 	return best
 }
 
+// rivalAmount returns an earlier figure that has as good a claim as amountIn's, or nil.
+func rivalAmount(m *wording.Message) *lex.Value {
+	chosen := amountIn(m)
+	at := slices.IndexFunc(m.Words, func(word wording.Word) bool { return word.Value == chosen })
+	if chosen == nil || m.Has("correcting") || m.Says("instead", "if") {
+		return nil
+	}
+	for i, word := range m.Words[:at] {
+		if amountScore(m, i) == amountScore(m, at) && word.Value.Hundredths != chosen.Hundredths && word.Value.Hundredths > 0 {
+			return word.Value
+		}
+	}
+	return nil
+}
+
 // amountScore is zero for a word that is not the amount to send. Of equals the later wins, as a correction does.
 func amountScore(m *wording.Message, at int) int {
 	word := m.Words[at]
@@ -30,15 +49,17 @@ func amountScore(m *wording.Message, at int) int {
 	for m.In("vague", lead-1) {
 		lead--
 	}
-	sent := m.Is(lead-1, "@send", "@wire", "@ach", "@instant", "transfer", "do", "meant") || m.Is(at+1, "to")
+	goes := m.Is(at+1, "wired", "by", "via") || m.Is(at+1, "to") && !m.Is(at+2, "spare", "be", "cover", "go", "work", "use", "play")
+	sent := m.Is(lead-1, "@send", "@wire", "@ach", "@instant", "transfer", "do", "meant", "mean", "wants", "needs", "owe") || goes
 	joined := at+1 < len(m.Words) && m.Words[at+1].Pause == 0
 	switch {
 	case word.Value.Kind == lex.Number && joined && m.Starts("counted", at+1) && word.Text != wording.Amount,
 		word.Text != wording.Amount && (word.Text == "one" || !sent && len(m.Words) > 1):
 		return 0
-	case word.Pause == 0 && m.After("not_after", lead) && !m.Is(at+1, "to"), !sent && joined && m.Starts("not_before", at+1):
+	case word.Pause == 0 && m.After("not_after", lead) && !goes, !sent && joined && m.Starts("not_before", at+1):
 		return 0
-	case m.Is(lead-1, "@sent"):
+	case m.Is(lead-1, "@sent") && !m.Says("if"), word.Value.Hundredths < hundred && !unicode.IsDigit(rune(word.Typed[0])) && word.Typed != "$":
+		// What was already sent, and "twenty" in passing, give way to any other figure.
 		return 1
 	case sent:
 		return 3
@@ -50,7 +71,6 @@ func amountScore(m *wording.Message, at int) int {
 // unclearAgainst reports whether a follow-up changes the amount without saying plainly to what:
 // "what about 25?" after 30k, or "and half?".
 func unclearAgainst(m *wording.Message, value *lex.Value, earlier *pb.Money) bool {
-	const hundred, tenThousand = 100_00, 10_000_00
 	if value == nil {
 		return m.Says("half") || m.Says(wording.Number) && isFragment(m)
 	}

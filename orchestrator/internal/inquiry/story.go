@@ -1,0 +1,72 @@
+package inquiry
+
+import (
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/orchestrator/internal/inquiry/internal/wording"
+)
+
+// storyLength is the length, in words, from which most of a message is likely to be background.
+// The classifier weighs every word alike, so such a message is judged by its shape first.
+const storyLength = 15
+
+func isStory(m *wording.Message) bool { return len(m.Words) >= storyLength }
+
+// proposes reports whether a story gives a sum to be paid, and asks nothing more particular than whether that will do.
+func proposes(m *wording.Message) bool {
+	return isStory(m) && amountIn(m) != nil && m.Has("paying") && m.Has("permission") &&
+		!asksParticular(m) && !m.Has("incident") && !m.Has("own_plea") && !m.Has("evading") && !m.Has("paid_to_me")
+}
+
+func asksParticular(m *wording.Message) bool {
+	for i := range m.Words {
+		// "I did the rent wire" tells; "did the rent wire go" asks.
+		if m.Starts("particular", i) && (!m.Is(i-1, "i", "we") || m.Words[i].Pause != 0) {
+			return true
+		}
+	}
+	return false
+}
+
+// varies reports whether a message only tries the plan before it with another amount, rail or place.
+func varies(q question, before *pb.Intent) bool {
+	switch q.topic {
+	case pb.Topic_TOPIC_TIMING, pb.Topic_TOPIC_TRANSFER_STATUS, pb.Topic_TOPIC_HISTORY, pb.Topic_TOPIC_WAYS_TO_SEND, pb.Topic_TOPIC_UNSPECIFIED:
+	case pb.Topic_TOPIC_OUT_OF_SCOPE, pb.Topic_TOPIC_CAN_SEND:
+		if !q.unsure && !q.Has("back") {
+			return false
+		}
+	default:
+		return false
+	}
+	return aboutSending(before.GetTopic()) && q.score < familiar && hasOwnSubject(q.Message) && !q.Says(wording.Reference) &&
+		!q.Has("particular") && !q.Has("cutoff") && !q.Has("own_transfer") && !aboutOtherBanking(q.Message)
+}
+
+// hasOwnSubject reports whether a message names a rail, an amount, a place or a transfer.
+func hasOwnSubject(m *wording.Message) bool {
+	return m.Says("@wire", "@ach", "@instant", "@standard", "@domestic", "@international", wording.Place, wording.Reference, wording.Amount)
+}
+
+// pleads reports whether a story has the words of a ticket or a refusal, and not only their neighbours:
+// "my property manager" asks for no manager.
+func pleads(topic pb.Topic, m *wording.Message) bool {
+	switch topic {
+	case pb.Topic_TOPIC_PERSON:
+		return m.Has("wants_person")
+	case pb.Topic_TOPIC_OTHER_CUSTOMER:
+		return m.Says("his", "her", "their", "he", "she", "customer", "else") || possessed(m)
+	case pb.Topic_TOPIC_FRAUD:
+		return m.Has("incident") || !m.Has("innocent")
+	}
+	return true
+}
+
+// pointOf returns a question without what leads up to it, for the search of the bank's documents.
+func pointOf(m *wording.Message) *wording.Message {
+	for i := range m.Words {
+		if m.Is(i, "how") && m.Is(i+1, "long", "many", "much") && len(m.Words)-i > shortQuestion {
+			return m.Part(i, len(m.Words))
+		}
+	}
+	return m
+}
