@@ -38,7 +38,10 @@ func New(bank fs.FS, now func() time.Time) (*Service, error) {
 }
 
 // Run picks up changed files until ctx ends. Files with a mistake leave the last good policy in force.
-func (s *Service) Run(ctx context.Context) { s.library.Run(ctx, reloadEvery) }
+func (s *Service) Run(ctx context.Context) {
+	defer s.reportAge()()
+	s.library.Run(ctx, reloadEvery)
+}
 
 // Health returns what is wrong with the files as they were last read, or nil.
 func (s *Service) Health() error { return s.library.Err() }

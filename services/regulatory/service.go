@@ -60,6 +60,7 @@ func New(cfg Config, bank fs.FS, rdb redis.UniversalClient, now func() time.Time
 // Run reloads the bank's files and files referrals until ctx ends, and returns once the queued ones are filed.
 // Call it once. End ctx after the server has stopped, and close the Redis client after Run has returned.
 func (s *Service) Run(ctx context.Context) {
+	defer s.reportListAges()()
 	var running sync.WaitGroup
 	running.Go(func() { s.law.Run(ctx, s.cfg.ReloadEvery) })
 	running.Go(func() { s.lists.Run(ctx, s.cfg.ReloadEvery) })

@@ -3,6 +3,7 @@ package runner
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"go.opentelemetry.io/otel/attribute"
@@ -19,6 +20,7 @@ var secondsBuckets = metric.WithExplicitBucketBoundaries(.002, .005, .01, .025, 
 // Metrics are the instruments from which the loop's health is computed. docs/monitoring.md gives the formulas.
 type Metrics struct {
 	runs, cycles, findings, repairs, recalls, verifications metric.Int64Counter
+	failedChecks, missingEvidence                           metric.Int64Counter
 	runTime, repairTime                                     metric.Float64Histogram
 }
 
@@ -36,16 +38,59 @@ func NewMetrics(meter metric.Meter) (*Metrics, error) {
 		return instrument
 	}
 	metrics := &Metrics{
-		runs:          counter("countersign.runs", "Questions answered, by quality, ending, and whether a repair or a loop occurred."),
-		cycles:        counter("countersign.cycles", "Evaluations made to answer questions."),
-		findings:      counter("countersign.findings", "Faults found in drafts of answers, by dimension and kind."),
-		repairs:       counter("countersign.repairs", "Repairs made, by action."),
-		recalls:       counter("countersign.memory.recalls", "Look-ups in evaluation memory, by whether it had a lesson."),
-		verifications: counter("countersign.verifications", "Drafts checked by Verify, by verdict."),
-		runTime:       timer("countersign.run.duration", "Time from a question's arrival to its recorded answer."),
-		repairTime:    timer("countersign.repair.duration", "Time from a diagnosis to the start of the next draft."),
+		runs:            counter("countersign.runs", "Questions answered, by quality, ending, and whether a repair or a loop occurred."),
+		cycles:          counter("countersign.cycles", "Evaluations made to answer questions."),
+		findings:        counter("countersign.findings", "Faults found in drafts of answers, by dimension and kind."),
+		failedChecks:    counter("countersign.failed_checks", "Drafts of answers that had a finding in a dimension."),
+		missingEvidence: counter("countersign.missing_evidence", "Runs that ended without a part of their evidence."),
+		repairs:         counter("countersign.repairs", "Repairs made, by action."),
+		recalls:         counter("countersign.memory.recalls", "Look-ups in evaluation memory, by whether it had a lesson."),
+		verifications:   counter("countersign.verifications", "Drafts checked by Verify, by verdict."),
+		runTime:         timer("countersign.run.duration", "Time from a question's arrival to its recorded answer."),
+		repairTime:      timer("countersign.repair.duration", "Time from a diagnosis to the start of the next draft."),
 	}
-	return metrics, errors.Join(errs...)
+	if err := errors.Join(errs...); err != nil {
+		return nil, err
+	}
+	metrics.startAtZero(context.Background())
+	return metrics, nil
+}
+
+// startAtZero creates the series that the health figures are computed from. Prometheus does not
+// see the events with which a series is born, and has no ratio at all while its numerator is absent.
+func (m *Metrics) startAtZero(ctx context.Context) {
+	unpassed := []pb.Quality{pb.Quality_QUALITY_PARTIAL, pb.Quality_QUALITY_ESCALATED}
+	for ending, qualities := range map[pb.Ending][]pb.Quality{
+		pb.Ending_ENDING_PASSED: append(unpassed, pb.Quality_QUALITY_VERIFIED, pb.Quality_QUALITY_REPAIRED),
+		pb.Ending_ENDING_CAP:    unpassed, pb.Ending_ENDING_STUCK: unpassed,
+		pb.Ending_ENDING_OUTAGE: unpassed, pb.Ending_ENDING_DEADLINE: unpassed,
+	} {
+		for _, quality := range qualities {
+			for _, repaired := range []bool{false, true} {
+				m.runs.Add(ctx, 0, runLabels(quality, ending, repaired, false))
+				m.runs.Add(ctx, 0, runLabels(quality, ending, repaired, true))
+			}
+		}
+	}
+	m.cycles.Add(ctx, 0)
+	m.recalls.Add(ctx, 0, metric.WithAttributes(attribute.Bool("hit", false)))
+	m.recalls.Add(ctx, 0, metric.WithAttributes(attribute.Bool("hit", true)))
+	for _, dimension := range graph.Dimensions {
+		m.failedChecks.Add(ctx, 0, label("dimension", dimension))
+	}
+	for _, origin := range []pb.Origin{pb.Origin_ORIGIN_ACCOUNT, pb.Origin_ORIGIN_POLICY, pb.Origin_ORIGIN_REGULATORY} {
+		m.missingEvidence.Add(ctx, 0, label("part", origin))
+	}
+}
+
+func label(key string, value enum) metric.AddOption {
+	return metric.WithAttributes(attribute.String(key, word(value)))
+}
+
+func runLabels(quality pb.Quality, ending pb.Ending, repaired, loop bool) metric.AddOption {
+	return metric.WithAttributes(
+		attribute.String("quality", word(quality)), attribute.String("ending", word(ending)),
+		attribute.Bool("repaired", repaired), attribute.Bool("loop", loop))
 }
 
 func (m *Metrics) finished(ctx context.Context, state graph.State, took time.Duration) {
@@ -54,24 +99,28 @@ func (m *Metrics) finished(ctx context.Context, state graph.State, took time.Dur
 	case outcome.GetEnding() == pb.Ending_ENDING_REFUSED:
 		return
 	case state.Started.GetVerify():
-		m.verifications.Add(ctx, 1, metric.WithAttributes(attribute.String("verdict", word(state.Verdict()))))
+		m.verifications.Add(ctx, 1, label("verdict", state.Verdict()))
 		return
 	}
-	m.runs.Add(ctx, 1, metric.WithAttributes(
-		attribute.String("quality", word(outcome.GetQuality())),
-		attribute.String("ending", word(outcome.GetEnding())),
-		attribute.Bool("repaired", len(state.Cycles) > 1),
-		attribute.Bool("loop", outcome.GetLoopDetected())))
+	m.runs.Add(ctx, 1, runLabels(outcome.GetQuality(), outcome.GetEnding(), len(state.Cycles) > 1, outcome.GetLoopDetected()))
 	m.cycles.Add(ctx, int64(len(state.Cycles)))
 	m.runTime.Record(ctx, took.Seconds())
 	m.recalls.Add(ctx, 1, metric.WithAttributes(attribute.Bool("hit", memory.Hit(state.Understood.GetLessons()))))
+	for _, origin := range state.Evidence.GetUnavailable() {
+		m.missingEvidence.Add(ctx, 1, label("part", origin))
+	}
 	for _, cycle := range state.Cycles {
+		for _, dimension := range graph.Dimensions {
+			if slices.ContainsFunc(cycle.GetFindings(), func(f *pb.Finding) bool { return f.GetDimension() == dimension }) {
+				m.failedChecks.Add(ctx, 1, label("dimension", dimension))
+			}
+		}
 		for _, finding := range cycle.GetFindings() {
 			m.findings.Add(ctx, 1, metric.WithAttributes(
 				attribute.String("dimension", word(finding.GetDimension())), attribute.String("kind", word(finding.GetKind()))))
 		}
 		for _, repair := range cycle.GetRepairs() {
-			m.repairs.Add(ctx, 1, metric.WithAttributes(attribute.String("action", word(repair))))
+			m.repairs.Add(ctx, 1, label("action", repair))
 		}
 	}
 }

@@ -114,11 +114,8 @@ func (l *Loader) lease(set *Set, f *file, cfg settings) bankfile.Problems {
 	if sdn := ofacLists[0]; stem(f.name) == sdn.primary || stem(f.name) == sdn.aliases {
 		maxAge = cfg.MaxAge
 	}
-	if maxAge == 0 {
-		return nil
-	}
 	if dated.IsZero() {
-		if !cfg.AllowUndated {
+		if maxAge > 0 && !cfg.AllowUndated {
 			return bankfile.Problems{f.problem(0, "the list has no date, so its age is unknown; have its server send Last-Modified, or set allow_undated in "+settingsFile)}
 		}
 		// An undated download still ages while its server is down.

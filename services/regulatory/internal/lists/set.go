@@ -33,7 +33,7 @@ type list struct {
 	index          *names.Index
 }
 
-// lease is how long one file may be relied on.
+// lease is how long one file may be relied on. A maxAge of zero is no limit.
 type lease struct {
 	file   string
 	dated  time.Time
@@ -58,13 +58,29 @@ func (s *Set) Find(name string) []*pb.ListMatch {
 func (s *Set) Expired(now time.Time) bankfile.Problems {
 	var problems bankfile.Problems
 	for _, l := range s.leases {
-		if now.Sub(l.dated) > l.maxAge {
+		if l.maxAge > 0 && now.Sub(l.dated) > l.maxAge {
 			problems = append(problems, bankfile.Problem{File: l.file, Cause: fmt.Sprintf(
 				"the list is too old: it is dated %s and ran out on %s (max_age in %s)",
 				l.dated.UTC().Format(time.RFC3339), l.dated.Add(l.maxAge).UTC().Format(time.RFC3339), settingsFile)})
 		}
 	}
 	return problems
+}
+
+// Age is how old a file is, and may be. A Max of zero is no limit.
+type Age struct {
+	// List is the file's name without its folder and extension.
+	List     string
+	Age, Max time.Duration
+}
+
+// Ages gives the age of each file that has a date.
+func (s *Set) Ages(now time.Time) []Age {
+	ages := make([]Age, len(s.leases))
+	for i, l := range s.leases {
+		ages[i] = Age{List: stem(l.file), Age: now.Sub(l.dated), Max: l.maxAge}
+	}
+	return ages
 }
 
 // Summary says what was loaded: "SDN (3 entries, 5 names)".
