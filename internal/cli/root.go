@@ -52,6 +52,7 @@ func newRootCommand() *cobra.Command {
 		newComplianceCommand(),
 		newEvalCommand(),
 		newBenchCommand(),
+		newStatsCommand(),
 		newSandboxCommand(),
 		newServeCommand(),
 		newInitCommand(),

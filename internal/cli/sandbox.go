@@ -11,6 +11,11 @@ import (
 	"github.com/countersign/countersign/internal/app"
 )
 
+const (
+	sandboxAddr        = "127.0.0.1:50051"
+	sandboxMetricsAddr = "127.0.0.1:9464"
+)
+
 func newSandboxCommand() *cobra.Command {
 	var options app.SandboxOptions
 	cmd := &cobra.Command{
@@ -18,6 +23,10 @@ func newSandboxCommand() *cobra.Command {
 		Short: "Serve all five services and an example bank in one process, with no authentication",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			// A sandbox at another address may be one of several, which cannot share the usual port.
+			if options.Listen == sandboxAddr && !cmd.Flags().Changed("metrics") {
+				options.Metrics = sandboxMetricsAddr
+			}
 			// Records that nothing archives would fill a real Redis.
 			if options.Redis != "" && options.Audit == "" {
 				cache, err := os.UserCacheDir()
@@ -34,8 +43,8 @@ func newSandboxCommand() *cobra.Command {
 			return sandbox.Wait(cmd.Context(), sandboxStopTimeout)
 		},
 	}
-	cmd.Flags().StringVar(&options.Listen, "listen", "127.0.0.1:50051", "serve gRPC at `HOST:PORT`")
-	cmd.Flags().StringVar(&options.Metrics, "metrics", "", "serve Prometheus metrics at `HOST:PORT`")
+	cmd.Flags().StringVar(&options.Listen, "listen", sandboxAddr, "serve gRPC at `HOST:PORT`")
+	cmd.Flags().StringVar(&options.Metrics, "metrics", "", "serve Prometheus metrics at `HOST:PORT` (default "+sandboxMetricsAddr+" with the default --listen, else none)")
 	addSandboxFlags(cmd, &options)
 	return cmd
 }
