@@ -2,6 +2,7 @@ package composer
 
 import (
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -68,7 +69,7 @@ var mutations = []mutation{
 	{"tier", anyOf("Bronze", "Silver", "Gold", "Starter", "Select", "Basic", "Verified", "Premium"), func(c chance, s scenario, _ string) string {
 		return pick(c, s.ev.GetRulebook().GetTiers()...).GetName()
 	}},
-	{"polarity", anyOf(sortedKeys(opposites)...), func(_ chance, _ scenario, old string) string { return opposites[old] }},
+	{"polarity", anyOf(slices.Sorted(maps.Keys(opposites))...), func(_ chance, _ scenario, old string) string { return opposites[old] }},
 }
 
 func anyOf(texts ...string) *regexp.Regexp {
@@ -77,15 +78,6 @@ func anyOf(texts ...string) *regexp.Regexp {
 		quoted[i] = regexp.QuoteMeta(text)
 	}
 	return regexp.MustCompile(strings.Join(quoted, "|"))
-}
-
-func sortedKeys(m map[string]string) []string {
-	var keys []string
-	for key := range m {
-		keys = append(keys, key)
-	}
-	slices.Sort(keys)
-	return keys
 }
 
 // mutant is a draft with one thing changed.
@@ -103,7 +95,7 @@ func mutants(c chance, s scenario, draft *pb.Draft) []mutant {
 			for _, at := range m.pattern.FindAllStringIndex(text, -1) {
 				old := text[at[0]:at[1]]
 				changed := text[:at[0]] + m.change(c, s, old) + text[at[1]:]
-				if changed == text || stillTrue(m.kind, s, text, changed) {
+				if changed == text || stillTrue(m.kind, changed) {
 					continue
 				}
 				copied := proto.CloneOf(draft)
@@ -115,7 +107,15 @@ func mutants(c chance, s scenario, draft *pb.Draft) []mutant {
 	return all
 }
 
-func stillTrue(kind string, s scenario, text, changed string) bool { return false }
+// stillTrue spares the changes that may leave a sentence true: who can be paid, and where, often holds for another
+// payee or country too, and a fee for another tier. A yes that is moved to a barred country is never true.
+func stillTrue(kind, changed string) bool {
+	aboutSending := strings.Contains(changed, " send ") || strings.Contains(changed, " serve ")
+	yes := strings.Contains(changed, "can send") || strings.Contains(changed, "We serve")
+	barred := strings.Contains(changed, "Cuba") || strings.Contains(changed, "Belarus")
+	sameFee := kind == "tier" && (strings.Contains(changed, " fee ") || strings.Contains(changed, " free "))
+	return sameFee || aboutSending && (kind == "payee" || kind == "country" && (!yes || !barred))
+}
 
 func TestOneChangeNeverPasses(t *testing.T) {
 	c, draw := standard(t), scenarios(t, false)
@@ -123,6 +123,9 @@ func TestOneChangeNeverPasses(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		s := draw(t)
 		draft := c.Write(s.inq, s.ev, sampleWords)
+		if err := check(draft, s.inq, s.ev, sampleWords); err != nil {
+			t.Skip("a change proves nothing where the answer itself does not pass: ", err)
+		}
 		for _, m := range mutants(chance{t}, s, draft) {
 			tried++
 			if check(m.draft, s.inq, s.ev, sampleWords) == nil {

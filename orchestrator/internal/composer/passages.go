@@ -11,8 +11,12 @@ import (
 	"github.com/countersign/countersign/internal/money"
 )
 
-// shortestKeyword is the length from which a word of a question is taken to say what it is about.
-const shortestKeyword = 4
+const (
+	// shortestKeyword is the length from which a word of a question is taken to say what it is about.
+	shortestKeyword = 4
+	// maxCopied bounds the sentences of a passage that answer a question.
+	maxCopied = 3
+)
 
 // filter chooses among the sentences of a passage, which it sees in order. Nil takes them all.
 type filter func(sentence string) bool
@@ -30,33 +34,32 @@ func (a *answer) copySection(section string, keep filter) bool {
 
 // fromPassages answers from the passage that was graded best, and never from one that was not graded relevant.
 func (a *answer) fromPassages(intent *pb.Intent) {
-	passages := a.ev.GetPassages()
-	if len(passages) == 0 {
+	var best *pb.Passage
+	if passages := a.ev.GetPassages(); len(passages) > 0 {
+		best = passages[0]
+	}
+	all := sentences(best.GetText())
+	if len(all) == 0 {
 		a.leaveOpen("no_passage")
 		return
 	}
 	keywords := slices.DeleteFunc(strings.FieldsFunc(strings.ToLower(intent.GetText()), notLetter),
 		func(word string) bool { return len(word) < shortestKeyword })
-	var nearest *line
-	most := -1
-	for _, sentence := range sentences(passages[0].GetText()) {
-		l := a.copy(sentence, cite(passages[0].GetSection()))
-		l.extra = true
-		shared, lower := 0, strings.ToLower(sentence)
+	shared := map[string]int{}
+	for _, sentence := range all {
+		lower := strings.ToLower(sentence)
 		for _, keyword := range keywords {
 			if strings.Contains(lower, keyword) {
-				shared++
+				shared[sentence]++
 			}
 		}
-		if shared > most {
-			nearest, most = l, shared
+	}
+	nearest := slices.SortedStableFunc(slices.Values(all), func(x, y string) int { return shared[y] - shared[x] })
+	for _, sentence := range all {
+		if rank := slices.Index(nearest, sentence); rank < maxCopied {
+			a.copy(sentence, cite(best.GetSection())).extraUnless(rank == 0)
 		}
 	}
-	if nearest == nil {
-		a.leaveOpen("no_passage")
-		return
-	}
-	nearest.extra = false
 }
 
 // terms returns the terms of a kind that bear on a rail, or on any when it is nil.

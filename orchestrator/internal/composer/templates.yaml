@@ -147,7 +147,7 @@ customer:
   # Asking back
   ask_amount: How much would you like to send?
   ask_destination: Which country is the money going to?
-  ask_rail: Which way would you like to send it[, {rails}]?
+  ask_rail: Which way would you like to send it?
   ask_transfer: Which transfer do you mean?
   ask_payee: Who would you like to pay?
   ask_home_amount: I can't give an exchange rate. How much is that in {currency}?

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
-	"github.com/countersign/countersign/orchestrator/internal/inquiry"
 )
 
 // maxAskBacks is how many times in a row a detail is asked for before a person is offered.
@@ -107,7 +106,8 @@ func (a *answer) intent(intent *pb.Intent) {
 	}
 	switch {
 	case !a.has(t.needs):
-	case intent.GetMissing() != pb.Detail_DETAIL_UNSPECIFIED && inquiry.Matter(intent.GetTopic()) == pb.Matter_MATTER_UNSPECIFIED:
+	// A ticket or a refusal waits for no detail.
+	case intent.GetMissing() != pb.Detail_DETAIL_UNSPECIFIED && (t.needs != 0 || intent.GetTopic() == pb.Topic_TOPIC_CAN_SEND):
 		a.ask(intent)
 	default:
 		t.write(a, intent)
@@ -143,7 +143,7 @@ func (a *answer) askBack(intent *pb.Intent) {
 	case pb.Detail_DETAIL_DESTINATION:
 		a.say("ask_destination", nil)
 	case pb.Detail_DETAIL_RAIL:
-		a.say("ask_rail", values{"rails": railNames(a.rails(intent.GetOrder()), "or")})
+		a.say("ask_rail", nil)
 	case pb.Detail_DETAIL_TRANSFER:
 		a.askWhichTransfer(intent)
 	case pb.Detail_DETAIL_PAYEE:

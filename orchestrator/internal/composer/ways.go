@@ -20,14 +20,31 @@ func (a *answer) ways(intent *pb.Intent) {
 	case !a.nothingAgainst(q):
 		a.decision(intent, q)
 	case !asks(intent, pb.Aspect_ASPECT_CHEAPEST, pb.Aspect_ASPECT_FASTEST):
-		a.everyWay(intent.GetOrder())
+		a.everyWay(intent.GetOrder(), len(intent.GetOrder().GetRails()) > 0)
 	default:
-		if asks(intent, pb.Aspect_ASPECT_CHEAPEST) {
-			a.bestWay("way_cheapest", intent.GetOrder(), q.GetOptions()[0])
-		}
-		if asks(intent, pb.Aspect_ASPECT_FASTEST) {
-			a.bestWay("way_fastest", intent.GetOrder(), preferred(intent, q))
-		}
+		a.bestWays(intent, q)
+	}
+}
+
+// bestWays names the cheapest or fastest rail. Where that would not hold of every rail and amount, it compares them instead.
+func (a *answer) bestWays(intent *pb.Intent, q *pb.Quote) {
+	order := intent.GetOrder()
+	overall := a.whatIf(onRails(order))
+	cheapest, fastest := q.GetOptions()[0], preferred(intent, q)
+	unpriced := slices.ContainsFunc(overall.GetOptions(), func(option *pb.RailQuote) bool { return option.GetFee() == nil })
+	switch {
+	case !a.nothingAgainst(overall),
+		asks(intent, pb.Aspect_ASPECT_FASTEST) && fastest.GetRail() != preferred(intent, overall).GetRail(),
+		asks(intent, pb.Aspect_ASPECT_CHEAPEST) && cheapest.GetRail() != overall.GetOptions()[0].GetRail(),
+		asks(intent, pb.Aspect_ASPECT_CHEAPEST) && unpriced && (cheapest.GetFee() == nil || cheapest.GetFee().GetCents() > 0):
+		a.everyWay(order, true)
+		return
+	}
+	if asks(intent, pb.Aspect_ASPECT_CHEAPEST) {
+		a.bestWay("way_cheapest", order, cheapest)
+	}
+	if asks(intent, pb.Aspect_ASPECT_FASTEST) {
+		a.bestWay("way_fastest", order, fastest)
 	}
 }
 
@@ -44,8 +61,8 @@ func (a *answer) bestWay(key string, order *pb.Order, option *pb.RailQuote) {
 	a.discloseSending(rail, order.GetAmount())
 }
 
-// everyWay lists the rails that are open to an order, and compares them where the question names several.
-func (a *answer) everyWay(order *pb.Order) {
+// everyWay lists the rails that are open to an order, with the fee and time of each if they are to be compared.
+func (a *answer) everyWay(order *pb.Order, compare bool) {
 	open := slices.DeleteFunc(a.rails(order), func(rail *pb.Rail) bool {
 		return !a.nothingAgainst(a.whatIf(onRails(order, rail.GetId())))
 	})
@@ -59,7 +76,7 @@ func (a *answer) everyWay(order *pb.Order) {
 	}
 	a.say("ways", v, sections...)
 	for _, rail := range open {
-		if len(order.GetRails()) > 0 || len(open) == 1 {
+		if compare || len(open) == 1 {
 			a.railFee(rail, a.ownTier(), order)
 			a.arrival(rail)
 		}
