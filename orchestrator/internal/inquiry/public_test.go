@@ -79,3 +79,20 @@ var publicTargets = []struct {
 func hasTopic(text string, is func(pb.Topic) bool) bool {
 	return slices.ContainsFunc(builtIn().Understand(text, nil, banktest.Now).GetIntents(), func(intent *pb.Intent) bool { return is(intent.GetTopic()) })
 }
+
+func TestHeldOutPublicQuestions(t *testing.T) {
+	questions := publicQuestions(t, true)
+	for _, target := range publicTargets {
+		count, all := 0, len(questions[target.scope])
+		for _, row := range questions[target.scope] {
+			if hasTopic(row[0], target.is) {
+				count++
+			}
+		}
+		percent := 100 * float64(count) / float64(all)
+		t.Logf("%s: %d of %d (%.1f%%) %s", target.scope, count, all, percent, target.outcome)
+		if percent < target.atLeast || percent > target.atMost {
+			t.Errorf("that is outside %.0f%% to %.0f%%", target.atLeast, target.atMost)
+		}
+	}
+}

@@ -123,31 +123,51 @@ func (r *Reader) inContext(q question, before *pb.Intent) question {
 	if !q.follows || ownSubject {
 		return q
 	}
-	was, vague := before.GetTopic(), q.unsure || q.topic == pb.Topic_TOPIC_TRANSFER_STATUS && !q.Says("my")
+	topic, ok := afterAccount(q, before.GetTopic())
+	if aboutSending(before.GetTopic()) {
+		topic, ok = afterPlan(q, before.GetTopic())
+	}
+	if ok {
+		q.topic, q.unsure = topic, false
+	}
+	return q
+}
+
+// vague reports whether a question's own words settle nothing. "Why not?" reads as a question of status.
+func (q question) vague() bool {
+	return q.unsure || q.topic == pb.Topic_TOPIC_TRANSFER_STATUS && !q.Says("my")
+}
+
+// afterPlan gives the topic of a question that leans on one about a transfer still to be made.
+func afterPlan(q question, was pb.Topic) (pb.Topic, bool) {
+	switch {
+	case q.topic == pb.Topic_TOPIC_CANCEL_TRANSFER:
+		return pb.Topic_TOPIC_CANCELLING, q.Says("@can", "if") && !q.Has("own_transfer")
+	case q.topic == pb.Topic_TOPIC_BALANCE && was == pb.Topic_TOPIC_LIMITS && q.Has("left"):
+		return was, true
+	case q.Has("arrival"):
+		return pb.Topic_TOPIC_TIMING, q.vague()
+	default:
+		return was, q.vague() && (q.Has("back") || q.Has("reason"))
+	}
+}
+
+// afterAccount gives the topic of a question that leans on one about the account, its transfers or a ticket.
+func afterAccount(q question, was pb.Topic) (pb.Topic, bool) {
 	timing := q.topic == pb.Topic_TOPIC_TIMING
 	switch {
-	case needsTicket(was) && (vague || timing) && q.Has("arrival"):
-		q.topic = pb.Topic_TOPIC_TICKET_UPDATE
-	case aboutPast(was) && !needsTicket(was) && (q.topic == pb.Topic_TOPIC_TICKET_UPDATE && !q.Says("@ticket", "@person") || timing ||
-		q.topic == pb.Topic_TOPIC_CAN_SEND && !q.Says("@again", "@send") || q.unsure && (q.Has("back") || q.Has("payments"))):
-		q.topic = pb.Topic_TOPIC_TRANSFER_STATUS
-	case aboutPast(was) && q.topic == pb.Topic_TOPIC_CANCELLING && q.Has("back"):
-		q.topic = pb.Topic_TOPIC_CANCEL_TRANSFER
+	case needsTicket(was) && (q.vague() || timing) && q.Has("arrival"):
+		return pb.Topic_TOPIC_TICKET_UPDATE, true
+	case aboutPast(was) && q.topic == pb.Topic_TOPIC_CANCELLING:
+		return pb.Topic_TOPIC_CANCEL_TRANSFER, q.Has("back")
 	case aboutPast(was) && q.topic == pb.Topic_TOPIC_TRANSFER_STATUS && q.Says("@fee"):
-		q.topic = pb.Topic_TOPIC_FEES
-	case aboutSending(was) && q.topic == pb.Topic_TOPIC_CANCEL_TRANSFER && q.Says("@can", "if") && !q.Has("own_transfer"):
-		q.topic = pb.Topic_TOPIC_CANCELLING
-	case (was == pb.Topic_TOPIC_HOLDS || was == pb.Topic_TOPIC_BALANCE) && (timing || vague && q.Says("when", "why", "long")):
-		q.topic = pb.Topic_TOPIC_HOLDS
-	case was == pb.Topic_TOPIC_VERIFICATION && (timing || vague && q.Has("back")), was == pb.Topic_TOPIC_LIMITS && q.topic == pb.Topic_TOPIC_BALANCE && q.Has("left"):
-		q.topic = was
-	case aboutSending(was) && vague && q.Has("arrival"):
-		q.topic = pb.Topic_TOPIC_TIMING
-	case aboutSending(was) && vague && (q.Has("back") || q.Has("reason")):
-		q.topic = was
+		return pb.Topic_TOPIC_FEES, true
+	case aboutPast(was) && !needsTicket(was):
+		return pb.Topic_TOPIC_TRANSFER_STATUS, timing || q.topic == pb.Topic_TOPIC_TICKET_UPDATE && !q.Says("@ticket", "@person") ||
+			q.topic == pb.Topic_TOPIC_CAN_SEND && !q.Says("@again", "@send") || q.unsure && (q.Has("back") || q.Has("payments"))
+	case was == pb.Topic_TOPIC_HOLDS, was == pb.Topic_TOPIC_BALANCE:
+		return pb.Topic_TOPIC_HOLDS, timing || q.vague() && q.Says("when", "why", "long")
 	default:
-		return q
+		return was, was == pb.Topic_TOPIC_VERIFICATION && (timing || q.vague() && q.Has("back"))
 	}
-	q.unsure = false
-	return q
 }

@@ -56,7 +56,7 @@ func amountScore(m *wording.Message, at int) int {
 	case word.Value.Kind == lex.Number && joined && m.Starts("counted", at+1) && word.Text != wording.Amount,
 		word.Text != wording.Amount && (word.Text == "one" || !sent && len(m.Words) > 1):
 		return 0
-	case word.Pause == 0 && m.After("not_after", lead) && !goes, !sent && joined && m.Starts("not_before", at+1):
+	case word.Pause == 0 && m.After("not_after", lead) && !goes, (!sent || lead < at) && joined && m.Starts("not_before", at+1):
 		return 0
 	case m.Is(lead-1, "@sent") && !m.Says("if"), word.Value.Hundredths < hundred && !unicode.IsDigit(rune(word.Typed[0])) && word.Typed != "$":
 		// What was already sent, and "twenty" in passing, give way to any other figure.
