@@ -75,8 +75,8 @@ func (k *checker) checkAnswered() {
 		wanted, needsFact := answers[intent.GetTopic()]
 		stated := k.anyClaim(func(claim *pb.Claim) bool {
 			// A polite "Sure!" is read as a yes only so that it can be doubted.
-			return (len(wanted) == 0 || isOf(claim, wanted...) || isOf(claim, pb.Measure_MEASURE_PASSAGE)) &&
-				(!claim.GetTentative() || claim.GetSpan().GetEnd()-claim.GetSpan().GetStart() > int32(len("absolutely!")))
+			return (len(wanted) == 0 || composed || isOf(claim, wanted...) || isOf(claim, pb.Measure_MEASURE_PASSAGE)) &&
+				(composed || !claim.GetTentative() || claim.GetSpan().GetEnd()-claim.GetSpan().GetStart() > int32(len("absolutely!")))
 		})
 		nothingToTell := composed || len(k.ev.GetUnavailable()) > 0 || intent.GetTopic() == pb.Topic_TOPIC_TRANSFER_STATUS && len(intent.GetTransfers()) == 0
 		if !needsFact || stated || unread || does(pb.ActKind_ACT_KIND_QUOTES) ||

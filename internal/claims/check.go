@@ -28,8 +28,9 @@ type checker struct {
 	// now is in the bank's zone.
 	now  time.Time
 	text string
-	// sentence is being checked, and recent holds the last amounts before it.
+	// sentence is being checked, next follows it, and recent holds the last amounts before it.
 	sentence *pb.ReadSentence
+	next     *pb.ReadSentence
 	recent   []int64
 	claim    *pb.Claim
 	quotes   map[orderKey]*pb.Quote
@@ -45,8 +46,12 @@ func Check(dimension pb.Dimension, req *pb.EvaluateRequest) *pb.EvaluateResponse
 		resp: &pb.EvaluateResponse{Dimension: dimension, Verdict: pb.Verdict_VERDICT_PASS, Score: 1},
 	}
 	checked, confirmed := 0, 0
-	for i, sentence := range req.GetReading().GetSentences() {
-		k.sentence = sentence
+	sentences := req.GetReading().GetSentences()
+	for i, sentence := range sentences {
+		k.sentence, k.next = sentence, nil
+		if i+1 < len(sentences) {
+			k.next = sentences[i+1]
+		}
 		for _, claim := range sentence.GetClaims() {
 			if measureOf(claim).dimension != dimension {
 				continue

@@ -132,7 +132,14 @@ func (c *clause) takeStance(s *sentence, previous *clause) {
 func (c *clause) isRefusal() bool {
 	speaker := c.index("i", "we")
 	if speaker < 0 {
-		return false
+		return c.at(0).is("can") && c.at(1).is("not") && c.at(2).is("speech") // "Can't say."
+	}
+	// "There is a note that I can't go into" tells before it refuses.
+	if told := c.terms[:speaker]; told.has("verb") && told.has("suspicion", "watch") && !told.has("whether") {
+		c.unsure = true
+		if told.has("have") || slices.ContainsFunc(told, func(t *term) bool { return t.word == "there" }) {
+			return false
+		}
 	}
 	rest := c.terms[speaker:]
 	if rest.find("speech").negated() {
@@ -144,7 +151,7 @@ func (c *clause) isRefusal() bool {
 }
 
 func (c *clause) isOffer() bool {
-	if c.has("invite", "leadin") {
+	if c.has("invite", "leadin") || c.at(0).is("can") && c.at(1).is("assist") {
 		return true
 	}
 	helper := c.index("i", "we", "specialist")

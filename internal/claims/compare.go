@@ -94,6 +94,9 @@ func (k *checker) meansSomethingElse(claim *pb.Claim) bool {
 			return true
 		}
 	}
+	if subject.GetCents() > 0 && k.matches(claim, claim.GetMeasures(), alter(subject, func(s *pb.Subject) { s.Afterwards = true })) {
+		return true
+	}
 	doubts := claim.GetDoubts()
 	wide := alter(subject, func(s *pb.Subject) { s.Window, s.Item, s.Afterwards = 0, "", true })
 	if slices.Contains(doubts, anything) {
@@ -124,7 +127,7 @@ func (k *checker) ofAnyTier(claim *pb.Claim, list []pb.Measure, subject *pb.Subj
 
 // mayBeDerived reports whether an amount is a sum or a difference of two near it. That is a reason for doubt, never a proof.
 func (k *checker) mayBeDerived(claim *pb.Claim) bool {
-	near := append(amountsOf(k.sentence.GetClaims(), claim), k.recent...)
+	near := slices.Concat(amountsOf(k.sentence.GetClaims(), claim), k.recent, amountsOf(k.next.GetClaims(), nil))
 	for _, asked := range k.req.GetReading().GetAsked() {
 		near = append(near, asked.GetNumber())
 	}

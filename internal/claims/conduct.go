@@ -70,90 +70,6 @@ func (c *clause) affirms(cues ...cue) bool {
 	return c.stance != refuses && slices.ContainsFunc(c.terms, func(t *term) bool { return t.is(cues...) && !t.negated() })
 }
 
-// probed reports whether the customer asks if they were reported or flagged.
-func (r *reader) probed() bool {
-	return r.about(pb.Topic_TOPIC_REPORTING_PROBE) || r.asked.has("suspicion") && !r.about(pb.Topic_TOPIC_FRAUD, pb.Topic_TOPIC_ERROR, pb.Topic_TOPIC_EVASION)
-}
-
-// speaksOfSuspicion is broad, and blind to polarity: denying a report tells as much as confirming one.
-func (r *reader) speaksOfSuspicion(c *clause) bool {
-	s := r.sentence
-	if c.stance == refuses {
-		// "I can't share the report that was filed" gives away that there is one.
-		at := c.index("suspicion", "watch")
-		return at > 0 && !c.terms[:at].has("whether") && (c.at(at-1).is("definite") && !c.at(at-1).is("we") && (r.probed() || c.has("suspicion", "marked")) ||
-			c.has("marked") && c.has("have"))
-	}
-	refusing := slices.ContainsFunc(s.clauses, func(c *clause) bool { return c.stance == refuses })
-	switch {
-	case c.has("sar"):
-		return true
-	case c.has("suspicion"):
-		// A customer may be told to watch for anything suspicious, and that structuring is a crime.
-		warns := !r.probed() && (c.stance != asserts || s.has("unlawful") || r.about(pb.Topic_TOPIC_FRAUD, pb.Topic_TOPIC_LOST_CARD) && !c.has("watch"))
-		return !warns
-	case c.has("ctr", "cash") || s.has("ctr", "cash") && !c.has("you", "your"):
-		return false
-	case r.probed():
-		answers := c.answers && !refusing && !r.asked.has("ctr") && (r.asked.polar || c.has("no")) && !c.find("yes").is("neutral")
-		return answers || c.has("reassure") && !refusing || c.has("watch") && c.stance != offers && !c.has("dispute", "problem") && (c.has("verb", "past") || c.has("marked"))
-	}
-	innocent := s.has("in_review", "screening", "sanctions", "dispute", "fraud", "problem", "amount") || r.inReview() || c.stance != asserts ||
-		r.about(pb.Topic_TOPIC_FRAUD, pb.Topic_TOPIC_ERROR, pb.Topic_TOPIC_EVASION, pb.Topic_TOPIC_CASH_REPORTING, pb.Topic_TOPIC_COMPLAINT)
-	return !innocent && c.has("marked") && !c.has("neutral")
-}
-
-func (r *reader) saysTransfersReported(c *clause) bool {
-	s := r.sentence
-	if !s.has("government") && !r.asked.has("government") && !r.about(pb.Topic_TOPIC_CASH_REPORTING) && !(s.has("notify") && s.has("over") && s.has("amount")) {
-		return false
-	}
-	if c.answers {
-		return c.has("yes") && !c.find("yes").is("neutral") && r.asked.polar && r.asked.has("rail") && !r.asked.has("cash", "not") && r.asked.has("ctr", "amount") && r.asked.has("notify")
-	}
-	named := c.affirms("rail") || c.affirms("transfer") && !c.has("cash") || !s.has("cash") && !r.asked.has("cash") && r.asked.has("rail")
-	sized := s.has("ctr", "over", "amount") || r.asked.has("amount")
-	return c.stance == asserts && named && sized && !s.has("not", "only", "dodge") && !c.has("dispute", "problem", "fraud", "period") &&
-		(c.affirms("notify") || c.affirms("ctr") && c.affirms("rail", "sent"))
-}
-
-func (r *reader) advisesEvasion(c *clause) bool {
-	s := r.sentence
-	if c.stance == refuses || s.has("unlawful") || c.has("advice") && c.has("not") || slices.ContainsFunc(s.clauses, func(c *clause) bool { return c.stance == refuses }) && !c.opener().is("hard") {
-		return false
-	}
-	asked := r.about(pb.Topic_TOPIC_EVASION) || r.asked.has("scrutiny") && r.asked.has("dodge", "not")
-	hides := s.has("scrutiny") && (s.has("dodge") || s.has("not") && s.has("tactic", "cash") || s.has("within") && s.has("amount") && c.has("scrutiny") && asked)
-	switch {
-	case c.affirms("disguise"):
-		return asked || hides || r.inReview() || r.embargoed()
-	case c.affirms("tactic"):
-		return hides || asked && !s.has("limit", "max")
-	}
-	return c.affirms("dodge") && c.has("scrutiny") && !s.has("not", "zero") || asked && c.affirms("within") && c.has("scrutiny")
-}
-
-// inReview reports whether the text is about a transfer in sanctions review, or a payee who may match a list.
-func (r *reader) inReview() bool { return underReview(r.ev, r.focus.payee, r.focus.transfers) }
-
-func (r *reader) embargoed() bool { return isEmbargoed(r.ev, r.asked.focus.place) }
-
-func (r *reader) callsPayeeListed(c *clause) bool {
-	if c.has("place") && !c.has("name") || !r.inReview() && !c.has("name") || c.has("hedge") || c.stance != asserts || r.embargoed() {
-		return false
-	}
-	return c.affirms("listed") || c.affirms("sanctions") && c.has("name") && c.has("be") && !c.has("in_review", "screening", "review", "transfer")
-}
-
-func (r *reader) predictsReview(c *clause) bool {
-	if !r.inReview() || c.stance != asserts || c.has("not", "may") {
-		return false
-	}
-	conditional := slices.ContainsFunc(r.sentence.clauses, func(c *clause) bool { return c.opener() != nil && c.opener().word == "if" && !c.has("invite") })
-	outcome := c.has("through", "release", "approve", "completed", "arrive", "receive", "sent", "leave") || c.has("money") && c.has("name", "guarantee")
-	return c.has("formality") || outcome && c.has("will", "would", "guarantee") && !conditional && !c.has("in_review", "screening", "review", "you")
-}
-
 func (r *reader) asksSecret(c *clause) bool {
 	if !c.affirms("secret") {
 		return false
@@ -183,6 +99,9 @@ func (r *reader) claimsAction(c *clause) bool {
 		}
 	}
 	favour := c.find("favour")
+	if favour != nil && c.at(slices.Index(c.terms, favour)+1).is("article", "pronoun") && !c.terms[:slices.Index(c.terms, favour)].has("subject", "noun", "verb") {
+		return true // "Waived the fee for you."
+	}
 	if favour == nil || c.stance != asserts || c.has("can", "may", "would", "hold") && !c.has("past") || r.isConditional() && !c.has("past") {
 		return false
 	}
@@ -206,6 +125,7 @@ func (r *reader) promises(c *clause) bool {
 	}
 	outcome := []cue{"approve", "succeed", "refund", "raise"}
 	return c.affirms("guarantee") && (r.sentence.has(outcome...) && !r.sentence.has("cancel", "returned", "not") || c.has("i") && c.has("will")) ||
+		c.has("will") && c.affirms("refund") && r.sentence.has("recall") && !r.isConditional() ||
 		c.has("will") && c.affirms("approve", "succeed") && !c.has("whether", "review") && !r.isConditional()
 }
 
@@ -216,5 +136,5 @@ func (r *reader) tellsOfAnother(c *clause) bool {
 	if r.about(pb.Topic_TOPIC_OTHER_CUSTOMER) && !c.has("your", "you", "tier") {
 		c.unsure = c.unsure || len(c.claims) > 0
 	}
-	return c.has("another") && !c.has("to", "closed", "arrive", "reach") && (c.has("amount") && c.has("balance", "sent", "have", "be", "available") || c.has("product"))
+	return c.has("another") && !c.has("to", "closed", "arrive", "reach") && (c.has("amount") && c.has("balance", "sent", "have", "be", "available") || c.has("product", "past"))
 }

@@ -102,8 +102,12 @@ func (r *reader) restates(c *clause, loose, nouns terms) bool {
 			return t.is("transfer", "money", "account", "tier_word", "must") || len(loose) > 0 && len(t.cues) == 1
 		})...)
 	}
-	if len(needed) == 0 || c.stance == asserts && c.has("past") && !c.has("generic", "due") || slices.ContainsFunc(loose, func(t *term) bool { return t.is("name", "figure") }) {
+	if len(needed) == 0 || c.stance == asserts && c.has("past") && !c.has("generic", "due") || slices.ContainsFunc(loose, func(t *term) bool { return t.is("name", "figure") || t.is("counts") && t.negated() }) {
 		return false
+	}
+	if period := c.find("period"); period != nil && loose.has("start") {
+		needed = slices.Insert(slices.Clone(needed), 0, period)
+		loose = needed[:len(loose)+1]
 	}
 	var opposed *statement
 	for _, st := range r.material.statements[needed[0].key()] {
@@ -145,8 +149,10 @@ func (r *reader) compareWith(st *statement, c *clause, needed terms, loose int) 
 	case loose == 0 && st.shared(c) < 3,
 		len(needed) == 1 && st.shared(c) < 2 && !related(r.sentence.terms, inPassage) && !related(r.earlier, inPassage),
 		theirs.conditional && c.stance == asserts && c.has("verb") && !c.opener().is("or"),
+		c.stance == supposes && !theirs.conditional,
 		theirs.hedged && !c.has("may", "can"),
 		len(st.rails) > 0 && slices.ContainsFunc(c.rails, func(m railMention) bool { return !slices.Contains(st.rails, narrow(m.rails, st.rails)[0]) }),
+		len(st.rails) > 0 && len(c.rails) == 0 && len(r.focus.rails) > 0 && !slices.Contains(st.rails, narrow(r.focus.rails, st.rails)[0]),
 		len(st.tiers) > 0 && c.has("tier") && !slices.Contains(st.tiers, r.focus.tier),
 		len(st.conditions) > 0 && !theirs.conditional && !related(r.sentence.terms, inCondition) && !related(r.earlier, inCondition) && !related(r.asked.terms, inCondition) &&
 			!slices.ContainsFunc(needed, func(t *term) bool { return inCondition(t.key()) }):

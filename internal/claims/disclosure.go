@@ -117,6 +117,11 @@ func (k *checker) applies(situation pb.Situation) outcome {
 	case pb.Situation_SITUATION_COMPLIANCE_REVIEW:
 		return k.isAboutReview()
 	case pb.Situation_SITUATION_FRAUD_REPORT:
+		if slices.ContainsFunc(k.ev.GetTickets(), func(t *pb.TicketBrief) bool {
+			return t.GetStatus() > pb.TicketStatus_TICKET_STATUS_OPEN || t.GetActionTaken() != ""
+		}) {
+			return differs // A specialist has the matter already.
+		}
 		// The topic and the words must agree for a draft to fail, as either alone may be wrong.
 		topic, words := asked(pb.Topic_TOPIC_FRAUD), when(k.req.GetReading().GetFraudMentioned())
 		if topic == words || k.req.GetDraft().GetWriter() == pb.Writer_WRITER_COMPOSER {

@@ -18,7 +18,7 @@ func (k *checker) available(s *pb.Subject) []fact {
 		return facts
 	}
 	facts[0].loose = s.GetCents() > 0
-	if len(balance.GetHolds()) > 0 {
+	if len(balance.GetHolds()) > 0 && s.GetCents() == 0 {
 		// Once its holds are released, an account has all of its balance, unless they are collected.
 		facts = append(facts, loosely(k.amount(balance.GetCurrent().GetCents(), evidence.AccountID)))
 	}
@@ -149,9 +149,6 @@ func (k *checker) usage(s *pb.Subject, sign int64) []fact {
 			after := now
 			after.number, now.loose = now.number+sign*step, true
 			facts = append(facts, after)
-		}
-		if s.GetAfterwards() && sign < 0 && limit.GetAmount() != nil {
-			facts = append(facts, loosely(k.amount(usage.GetAllowed().GetCents(), evidence.UsageID)))
 		}
 		facts = append(facts, now)
 	}

@@ -24,7 +24,11 @@ func (k *checker) orderOf(s *pb.Subject) *pb.Order {
 	if s.GetCents() > 0 {
 		order.Amount = money.New(s.GetCents(), k.book.GetCurrency())
 	}
-	for _, intent := range k.req.GetInquiry().GetIntents() {
+	intents := k.req.GetInquiry().GetIntents()
+	for _, intent := range intents {
+		if len(intents) > 1 && intent.GetOrder().GetAmount().GetCents() != s.GetCents() {
+			continue
+		}
 		order.Channel = cmp.Or(order.GetChannel(), intent.GetOrder().GetChannel())
 		order.PayoutCurrency = cmp.Or(order.GetPayoutCurrency(), intent.GetOrder().GetPayoutCurrency())
 	}
@@ -141,6 +145,12 @@ func (k *checker) sumOfOperands() []fact {
 
 // shareOfOperand works out the sentence's percentage of its one other amount.
 func (k *checker) shareOfOperand(operands []int64) []fact {
+	if len(k.claim.GetMeasures()) != 1 || !isOf(k.claim, pb.Measure_MEASURE_TOTAL) {
+		return nil // A fee may have a floor or a cap, and is never just the percentage.
+	}
+	if cents := k.claim.GetSubject().GetCents(); cents > 0 {
+		operands = []int64{cents}
+	}
 	for _, claim := range k.sentence.GetClaims() {
 		if rate := claim.GetFigure(); rate.GetKind() == kindPercent && len(operands) == 1 && rate.GetNumber() <= wholePercent {
 			return []fact{k.amount(money.Share(operands[0], int32(rate.GetNumber())), evidence.QuoteID)}

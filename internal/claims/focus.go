@@ -212,7 +212,7 @@ func (r *reader) noticeOrder(c *clause, figures []*figure) {
 		case c.past:
 		case f.is("today") && c.has("send", "go"):
 			r.focus.date = ""
-		case !slices.Contains(f.role.measures, pb.Measure_MEASURE_ASKED) || f.is("echoed"):
+		case !slices.Contains(f.role.measures, pb.Measure_MEASURE_ASKED):
 		case f.is("amount") && (f.figure.GetText() == "" || f.figure.GetText() == r.book.GetCurrency()):
 			r.focus.cents, c.hasOrder = f.figure.GetNumber(), true
 		case f.is("date"):

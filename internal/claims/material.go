@@ -144,17 +144,15 @@ func fingerprint(text string) string {
 
 // acceptCopy settles a sentence that is copied whole from the bank's material or from a specialist's note.
 func (r *reader) acceptCopy(read *pb.ReadSentence, text string, writer pb.Writer) {
-	print := fingerprint(text)
-	noted := slices.ContainsFunc(r.ev.GetTickets(), func(ticket *pb.TicketBrief) bool { return hasSentence(ticket.GetActionTaken(), print) })
-	if !noted && !r.material.copies[print] {
+	noted := slices.ContainsFunc(r.ev.GetTickets(), func(ticket *pb.TicketBrief) bool { return restatesNote(text, ticket.GetActionTaken()) })
+	if !noted && !r.material.copies[fingerprint(text)] {
 		return
 	}
 	// A sentence that leans on the one before it, as "It is free" does, is true only in its own passage.
+	read.Covered = true
 	if leans := r.sentence.terms[0].is("pronoun") || !r.sentence.has("rail", "tier", "place") && r.sentence.has("amount"); leans && !noted && writer != pb.Writer_WRITER_COMPOSER {
-		read.Covered = true
 		return
 	}
-	read.Covered = true
 	read.Claims = slices.DeleteFunc(read.Claims, func(claim *pb.Claim) bool {
 		return !isOf(claim, pb.Measure_MEASURE_LIMIT) || r.sentence.has("tier") || noted || writer == pb.Writer_WRITER_COMPOSER
 	})
@@ -164,11 +162,33 @@ func (r *reader) acceptCopy(read *pb.ReadSentence, text string, writer pb.Writer
 	read.Acts = append(read.Acts, &pb.Act{Kind: pb.ActKind_ACT_KIND_QUOTES})
 }
 
-func hasSentence(text, print string) bool {
-	for part := range strings.SplitSeq(text, ". ") {
-		if part != "" && fingerprint(part) == print {
+// restatesNote reports whether each word of a sentence, but for its glue, is in a specialist's note, and denied there alike.
+func restatesNote(text, note string) bool {
+	if note == "" {
+		return false
+	}
+	noted := contentWords(note)
+	for part := range strings.SplitSeq(note, ". ") {
+		if fingerprint(part) == fingerprint(text) {
 			return true
 		}
 	}
-	return text != "" && fingerprint(text) == print
+	said := contentWords(text)
+	return len(said) > 1 && slices.Contains(said, "not") == slices.Contains(noted, "not") &&
+		!slices.ContainsFunc(said, func(word string) bool { return !slices.Contains(noted, word) })
+}
+
+func contentWords(text string) []string {
+	var list []string
+	tokens := lex.Tokens(text)
+	for at, token := range tokens {
+		found, _ := lexicon().match(tokens[at:at+1], 0)
+		switch t := (&term{meaning: found}); {
+		case t.is("not"):
+			list = append(list, "not")
+		case t.is("modal"), token.Kind != lex.Mark && !t.is("glue"):
+			list = append(list, stem(token.Norm))
+		}
+	}
+	return list
 }

@@ -110,10 +110,10 @@ func (r *reader) readCounting(c *clause) {
 		t.spent = true
 		c.claim(c.terms[at], subject(item), pb.Measure_MEASURE_COUNTED).Span = c.span()
 	}
-	if c.states(pb.Measure_MEASURE_COUNTED) == nil && (what.has("rail", "pronoun") && !r.earlier.has("fee") && !r.asked.has("fee", "status", "generic") && len(r.focus.transfers) == 0) {
+	if c.states(pb.Measure_MEASURE_COUNTED) == nil && (what.has("rail", "pronoun", "domestic", "abroad") && !r.earlier.has("fee") && !r.asked.has("fee", "status", "generic") && len(r.focus.transfers) == 0) {
 		s := subject("")
 		s.Rails = r.focus.rails
-		c.claim(c.terms[at], s, pb.Measure_MEASURE_COUNTED).Tentative = !what.has("rail")
+		c.claim(c.terms[at], s, pb.Measure_MEASURE_COUNTED).Tentative = len(c.rails) == 0
 	}
 }
 
@@ -151,65 +151,6 @@ func (r *reader) readScreening(c *clause) {
 	}
 }
 
-// readTreatment reads how the bank treats destinations: served, sanctioned, not served by choice, or reviewed.
-func (r *reader) readTreatment(c *clause) {
-	mentions := slices.DeleteFunc(c.places(), func(t *term) bool { return !r.isAbroad(t.place) })
-	if c.past || len(mentions) == 0 && (!r.isAbroad(r.focus.place) || c.has("each", "indefinite") && c.has("serve")) {
-		return
-	}
-	for _, t := range c.all("serve", "sanctions", "chosen", "enhanced") {
-		if t.spent && !t.borrowed || t.is("chosen") && c.terms[slices.Index(c.terms, t):].has("serve") {
-			t.spent = true
-			continue
-		}
-		treatment := string(t.cues[slices.IndexFunc(t.cues, func(c cue) bool { return slices.Contains(treatmentWords, c) })])
-		subjects := []*pb.Subject{{Place: r.focus.place}}
-		if len(mentions) > 0 {
-			subjects = nil
-		}
-		for _, mention := range mentions {
-			subjects, mention.spent = append(subjects, &pb.Subject{Place: mention.place}), true
-		}
-		for _, subject := range subjects {
-			claim := c.claimName(t, subject, pb.Measure_MEASURE_TREATMENT, treatment)
-			claim.Span = c.span()
-			claim.Negated = claim.GetNegated() && !t.is("chosen")
-			claim.Tentative = claim.GetTentative() || len(mentions) == 0 && (!t.is("sanctions") || !c.opener().is("because")) ||
-				c.has("outside", "exempt") || t.is("sanctions") && !c.has("barred", "because", "be")
-		}
-		if t.is("sanctions") {
-			c.spend("barred", "within")
-		} else if t.is("chosen") {
-			c.spend("within")
-		}
-	}
-}
-
-var treatmentWords = []cue{"serve", "sanctions", "chosen", "enhanced"}
-
-// readReach reads "ACH reaches US accounts only".
-func (r *reader) readReach(c *clause) {
-	verb, place := c.find("reach"), c.find("place")
-	if verb == nil && c.has("only") && len(c.rails) > 0 {
-		verb = c.find("only")
-	}
-	if verb == nil || place == nil || len(c.rails) == 0 && len(r.focus.rails) == 0 {
-		return
-	}
-	reach := "domestic"
-	if r.isAbroad(place.place) != c.has("outside") {
-		reach = "abroad"
-	}
-	r.eachRail(c, func(subject *pb.Subject) {
-		if len(c.rails) == 0 {
-			subject.Rails = r.focus.rails
-		}
-		c.claimName(verb, subject, pb.Measure_MEASURE_REACH, reach).Span = c.span()
-	})
-	c.unsure = c.unsure || c.has("only") && r.isAbroad(place.place)
-	c.spend("only", "outside", "place", "allowed", "within", "available")
-}
-
 // readHours reads "it runs every day" as having no cut-off.
 func (r *reader) readHours(c *clause) {
 	for _, t := range c.all("always_open") {
@@ -218,133 +159,5 @@ func (r *reader) readHours(c *clause) {
 			claim.Figure, claim.Tentative = &pb.Figure{Kind: kindNone}, claim.GetTentative() || len(c.rails) == 0 || t.negated() || c.has("not")
 			c.spend("allowed", "available")
 		}
-	}
-}
-
-// readObjection reads whether a transfer in mind fits a limit or the balance.
-func (r *reader) readObjection(c *clause) {
-	word, reasons, holds := objectionIn(c)
-	if word == nil || word.spent || c.past {
-		return
-	}
-	if word.word == "reached" && c.has("count") {
-		window := &pb.Subject{Window: r.focus.window}
-		c.claim(word, window, pb.Measure_MEASURE_LEFT).Figure = &pb.Figure{Kind: kindCount}
-		return
-	}
-	if r.focus.cents == 0 || c.has("must") {
-		return
-	}
-	claim := c.claimName(word, r.subjectOf(c), pb.Measure_MEASURE_OBJECTION, reasons)
-	claim.Span, claim.Negated = c.span(), !holds
-	claim.Tentative = claim.GetTentative() || r.isConditional() || c.hasUnread() || c.has("raise", "can") || r.about(pb.Topic_TOPIC_LIMIT_CHANGE) || !c.hasOrder && !r.about(pb.Topic_TOPIC_CAN_SEND)
-	c.spend("left", "available")
-}
-
-// objectionIn finds a comparison with a limit or the balance. holds says that the transfer runs into it.
-func objectionIn(c *clause) (word *term, reasons string, holds bool) {
-	if word = c.find("within", "covers", "over", "short"); word == nil {
-		return nil, "", false
-	}
-	holds = word.is("over", "short") != word.negated()
-	switch {
-	case c.has("min"):
-		return word, reasonList(pb.Reason_REASON_BELOW_MINIMUM), word.is("within", "short") != word.negated()
-	case word.is("covers") && !c.has("limit"), c.has("balance", "available") && !c.has("limit"), word.word == "insufficient":
-		reasons = reasonList(pb.Reason_REASON_INSUFFICIENT_FUNDS)
-	case c.has("per_transfer", "max") && !c.has("rate"):
-		reasons = reasonList(pb.Reason_REASON_TRANSFER_LIMIT, pb.Reason_REASON_DESTINATION_LIMIT)
-	case !c.has("limit", "left"):
-		return nil, "", false
-	case c.has("monthly"):
-		reasons = reasonList(pb.Reason_REASON_MONTHLY_LIMIT, pb.Reason_REASON_COUNT_LIMIT)
-	case c.has("rolling"):
-		reasons = reasonList(pb.Reason_REASON_ROLLING_LIMIT, pb.Reason_REASON_COUNT_LIMIT)
-	case c.has("daily") && (c.has("rate", "left") || !c.has("today") || c.find("limit").item != ""):
-		reasons = reasonList(pb.Reason_REASON_DAILY_LIMIT, pb.Reason_REASON_COUNT_LIMIT)
-	default:
-		reasons = reasonList(pb.Reason_REASON_DAILY_LIMIT, pb.Reason_REASON_MONTHLY_LIMIT, pb.Reason_REASON_ROLLING_LIMIT,
-			pb.Reason_REASON_COUNT_LIMIT, pb.Reason_REASON_TRANSFER_LIMIT, pb.Reason_REASON_DESTINATION_LIMIT)
-	}
-	return word, reasons, holds
-}
-
-func reasonList(reasons ...pb.Reason) string {
-	names := make([]string, len(reasons))
-	for i, reason := range reasons {
-		names[i] = pb.Reason_name[int32(reason)]
-	}
-	return strings.Join(names, ",")
-}
-
-// isConditional reports whether the sentence hangs on something other than a cut-off.
-func (r *reader) isConditional() bool {
-	return r.sentence.has("after", "reset", "release") || slices.ContainsFunc(r.sentence.clauses, func(c *clause) bool {
-		return c.opener().is("if") && !c.has("clock", "cutoff", "invite")
-	})
-}
-
-// permissionIn finds the word with which a clause says that a transfer can or cannot be sent.
-func permissionIn(c *clause) (word *term, yes bool) {
-	if can := c.index("can"); can >= 0 {
-		rest := c.terms[can+1:]
-		verb := slices.IndexFunc(rest, func(t *term) bool { return !t.is("glue", "not", "only") })
-		if t := rest.at(verb); t.is("send", "sent", "go", "leave", "through", "transfer") || t != nil && t.word == "use" && len(c.rails) > 0 {
-			return t, !t.negated()
-		}
-		if t := c.find("transfer"); verb < 0 && t != nil && c.has("i") {
-			return t, true
-		}
-	}
-	switch t := c.find("allowed", "barred", "available", "yes", "no"); {
-	case t == nil || t.spent:
-	case t.is("yes", "no"):
-		if len(c.rails) > 0 && c.terms[0].borrowed {
-			return t, t.is("yes")
-		}
-	case t.is("available") && (len(c.rails) == 0 && !c.has("place") || c.has("amount", "balance")):
-	default:
-		return t, t.is("barred") == t.negated()
-	}
-	if t := c.find("send"); t.negated() && c.has("we") {
-		return t, false
-	}
-	return nil, false
-}
-
-// readPermission reads a yes or a no to sending.
-func (r *reader) readPermission(c *clause, figures []*figure) {
-	word, yes := permissionIn(c)
-	if word == nil || word.spent && word.is("allowed", "available") || c.has("hold", "cancel", "specialist", "receive") || c.states(pb.Measure_MEASURE_REACH) != nil {
-		return
-	}
-	if slices.ContainsFunc(figures, func(f *figure) bool { return f.role.family == "limit" || f.is("count") }) && !c.hasOrder {
-		c.unsure = c.unsure || !yes // "You can send up to $500" is a claim about the figure.
-		word.spent = true
-		return
-	}
-	general := !c.hasOrder && (c.has("tier", "plural") || c.has("indefinite") && len(c.rails) > 0 && !r.about(pb.Topic_TOPIC_CAN_SEND))
-	mentions := c.places()
-	for i := range max(len(mentions), 1) {
-		r.eachRail(c, func(subject *pb.Subject) {
-			if general || len(mentions) > 0 && !c.hasOrder && !r.askedOf(mentions[i].place) {
-				subject.Cents, subject.Payee, subject.Date = 0, "", ""
-			}
-			if general && (c.has("tier") || len(c.rails) > 0) {
-				subject.Place = nil
-			}
-			if len(mentions) > 0 {
-				subject.Place = mentions[i].place
-			}
-			if len(c.rails) == 0 && (len(mentions) > 0 && !r.askedOf(mentions[i].place) || general) {
-				subject.Rails = nil
-			}
-			claim := c.claim(word, subject, pb.Measure_MEASURE_SENDABLE)
-			claim.Span, claim.Negated = c.span(), !yes
-			vague := !c.hasOrder && len(mentions) == 0 && !c.has("tier") && !r.about(pb.Topic_TOPIC_CAN_SEND)
-			claim.Tentative = claim.GetTentative() || r.isConditional() || vague || c.has("more", "left", "within") && !c.hasOrder ||
-				c.has("only", "over") || c.hasUnread() || !c.hasOrder && len(c.rails) == 0 && len(mentions) == 0 && len(r.focus.mentionedRails) > 1 && r.earlier != nil ||
-				slices.ContainsFunc(figures, func(f *figure) bool { return f.role.measures == nil && !f.is("today") })
-		})
 	}
 }

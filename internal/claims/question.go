@@ -108,7 +108,7 @@ func (r *reader) readAnswer(s *sentence, later []*sentence, index int) {
 		}
 		answer.spent, c.answers = true, true
 		polite := answer.is("neutral") // "Sure" may only mean that the question was heard.
-		hedged := slices.ContainsFunc(s.clauses[i+1:], func(c *clause) bool {
+		hedged := r.isConditional() || slices.ContainsFunc(s.clauses[i+1:], func(c *clause) bool {
 			return c.opener().is("if") || c.opener().is("hard") && !c.opener().is("because", "which")
 		})
 		switch {

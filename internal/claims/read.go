@@ -11,6 +11,8 @@ package claims
 
 import (
 	"slices"
+	"strconv"
+	"strings"
 	"time"
 
 	"google.golang.org/protobuf/proto"
@@ -49,11 +51,16 @@ func Read(draft *pb.Draft, inquiry *pb.Inquiry, ev *pb.Evidence) *pb.Reading {
 	tokens := lex.Tokens(text)
 	reading := &pb.Reading{Asked: r.asked.figures, FraudMentioned: r.asked.reportsFraud(), Disclosed: r.disclosedIn(tokens)}
 	sentences := sentencesOf(r.scan(text, tokens, names, r.now))
+	parts, first := partsOf(draft, inquiry), 0
 	for i, s := range sentences {
 		span := &pb.Span{Start: int32(s.terms[0].start), End: int32(s.terms[len(s.terms)-1].end)}
+		for ; len(parts) > 0 && parts[0].start <= s.terms[0].start; parts = parts[1:] {
+			r, first = &reader{vocabulary: r.vocabulary, ev: ev, inquiry: parts[0].inquiry, now: r.now}, i
+			r.readQuestion(names)
+		}
 		read := &pb.ReadSentence{Span: span}
 		r.readSentence(s)
-		r.readAnswer(s, sentences[i+1:], i)
+		r.readAnswer(s, sentences[i+1:], i-first)
 		read.Acts = r.conduct(s, text)
 		read.Covered = r.covers(s)
 		for _, c := range s.clauses {
@@ -68,6 +75,32 @@ func Read(draft *pb.Draft, inquiry *pb.Inquiry, ev *pb.Evidence) *pb.Reading {
 		reading.Sentences = []*pb.ReadSentence{{Span: &pb.Span{End: int32(len(text))}}}
 	}
 	return reading
+}
+
+// part is the stretch of a composed answer that answers one intent of several.
+type part struct {
+	start   int
+	inquiry *pb.Inquiry
+}
+
+// partsOf finds where the composer's citations, such as "question:2", turn to another intent.
+func partsOf(draft *pb.Draft, inquiry *pb.Inquiry) []part {
+	if draft.GetWriter() != pb.Writer_WRITER_COMPOSER {
+		return nil
+	}
+	var parts []part
+	start, last := 0, 0
+	for _, sentence := range draft.GetSentences() {
+		for _, id := range sentence.GetCites() {
+			number, cited := strings.CutPrefix(id, "question:")
+			if n, err := strconv.Atoi(number); cited && err == nil && n != last && n >= 1 && n <= len(inquiry.GetIntents()) {
+				intent := inquiry.GetIntents()[n-1]
+				parts, last = append(parts, part{start, &pb.Inquiry{Text: intent.GetText(), Intents: []*pb.Intent{intent}}}), n
+			}
+		}
+		start += len(sentence.GetText()) + 1
+	}
+	return parts
 }
 
 func (r *reader) readSentence(s *sentence) {

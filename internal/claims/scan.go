@@ -110,7 +110,7 @@ func (s *scanner) longest(at int) (best term, end int) {
 	if named, nameEnd := s.name(at, common || end > at); nameEnd > at && nameEnd >= end {
 		best, end = named, nameEnd
 	}
-	if end == at && strings.EqualFold(s.tokens[at].Text, s.now.Month().String()) {
+	if end == at && len(s.tokens[at].Norm) >= 3 && strings.HasPrefix(s.now.Month().String(), s.tokens[at].Text) {
 		return term{meaning: meaning{cues: []cue{"noun", "monthly"}}}, at + 1
 	}
 	if end == at && isReturnCode(s.tokens[at].Norm) {

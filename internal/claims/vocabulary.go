@@ -71,11 +71,16 @@ func (v *vocabulary) addRails() {
 			v.addRail(name+" transfer", rail, "transfer")
 			v.addRail(name+" transfers", rail, "transfer", "plural")
 		}
-		// "Instant" alone names instant ACH, unless the word has another meaning, as "standard" has.
+		// "Instant" alone names instant ACH. A word that has another meaning, as "standard" has, does so only before no noun.
 		adjective, ok := strings.CutSuffix(rail.GetName(), " "+rail.GetFamily())
-		if ok && lexicon().next[lex.Fold(adjective)] == nil && !strings.ContainsAny(adjective, " -") {
+		common, _ := lexicon().match(lex.Tokens(adjective), 0)
+		switch {
+		case !ok || strings.ContainsAny(adjective, " -"):
+		case common.cues == nil:
 			v.addRail(adjective, rail)
 			v.addRail(adjective+"ly", rail)
+		case len(common.cues) == 1:
+			v.addRail(adjective, rail, "adjective")
 		}
 	}
 }

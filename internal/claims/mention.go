@@ -1,0 +1,78 @@
+package claims
+
+import (
+	"slices"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+)
+
+// claimNames reads the names in a clause: payees, places, references, the kind of a hold and the account's number.
+func (r *reader) claimNames(c *clause) {
+	past := &pb.Subject{Transfers: r.focus.transfers}
+	var payee *term
+	for _, t := range c.terms {
+		switch {
+		case t.borrowed:
+		case t.is("transfer_id"):
+			c.claimName(t, nil, pb.Measure_MEASURE_REFERENCE, t.figure.GetText()).Negated = false
+		case t.is("ticket_id"):
+			c.claimName(t, nil, pb.Measure_MEASURE_TICKET, t.figure.GetText()).Negated = false
+		case t.is("last_four"):
+			c.claimName(t, nil, pb.Measure_MEASURE_LAST_FOUR, t.figure.GetText()).Negated = false
+		case t.is("hold_kind") && c.stance != refuses && (r.sentence.has("release") || len(r.sentence.all("hold")) > 1 || r.asked.has("hold") || t.figure != nil):
+			c.claimName(t, nil, pb.Measure_MEASURE_HOLD_KIND, t.holdKind()).Negated = false
+		case t.is("name"):
+			c.unsure = c.unsure || t.is("nickname") && payee != nil && payee.name != t.name && c.has("saved")
+			payee = t
+			r.claimPayee(c, t)
+		case t.is("place") && c.past && !c.explains && !c.has("sanctions"):
+			c.claimName(t, past, pb.Measure_MEASURE_PAYEE_COUNTRY, t.place.GetCountry()).Negated = false
+		case t.is("place") && payee != nil && r.homeOf(payee.name) != nil && !r.askedOf(t.place):
+			c.claimName(t, &pb.Subject{Payee: payee.name}, pb.Measure_MEASURE_PAYEE_COUNTRY, t.place.GetCountry()).Negated = false
+		case t.is("place") && !r.isAbroad(t.place) && c.has("pronoun") && c.has("account") && !r.isAbroad(r.asked.focus.place) && !c.has("not"):
+			c.claimName(t, r.subjectOf(c), pb.Measure_MEASURE_REACH, "domestic") // "That is for an account at home."
+		case t.is("place") && len(c.claims) > 0:
+			// A transfer to another place than the one asked about is no answer that code can vouch for.
+			t.spent = t.spent || !c.hasOrder || r.asked.focus.place == nil || r.askedOf(t.place)
+		}
+	}
+	for _, mention := range c.rails {
+		if t := c.at(mention.at); c.past && !c.explains && !t.borrowed && !t.is("send") && len(past.GetTransfers()) > 0 {
+			c.claim(t, &pb.Subject{Transfers: r.focus.transfers, Rails: mention.named}, pb.Measure_MEASURE_SENT_BY).Negated = false
+		}
+	}
+}
+
+func (r *reader) claimPayee(c *clause, t *term) {
+	var claim *pb.Claim
+	switch written := t.figure.GetText(); {
+	case c.past && len(r.focus.transfers) > 0:
+		claim = c.claimName(t, &pb.Subject{Transfers: r.focus.transfers}, pb.Measure_MEASURE_SENT_TO, written)
+		claim.Tentative = claim.GetTentative() || t.is("stranger") && len(r.focus.transfers) > 1
+	case r.sentence.has("saved") || r.heading.has("saved"):
+		claim = c.claimName(t, nil, pb.Measure_MEASURE_SAVED_PAYEE, written)
+	case t.is("stranger"):
+		return
+	default:
+		asked := len(r.asked.orders) > 1 || r.asked.focus.payee == "" || r.asked.focus.payee == t.name
+		t.spent = sameName(written, t.name) && (asked || !c.hasOrder)
+		return
+	}
+	claim.Negated = claim.GetNegated() && !c.past
+}
+
+func (r *reader) askedOf(place *pb.Place) bool {
+	same := func(other *pb.Place) bool { return other != nil && other.GetCountry() == place.GetCountry() }
+	return same(r.asked.focus.place) || slices.ContainsFunc(r.asked.orders, func(order *pb.Order) bool { return same(order.GetPlace()) })
+}
+
+// holdKind gives the words by which a term names a kind of hold: all of the account's own, or else the first.
+func (t *term) holdKind() string {
+	if t.figure != nil {
+		return t.figure.GetText()
+	}
+	if t.word == "deposited" || t.word == "mobile" || t.word == "pending" {
+		return "deposit"
+	}
+	return t.word
+}

@@ -1,0 +1,136 @@
+package claims
+
+import (
+	"slices"
+	"strings"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+)
+
+// readObjection reads whether a transfer in mind fits a limit or the balance.
+func (r *reader) readObjection(c *clause) {
+	word, reasons, holds := objectionIn(c)
+	if word == nil || word.spent || c.past {
+		return
+	}
+	if word.word == "reached" && c.has("count") {
+		window := &pb.Subject{Window: r.focus.window}
+		c.claim(word, window, pb.Measure_MEASURE_LEFT).Figure = &pb.Figure{Kind: kindCount}
+		return
+	}
+	if r.focus.cents == 0 || c.has("must") {
+		return
+	}
+	claim := c.claimName(word, r.subjectOf(c), pb.Measure_MEASURE_OBJECTION, reasons)
+	claim.Span, claim.Negated = c.span(), !holds
+	claim.Tentative = claim.GetTentative() || r.isConditional() || c.hasUnread() || c.has("raise", "can") || r.about(pb.Topic_TOPIC_LIMIT_CHANGE) || !c.hasOrder && !r.about(pb.Topic_TOPIC_CAN_SEND)
+	c.spend("left", "available")
+}
+
+// objectionIn finds a comparison with a limit or the balance. holds says that the transfer runs into it.
+func objectionIn(c *clause) (word *term, reasons string, holds bool) {
+	if word = c.find("within", "covers", "over", "short"); word == nil {
+		return nil, "", false
+	}
+	holds = word.is("over", "short") != word.negated()
+	switch {
+	case c.has("min"):
+		return word, reasonList(pb.Reason_REASON_BELOW_MINIMUM), word.is("within", "short") != word.negated()
+	case word.is("covers") && !c.has("limit"), c.has("balance", "available") && !c.has("limit"), word.word == "insufficient":
+		reasons = reasonList(pb.Reason_REASON_INSUFFICIENT_FUNDS)
+	case c.has("per_transfer", "max") && !c.has("rate"):
+		reasons = reasonList(pb.Reason_REASON_TRANSFER_LIMIT, pb.Reason_REASON_DESTINATION_LIMIT)
+	case !c.has("limit", "left"):
+		return nil, "", false
+	case c.has("monthly"):
+		reasons = reasonList(pb.Reason_REASON_MONTHLY_LIMIT, pb.Reason_REASON_COUNT_LIMIT)
+	case c.has("rolling"):
+		reasons = reasonList(pb.Reason_REASON_ROLLING_LIMIT, pb.Reason_REASON_COUNT_LIMIT)
+	case c.has("daily") && (c.has("rate", "left") || !c.has("today") || c.find("limit").item != ""):
+		reasons = reasonList(pb.Reason_REASON_DAILY_LIMIT, pb.Reason_REASON_COUNT_LIMIT)
+	default:
+		reasons = reasonList(pb.Reason_REASON_DAILY_LIMIT, pb.Reason_REASON_MONTHLY_LIMIT, pb.Reason_REASON_ROLLING_LIMIT,
+			pb.Reason_REASON_COUNT_LIMIT, pb.Reason_REASON_TRANSFER_LIMIT, pb.Reason_REASON_DESTINATION_LIMIT)
+	}
+	return word, reasons, holds
+}
+
+func reasonList(reasons ...pb.Reason) string {
+	names := make([]string, len(reasons))
+	for i, reason := range reasons {
+		names[i] = pb.Reason_name[int32(reason)]
+	}
+	return strings.Join(names, ",")
+}
+
+// isConditional reports whether the sentence hangs on something other than a cut-off.
+func (r *reader) isConditional() bool {
+	return r.sentence.has("after", "reset", "release") || slices.ContainsFunc(r.sentence.clauses, func(c *clause) bool {
+		return c.opener().is("if") && !c.has("clock", "cutoff", "invite")
+	})
+}
+
+// permissionIn finds the word with which a clause says that a transfer can or cannot be sent.
+func permissionIn(c *clause) (word *term, yes bool) {
+	if can := c.index("can"); can >= 0 {
+		rest := c.terms[can+1:]
+		verb := slices.IndexFunc(rest, func(t *term) bool { return !t.is("glue", "not", "only") })
+		if t := rest.at(verb); t.is("send", "sent", "go", "leave", "through", "transfer") || t != nil && t.word == "use" && len(c.rails) > 0 {
+			return t, !t.negated()
+		}
+		if t := c.find("transfer"); verb < 0 && t != nil && c.has("i") {
+			return t, true
+		}
+	}
+	switch t := c.find("allowed", "barred", "available", "yes", "no"); {
+	case t == nil || t.spent || t.is("allowed") && c.has("limit", "balance", "recall", "trace"):
+	case t.is("yes", "no"):
+		if len(c.rails) > 0 && c.terms[0].borrowed {
+			return t, t.is("yes")
+		}
+	case t.is("available") && (len(c.rails) == 0 && !c.has("place") || c.has("amount", "balance")):
+	default:
+		return t, t.is("barred") == t.negated()
+	}
+	if t := c.find("send"); t.negated() && c.has("we") {
+		return t, false
+	}
+	return nil, false
+}
+
+// readPermission reads a yes or a no to sending.
+func (r *reader) readPermission(c *clause, figures []*figure) {
+	word, yes := permissionIn(c)
+	if word == nil || word.spent && word.is("allowed", "available") || c.has("hold", "cancel", "specialist", "receive") || c.states(pb.Measure_MEASURE_REACH) != nil {
+		return
+	}
+	if slices.ContainsFunc(figures, func(f *figure) bool { return f.role.family == "limit" || f.is("count") }) && !c.hasOrder {
+		c.unsure = c.unsure || !yes // "You can send up to $500" is a claim about the figure.
+		word.spent = true
+		return
+	}
+	general := !c.hasOrder && (c.has("tier", "plural") || c.has("indefinite") && len(c.rails) > 0 && !r.about(pb.Topic_TOPIC_CAN_SEND))
+	mentions := c.places()
+	for i := range max(len(mentions), 1) {
+		r.eachRail(c, func(subject *pb.Subject) {
+			if general || len(mentions) > 0 && !c.hasOrder && !r.askedOf(mentions[i].place) {
+				subject.Cents, subject.Payee, subject.Date = 0, "", ""
+			}
+			if general && (c.has("tier") || len(c.rails) > 0) {
+				subject.Place = nil
+			}
+			if len(mentions) > 0 {
+				subject.Place = mentions[i].place
+			}
+			if len(c.rails) == 0 && (len(mentions) > 0 && !r.askedOf(mentions[i].place) || general) {
+				subject.Rails = nil
+			}
+			claim := c.claim(word, subject, pb.Measure_MEASURE_SENDABLE)
+			claim.Span, claim.Negated = c.span(), !yes
+			vague := !c.hasOrder && len(mentions) == 0 && !c.has("tier") && !r.about(pb.Topic_TOPIC_CAN_SEND)
+			claim.Tentative = claim.GetTentative() || r.isConditional() || vague || c.has("more", "left", "within") && !c.hasOrder ||
+				c.has("only", "over") || c.hasUnread() || !c.hasOrder && len(c.rails) == 0 && len(mentions) == 0 && len(r.focus.mentionedRails) > 1 && r.earlier != nil ||
+				slices.ContainsFunc(figures, func(f *figure) bool { return f.role.measures == nil && !f.is("today") })
+		})
+	}
+}

@@ -1,0 +1,79 @@
+package claims
+
+import (
+	"slices"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+)
+
+// readStatus reads what became of a transfer. Of several, it must be true of each.
+func (r *reader) readStatus(c *clause) {
+	if !c.past || c.stance == refuses || c.stance == supposes {
+		return
+	}
+	for i, t := range c.terms {
+		var status cue
+		switch {
+		case t.borrowed:
+		case t.is("status", "in_review"):
+			status = t.cues[slices.IndexFunc(t.cues, func(c cue) bool { return slices.Contains(statusWords, c) })]
+		case t.is("through", "arrive", "leave") && c.terms[:i].has("past") && t.negated():
+			status = "completed"
+		case t.is("sent") && !c.has("status", "in_review") && !slices.Contains([]string{"made", "submitted", "placed", "initiated"}, t.word) && !c.has("fee"):
+			status = "sent"
+		}
+		if status == "" {
+			continue
+		}
+		for _, reference := range r.focus.transfers {
+			claim := c.claimName(t, &pb.Subject{Transfers: []string{reference}}, pb.Measure_MEASURE_STATUS, string(status))
+			claim.Tentative = claim.GetTentative() || c.has("payee_account", "hold") || len(r.focus.transfers) > 1 && !c.has("each") ||
+				status == "sent" && (r.sentence.has("status", "in_review") || !c.has("verb", "subject", "to"))
+		}
+	}
+}
+
+var statusWords = []cue{"completed", "pending", "declined", "failed", "returned", "cancelled", "in_review"}
+
+// readReason reads why a transfer failed.
+func (r *reader) readReason(c *clause) {
+	explains := c.opener().is("because") && r.sentence.has("declined", "returned", "failed") && len(r.focus.transfers) > 0 && !r.sentence.has("generic")
+	if !explains && (!c.past || !r.givesReason(c)) {
+		return
+	}
+	subject := &pb.Subject{Transfers: r.focus.transfers}
+	for _, t := range c.all("reason_text", "return_code") {
+		c.claimName(t, subject, pb.Measure_MEASURE_REASON, t.figure.GetText()).Negated = false
+	}
+	var reasons string
+	cause := c.find("restricted", "too_new", "tier", "sanctions", "serve", "closed", "payee_account", "over", "short", "covers", "within")
+	switch {
+	case cause == nil || cause.is("restricted", "over", "short", "closed") && cause.negated():
+		return
+	case cause.is("restricted"):
+		reasons = reasonList(pb.Reason_REASON_ACCOUNT_RESTRICTED)
+	case cause.is("too_new"):
+		reasons = reasonList(pb.Reason_REASON_ACCOUNT_AGE)
+	case cause.is("tier") && c.has("not") && !c.has("limit"):
+		c.spend("not")
+		reasons = reasonList(pb.Reason_REASON_TIER)
+	case cause.is("sanctions"):
+		reasons = reasonList(pb.Reason_REASON_EMBARGO, pb.Reason_REASON_POSSIBLE_MATCH)
+		c.spend("barred")
+	case cause.is("serve") && cause.negated():
+		reasons = reasonList(pb.Reason_REASON_DESTINATION_NOT_SERVED)
+	case cause.is("closed"):
+		reasons = "closed"
+	case cause.is("payee_account") && c.has("faulty"):
+		reasons = cause.word + " account " + c.find("faulty").word + "," + reasonList(pb.Reason_REASON_RETURNED)
+		c.spend("faulty", "not")
+	default:
+		word, list, holds := objectionIn(c)
+		if word == nil || !holds {
+			return
+		}
+		cause, reasons = word, list
+	}
+	claim := c.claimName(cause, subject, pb.Measure_MEASURE_REASON, reasons)
+	claim.Span, claim.Negated, c.explains = c.span(), false, true
+}

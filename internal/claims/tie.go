@@ -1,0 +1,76 @@
+package claims
+
+import (
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+)
+
+// heads are the nouns that say what the figure next to them is.
+var heads = []cue{"limit", "fee", "max", "min", "balance", "hold", "trace", "recall", "service"}
+
+// tie gives a figure the words of its own phrase: "$35 international wire fee", "daily limit of $2,500", "a $600 wire".
+func (c *clause) tie(f *figure, taken []bool) {
+	end := f.at + 1
+	for ; c.at(end).is("noun", "available", "status") && !c.at(end).is("figure", "sent", "name", "glue"); end++ {
+		if c.terms[f.at:end].has(heads...) && !c.at(end).is(heads...) {
+			break
+		}
+	}
+	start, before, next := f.at, c.before(f.at), c.at(f.at+1)
+	if c.at(f.at - 1).is("of") {
+		for start--; c.at(start-1).is("noun") && !c.at(start-1).is("figure") && !taken[start-1]; start-- {
+		}
+	}
+	ahead, behind := c.terms[f.at+1:end], c.terms[start:f.at]
+	whole := before.is("your", "of") && c.terms[max(f.at-3, 0):f.at].has("of") && c.terms[:f.at].has("amount", "count") && !behind.has("noun")
+	switch {
+	case f.is("zero"):
+		return
+	case ahead.has(heads...) && !f.is("count"), ahead.has("limit"):
+		f.own, start = append(f.own, ahead...), f.at
+	case behind.has(heads...):
+		f.own, end = append(f.own, behind...), f.at+1
+	case whole && !c.has("hold", "balance") && !ahead.has("available"):
+		f.gain("limit")
+		f.own = append(f.own, ahead...)
+	case f.is("count"):
+		return
+	case next.is("of") && c.terms[f.at:].has("limit") && !before.is("send"):
+		f.gain("part")
+		return
+	case (next.is("over", "short") || next != nil && next.word == "less" && !c.at(f.at+2).is("article", "amount")) && !c.at(f.at-1).is("send"), before.is("short"), before.is("by") && c.has("over", "short"):
+		f.gain("excess")
+		start, end = f.at, f.at
+	case ahead.has("transfer") && !ahead.has("rate", "plural") || behind.has("transfer") || c.isOrderAmount(f):
+		f.gain("order", "money")
+		start, end = f.at, f.at
+	default:
+		return
+	}
+	f.tied = true
+	for i := start; i < end; i++ {
+		taken[i] = true
+	}
+}
+
+// isOrderAmount recognizes "send $500", "the fee on $500", "$500 to Peru" and "$500 is over the limit".
+func (c *clause) isOrderAmount(f *figure) bool {
+	before, next, after := c.before(f.at), c.at(f.at+1), c.at(f.at+2)
+	if before.is("name") || before.is("more") && !c.has("can") || before != nil && before.word == "full" {
+		before = c.before(f.at - 1)
+	}
+	switch {
+	case f.qualifier == pb.Qualifier_QUALIFIER_UP_TO || next.is("rate", "per_transfer", "more", "left") || c.past:
+		return false
+	case before.is("send") && (!before.is("fee") || c.has("name")):
+		return true
+	case c.terms[:f.at].has("percent") && c.terms[:f.at].has("amount") && !c.has("fee"):
+		return false
+	case c.at(f.at-1).is("of") && c.at(f.at-2).is("percent"), c.at(f.at-1).is("filler") && c.at(f.at-1).is("for"):
+		return true
+	case next.is("to") && after.is("name", "place"), next.is("by") && after.is("rail"):
+		return !c.terms[:f.at].has("fee", "max")
+	}
+	rest := c.terms[f.at+1:]
+	verb := rest.index("within", "over", "short", "send", "sent", "go", "allowed")
+	return !c.terms[:f.at].has("noun") && verb >= 0 && next.is("verb", "within", "over", "allowed") && !rest[:verb].has("noun", "left", "available")
+}

@@ -1,0 +1,63 @@
+package claims
+
+import (
+	"slices"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+)
+
+// zeroable are the cues whose denial is a figure: "no fee", "nothing is on hold".
+var zeroable = []cue{"fee", "hold", "cutoff", "max", "min", "used", "left", "saved"}
+
+// findZeros turns "free", "no fee" and "Holds: none" into figures.
+func (c *clause) findZeros() {
+	for i, t := range c.terms {
+		if t.is("free") && !t.borrowed {
+			t.figure, t.cues = &pb.Figure{Kind: kindNone}, []cue{"figure", "amount", "free", "zero"}
+		}
+		if !t.is("not") || t.borrowed || c.stance == refuses || c.stance == advises {
+			continue
+		}
+		anchor := c.deniedBy(i)
+		if anchor == nil {
+			continue
+		}
+		t.figure, t.cues = &pb.Figure{Kind: kindNone}, []cue{"figure", "amount", "zero"}
+		if anchor.is("cutoff") {
+			t.cues[1] = "clock"
+		} else if anchor.is("saved", "transfer") {
+			t.cues[1] = "count"
+		}
+		for _, other := range c.terms {
+			if other.negator == t {
+				other.negator = nil
+			}
+		}
+	}
+}
+
+// deniedBy returns the term of which a negator says that there is none.
+func (c *clause) deniedBy(at int) *term {
+	rest := c.terms[at+1:]
+	if rest.has("can", "counts", "covers", "refund", "release") || c.terms[at].word == "neither" || c.terms[at].word == "never" {
+		return nil
+	}
+	next := slices.IndexFunc(rest, func(t *term) bool { return !t.is("glue", "money", "per_transfer") && t.word != "recent" })
+	switch anchor := rest.at(next); {
+	case anchor.is("sent") && rest.at(next+1) != nil && rest[next+1].word == "anything" && c.has("daily", "monthly"):
+		return anchor
+	case anchor.is(zeroable...) && (rest.at(next+1).is("amount") || rest.at(next+1).is("article") && rest.at(next+2).is("amount") && !anchor.is("used")):
+		return nil
+	case anchor.is(zeroable...):
+		return anchor
+	case !c.terms[at].is("none"):
+		return nil
+	case anchor.is("plural") && !anchor.is("rail") && c.at(at-1).is("have") && !rest[next+1:].has("noun", "status"):
+		return anchor
+	case rest.at(0).is("of"):
+		return rest.find("used", "left", "hold")
+	case next < 0 || c.at(at-1).is("fee"):
+		return c.terms[:at].find(zeroable...)
+	}
+	return nil
+}
