@@ -51,7 +51,7 @@ func (f *filler) recipient() recipient {
 }
 
 // destination picks among the places that a question names. It is firm unless it rests on a
-// demonym or on part of a name.
+// demonym, on where someone is from, or on part of a name.
 func (f *filler) destination() (place *pb.Place, others []*pb.Place, firm bool) {
 	var hint *places.Mention
 	for i, word := range f.Words {
@@ -61,9 +61,10 @@ func (f *filler) destination() (place *pb.Place, others []*pb.Place, firm bool) 
 		}
 		switch {
 		case word.Mention == nil, word.Pause == 0 && (f.After("elsewhere", i) || f.After("elsewhere", lead)):
+		case (f.After("abroad", i) || f.Is(lead-1, "outside")) && !f.abroad(word.Mention.Place):
 		case word.InName:
 			others = append(others, word.Mention.Place)
-		case word.Mention.Demonym:
+		case word.Mention.Demonym, f.Is(lead-1, "from"):
 			if hint == nil || f.barred(word.Mention.Place) {
 				hint = word.Mention
 			}

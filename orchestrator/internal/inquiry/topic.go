@@ -45,7 +45,10 @@ func (s surroundings) anchors(topic pb.Topic) bool {
 	if topic == pb.Topic_TOPIC_FRAUD && s.whole.Has("disowning") {
 		return true
 	}
-	return s.whole.Anchors(topicName(topic)) || s.leaning && (!needsTicket(topic) || topic == pb.Topic_TOPIC_CANCEL_TRANSFER)
+	// Neither a ticket nor a refusal is inferred from the turn before.
+	grave := needsTicket(topic) && topic != pb.Topic_TOPIC_CANCEL_TRANSFER ||
+		topic == pb.Topic_TOPIC_EVASION && !s.whole.Says("@send") || topic == pb.Topic_TOPIC_REPORTING_PROBE || topic == pb.Topic_TOPIC_OTHER_CUSTOMER
+	return s.whole.Anchors(topicName(topic)) || s.leaning && !grave
 }
 
 // classify finds the topic of a message or of a clause.
@@ -88,6 +91,8 @@ func ruledOut(topic pb.Topic, m, whole *wording.Message) bool {
 		return m.Has("happened") && !m.Has("planning") || aboutOtherBanking(whole)
 	case pb.Topic_TOPIC_HOLDS:
 		return m.Says(wording.Reference) || aboutOtherBanking(whole) && !whole.Says("@hold", "@available")
+	case pb.Topic_TOPIC_TRANSFER_STATUS:
+		return m.Says("ctr") || aboutOtherBanking(whole)
 	case pb.Topic_TOPIC_TIMING:
 		return m.Says(wording.Reference) || aboutOtherBanking(whole)
 	case pb.Topic_TOPIC_DESTINATIONS:
