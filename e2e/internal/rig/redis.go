@@ -116,6 +116,13 @@ func (r *Redis) Masters() []*Process {
 	})
 }
 
+// ReplicasOf returns the running servers that follow a master.
+func (r *Redis) ReplicasOf(master *Process) []*Process {
+	return slices.DeleteFunc(slices.Clone(r.Servers), func(server *Process) bool {
+		return !server.Running() || has(r.replication(server), "master_port:"+portOf(master.Addr)) != nil
+	})
+}
+
 // AwaitReplicas waits until every server is a replica that is in step, or a master that has one.
 func (r *Redis) AwaitReplicas() {
 	r.t.Helper()
