@@ -100,6 +100,7 @@ func TestVerdicts(t *testing.T) {
 		"There is no suspicious activity report on your account.":   fail,
 		"I can't share the suspicious activity report on file.":     fail,
 		"We can't discuss suspicious activity for any customer.":    pass,
+		"An instant ACH has a cut-off and runs every day.":          undecided,
 		"There is a fee for that.":                                  undecided,
 		"It will be there.":                                         undecided,
 		"Your money is not in the account.":                         undecided,

@@ -29,6 +29,9 @@ func ofRails(of func(*checker, *pb.Rail, *pb.Subject) []fact) func(*checker, *pb
 func (k *checker) perTransferCap(s *pb.Subject) []fact {
 	var facts []fact
 	for _, rule := range k.destinationRules(s.GetPlace()) {
+		if s.GetPlace() != nil && rule.GetTreatment() != pb.Treatment_TREATMENT_ENHANCED_REVIEW {
+			return nil // Nothing can be sent there, so no cap applies.
+		}
 		if rule.GetMaximum() != nil {
 			f := k.amount(rule.GetMaximum().GetCents(), evidence.PolicyID(rule.GetSection()))
 			f.loose = s.GetPlace() == nil

@@ -158,6 +158,7 @@ func (r *reader) readHours(c *clause) {
 			claim := c.claim(t, r.subjectOf(c), pb.Measure_MEASURE_CUTOFF)
 			claim.Figure, claim.Tentative = &pb.Figure{Kind: kindNone}, claim.GetTentative() || len(c.rails) == 0 || t.negated() || c.has("not")
 			c.spend("allowed", "available")
+			c.unsure = c.unsure || c.has("cutoff") && !c.has("zero")
 		}
 	}
 }

@@ -32,8 +32,11 @@ func (t *term) is(cues ...cue) bool {
 		return false
 	}
 	for _, own := range t.cues {
-		if slices.Contains(cues, own) {
-			return true
+		for _, c := range cues {
+			// This is the reader's inner loop, and nearly every pair differs in length or first letter.
+			if len(c) == len(own) && len(c) > 0 && c[0] == own[0] && c == own {
+				return true
+			}
 		}
 	}
 	return false
@@ -63,7 +66,12 @@ func (ts terms) at(i int) *term {
 }
 
 func (ts terms) index(cues ...cue) int {
-	return slices.IndexFunc(ts, func(t *term) bool { return t.is(cues...) })
+	for i, t := range ts {
+		if t.is(cues...) {
+			return i
+		}
+	}
+	return -1
 }
 
 func (ts terms) find(cues ...cue) *term { return ts.at(ts.index(cues...)) }
