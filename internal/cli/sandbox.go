@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"log/slog"
 	"net"
 	"os"
 	"path/filepath"
@@ -9,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/countersign/countersign/internal/app"
+	"github.com/countersign/countersign/internal/telemetry"
 )
 
 const (
@@ -35,6 +37,8 @@ func newSandboxCommand() *cobra.Command {
 				}
 				options.Audit = filepath.Join(cache, "countersign", "audit")
 			}
+			// The gateway and the reloaders log through the default, which would otherwise leave out the trace ID.
+			slog.SetDefault(telemetry.Logger(cmd.ErrOrStderr(), slog.LevelInfo))
 			sandbox, err := app.StartSandbox(cmd.Context(), options)
 			if err != nil {
 				return err
