@@ -1,0 +1,86 @@
+package deploy_test
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/goccy/go-yaml"
+
+	"github.com/countersign/countersign/internal/app"
+)
+
+const (
+	// lookupEvery is the least time between two DNS look-ups of a gRPC client.
+	lookupEvery = 30 * time.Second
+	// dnsCache is how long CoreDNS may keep an answer, as clusters usually set it up.
+	dnsCache = 30 * time.Second
+)
+
+// settingsFiles reads every settings*.yaml below this folder, by path.
+func settingsFiles(t *testing.T) map[string]app.Settings {
+	t.Helper()
+	files := make(map[string]app.Settings)
+	err := filepath.WalkDir(".", func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || !strings.HasPrefix(entry.Name(), "settings") {
+			return err
+		}
+		if files[path], err = app.ReadSettings(path); err != nil {
+			t.Errorf("%s: %v", path, err)
+		}
+		return nil
+	})
+	if err != nil || len(files) == 0 {
+		t.Fatalf("found %d settings files: %v", len(files), err)
+	}
+	return files
+}
+
+func TestSettingsAreAcceptedAndProductionIsGuarded(t *testing.T) {
+	for path, settings := range settingsFiles(t) {
+		if settings.InsecureNoAuth && !strings.Contains(path, "sandbox") {
+			t.Errorf("%s sets insecure_no_auth", path)
+		}
+	}
+}
+
+// A rollout loses no call only while these figures, which are in different files, fit together.
+func TestAPodOutlastsItsCallersViewOfDNS(t *testing.T) {
+	sleep, grace := podSeconds(t, "containers[0].lifecycle.preStop.sleep.seconds"), podSeconds(t, "terminationGracePeriodSeconds")
+	if sleep <= lookupEvery+dnsCache {
+		t.Errorf("a pod stops %v after it leaves DNS, before its callers must have noticed", sleep)
+	}
+	for path, settings := range settingsFiles(t) {
+		if settings.ProbeListen == "" {
+			continue // The stand-in for core banking serves no gRPC.
+		}
+		// gRPC adds up to a tenth to the age.
+		if age := settings.MaxConnectionAge; age == 0 || age+age/10 > lookupEvery {
+			t.Errorf("%s: with max_connection_age %v, callers do not look the service up every %v", path, age, lookupEvery)
+		}
+		if sleep+settings.StopTimeout >= grace {
+			t.Errorf("%s: the pod is killed after %v, before stop_timeout has run out", path, grace)
+		}
+	}
+}
+
+func podSeconds(t *testing.T, field string) time.Duration {
+	t.Helper()
+	manifest, err := os.Open("kubernetes/base/every-deployment.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer manifest.Close()
+	path, err := yaml.PathString("$.spec.template.spec." + field)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var seconds int
+	if err := path.Read(manifest, &seconds); err != nil {
+		t.Fatalf("%s: %v", field, err)
+	}
+	return time.Duration(seconds) * time.Second
+}

@@ -1,0 +1,29 @@
+listen: :50051
+probe_listen: :50052
+metrics_listen: :9464
+max_connection_age: 25s # gRPC looks a name up again only when a connection ends.
+
+tls:
+  cert_file: /etc/countersign/public-tls/tls.crt
+  key_file: /etc/countersign/public-tls/tls.key
+auth:
+  issuer: https://login.bank.example
+  audience: countersign
+
+bank: /var/lib/countersign/bank/current
+redis:
+  url: rediss://redis.bank.example:6379
+  password_file: /etc/countersign/redis/password
+services:
+  account: dns:///account:50051
+  policy: dns:///policy:50051
+  regulatory: dns:///regulatory:50051
+  gateway: dns:///gateway:50051
+  tls:
+    ca_file: /etc/countersign/tls/ca.crt
+    cert_file: /etc/countersign/tls/tls.crt
+    key_file: /etc/countersign/tls/tls.key
+
+orchestrator:
+  audit_dir: /var/lib/countersign/audit
+  wait_fsync: true # Redis needs appendonly yes and appendfsync always.
