@@ -108,7 +108,7 @@ func (p *printer) stats(r stats.Report, interval time.Duration) {
 		{"Tokens", tallies(r.Tokens)},
 		{"List age", ages(r.ListAgeSeconds)},
 		{"Policy age", ages(r.PolicyAgeSeconds)},
-		{"Failing sources", strings.Join(r.FailingSources, ", ")},
+		{"Failing sources", strings.Join(slices.Sorted(maps.Keys(r.FailingSources)), ", ")},
 		{"Open tickets", queue(r.OpenTickets, r.TicketAgeSeconds)},
 		{"Audit backlog", queue(r.AuditBacklog, r.AuditAgeSeconds)},
 	})

@@ -15,7 +15,7 @@ const (
 	maxRunSeconds     = 5
 )
 
-// Report is the loop's health. Rates are fractions of the runs. What is nil or empty was not measured, which is not zero.
+// Report is the loop's health. Rates are fractions of the runs. What is nil was not measured, which is not zero.
 type Report struct {
 	Runs      int            `json:"runs"`
 	Qualities map[string]int `json:"qualities"`
@@ -39,11 +39,12 @@ type Report struct {
 
 	ListAgeSeconds   map[string]float64 `json:"list_age_seconds"`
 	PolicyAgeSeconds map[string]float64 `json:"policy_age_seconds"`
-	FailingSources   []string           `json:"failing_sources"`
-	OpenTickets      *float64           `json:"open_tickets"`
-	TicketAgeSeconds *float64           `json:"ticket_age_seconds"`
-	AuditBacklog     *float64           `json:"audit_backlog"`
-	AuditAgeSeconds  *float64           `json:"audit_age_seconds"`
+	// FailingSources counts the processes in which each source fails.
+	FailingSources   map[string]int `json:"failing_sources"`
+	OpenTickets      *float64       `json:"open_tickets"`
+	TicketAgeSeconds *float64       `json:"ticket_age_seconds"`
+	AuditBacklog     *float64       `json:"audit_backlog"`
+	AuditAgeSeconds  *float64       `json:"audit_age_seconds"`
 }
 
 // Figure is a value and, where it has a target, whether it meets it.
@@ -98,7 +99,7 @@ func (r Reading) Report() Report {
 
 		ListAgeSeconds:   maxBy(named(gauges, "countersign_sanctions_age_seconds"), "list"),
 		PolicyAgeSeconds: maxBy(named(gauges, "countersign_policy_age_seconds"), "version"),
-		FailingSources:   slices.Sorted(maps.Keys(sumBy(named(gauges, "countersign_source_failing"), "source"))),
+		FailingSources:   sumBy(named(gauges, "countersign_source_failing"), "source"),
 		OpenTickets:      largest(named(gauges, "countersign_tickets_open")),
 		TicketAgeSeconds: largest(named(gauges, "countersign_tickets_oldest_age_seconds")),
 		AuditBacklog:     largest(named(gauges, "countersign_audit_backlog")),

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -200,5 +201,20 @@ func TestDownloads(t *testing.T) {
 		if failed != step.fails || !strings.Contains(got, step.want) || strings.Contains(got, "secret") || made != step.requests {
 			t.Errorf("%s: after %d requests, failed = %v with %s", step.what, made, failed, got)
 		}
+	}
+}
+
+func TestAListWithNoLimitHasAnAgeAndNeverExpires(t *testing.T) {
+	set, err := loaderOf(bankWith("cons_prim.csv", sdn, "cons_alt.csv", alt)).Load(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	const year = 365 * 24 * time.Hour
+	ages, expired := set.Ages(today.Add(year)), set.Expired(today.Add(year))
+	if !slices.Contains(ages, Age{List: "cons_prim", Age: year}) || !slices.Contains(ages, Age{List: "sdn", Age: year, Max: 14 * 24 * time.Hour}) {
+		t.Errorf("the ages are %v", ages)
+	}
+	if len(expired) != 2 || strings.Contains(expired.Error(), "cons_") {
+		t.Errorf("expired: %v", expired)
 	}
 }
