@@ -30,8 +30,7 @@ func TicketID(id string) string { return "ticket:" + id }
 
 // Title describes the evidence of that ID, and reports whether there is any.
 func Title(ev *pb.Evidence, id string) (string, bool) {
-	kind, name, _ := strings.Cut(id, ":")
-	switch kind {
+	switch id {
 	case AccountID:
 		return "Account ending in " + ev.GetSnapshot().GetAccount().GetLastFour(), ev.GetSnapshot() != nil
 	case UsageID:
@@ -40,6 +39,8 @@ func Title(ev *pb.Evidence, id string) (string, bool) {
 		return "Transfer quote", len(ev.GetQuotes()) > 0
 	case ScreeningID:
 		return "Sanctions screening", len(ev.GetScreenings()) > 0
+	}
+	switch kind, name, _ := strings.Cut(id, ":"); kind {
 	case "policy":
 		passage := Passage(ev.GetRulebook(), name)
 		return "Transfer policy " + ev.GetRulebook().GetVersion() + " §" + name + " " + passage.GetTitle(), passage != nil

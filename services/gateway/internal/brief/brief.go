@@ -5,7 +5,6 @@
 package brief
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -115,9 +114,7 @@ func (f *File) Restore(text string) string { return f.restore.Replace(text) }
 func (f *File) SourceID(cite string) (string, bool) {
 	id := f.Restore(cite)
 	_, known := evidence.Title(f.ev, id)
-	// Title ignores what follows the colon in "account:anything", which would let a model's words into the sources.
-	isTold := slices.ContainsFunc(f.notes, func(note Note) bool { return note.ID == cite })
-	return id, known && (isTold || !strings.Contains(id, ":"))
+	return id, known
 }
 
 // Clean puts text on one line, drops its control and invisible characters, and masks it.
