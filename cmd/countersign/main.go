@@ -5,6 +5,10 @@ import (
 	"os"
 
 	"github.com/countersign/countersign/internal/cli"
+	"github.com/countersign/countersign/internal/heap"
 )
 
-func main() { os.Exit(cli.Main()) }
+func main() {
+	heap.Pace()
+	os.Exit(cli.Main())
+}

@@ -9,6 +9,7 @@ import (
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/claims"
 	"github.com/countersign/countersign/internal/evidence"
+	"github.com/countersign/countersign/internal/rpc"
 	"github.com/countersign/countersign/orchestrator/internal/graph"
 )
 
@@ -60,7 +61,7 @@ func (r *run) evaluate(ctx context.Context) (*pb.Event, error) {
 			MustAnswer: !r.state.Started.GetVerify(), MaxWords: r.state.Started.GetLimits().GetMaxWords(), Budget: budget,
 		}
 	}
-	bare := request(evidence.Bare(whole))
+	bare := rpc.Encoded(request(evidence.Bare(whole)))
 	var results [len(graph.Dimensions)]*pb.EvaluateResponse
 	inParallel(len(results), func(i int) {
 		dimension, ctx := graph.Dimensions[i], callCtx
