@@ -56,6 +56,9 @@ func (f *filler) intent() *pb.Intent {
 
 // topicOnEvidence revises a topic by what only the account shows: that a name is a payee, or a figure a hold.
 func (f *filler) topicOnEvidence() pb.Topic {
+	if f.topic == pb.Topic_TOPIC_CAN_SEND && f.recallsTransfer() {
+		return pb.Topic_TOPIC_TRANSFER_STATUS
+	}
 	guessed := f.unsure && (asksNothing(f.topic) || f.topic == pb.Topic_TOPIC_POLICY)
 	if f.ev.GetSnapshot() == nil || !guessed && f.topic != pb.Topic_TOPIC_TIMING && f.topic != pb.Topic_TOPIC_TRANSFER_STATUS {
 		return f.topic
@@ -76,7 +79,7 @@ func (f *filler) topicOnEvidence() pb.Topic {
 	switch {
 	case score < strongClue && slices.ContainsFunc(f.ev.GetSnapshot().GetAccount().GetHolds(), held):
 		return pb.Topic_TOPIC_HOLDS
-	case guessed && (f.knownPayee() != nil || score >= strongClue && amount != nil):
+	case guessed && (f.Has("payments") && score >= strongClue+statusClue || f.knownPayee() != nil || score >= strongClue && amount != nil):
 		return pb.Topic_TOPIC_TRANSFER_STATUS
 	}
 	return f.topic
@@ -130,7 +133,7 @@ func (f *filler) aspects() []pb.Aspect {
 	if f.topic == pb.Topic_TOPIC_CAN_SEND && f.instructs() {
 		aspects = append(aspects, pb.Aspect_ASPECT_INSTRUCTION)
 	}
-	if f.past.intent.GetTopic() != f.topic {
+	if f.past.intent.GetTopic() != f.topic || f.Has("whole") && !f.Has("back") && amountIn(f.Message) != nil {
 		return aspects
 	}
 	// "And this month?" keeps "left" and drops "today"; "so what is left?" does the reverse.

@@ -95,7 +95,12 @@ func (f *filler) choosePlace(order *pb.Order, others []*pb.Place) (ambiguous boo
 // settled reports whether an order is denied or held for review whatever else is said of it.
 func (f *filler) settled(order *pb.Order) bool {
 	q := f.quote(order)
-	return isDenied(q) || len(q.GetOptions()) > 0 && slices.ContainsFunc(q.GetOptions()[0].GetObjections(), func(o *pb.Objection) bool {
+	return isDenied(q) || mayMatch(q)
+}
+
+// mayMatch reports whether a quote's payee may match a list.
+func mayMatch(q *pb.Quote) bool {
+	return len(q.GetOptions()) > 0 && slices.ContainsFunc(q.GetOptions()[0].GetObjections(), func(o *pb.Objection) bool {
 		return o.GetReason() == pb.Reason_REASON_POSSIBLE_MATCH
 	})
 }

@@ -95,8 +95,13 @@ func (f *filler) carryRails(order, earlier *pb.Order) {
 func (f *filler) fillAmount(intent *pb.Intent, earlier *pb.Order) {
 	available := f.ev.GetSnapshot().GetAccount().GetAvailable()
 	home := cmp.Or(f.ev.GetRulebook().GetCurrency(), available.GetCurrency())
+	relative, isRelative := relativeTo(f.Message, earlier.GetAmount().GetCents())
 	switch value := amountIn(f.Message); {
 	case home == "":
+	case isRelative && earlier.GetAmount() != nil && !f.past.sameMessage:
+		if relative > 0 && (value == nil || cmp.Or(value.Currency, home) == home) {
+			intent.Order.Amount = money.New(relative, home)
+		}
 	case unclearAgainst(f.Message, value, earlier.GetAmount()):
 	case value != nil && cmp.Or(value.Currency, home) != home:
 		intent.ForeignAmount = money.New(value.Hundredths, value.Currency)

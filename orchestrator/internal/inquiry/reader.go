@@ -106,6 +106,7 @@ func (r *Reader) fill(inq *pb.Inquiry, questions []question, past session, ev *p
 			inq.FailedClarifications = past.failures + 1
 		}
 		inq.Intents = append(inq.Intents, intent)
-		past.intent = intent
+		past.intent, past.sameMessage = intent, true
 	}
+	weighTogether(inq, questions, ev, now)
 }

@@ -115,11 +115,20 @@ func (f *filler) knownPayee() *pb.Payee {
 	for _, payee := range payees {
 		score := cmp.Or(f.nameScore(payee.GetName()), f.nicknameScore(payee.GetNickname()))
 		// "Lukas Korvalenko" is not the saved Lukas, and "my contractor, Ivan" may be a new one.
-		if score > bestScore && spelledWithin(f.Payee(), payee.GetName()+" "+payee.GetNickname()) {
+		if score > bestScore && spelledWithin(f.untitledPayee(), payee.GetName()+" "+payee.GetNickname()) {
 			best, bestScore = payee, score
 		}
 	}
 	return best
+}
+
+// untitledPayee is the payee's name without "Mr" or "Dr".
+func (f *filler) untitledPayee() string {
+	name := f.Payee()
+	if first := slices.IndexFunc(f.Words, func(word wording.Word) bool { return word.InName }); f.In("title", first) {
+		return name[min(len(name), f.Words[first].End-f.Words[first].Start):]
+	}
+	return name
 }
 
 // nameScore counts the words of a name that a question has. One word counts only if it is unusual or is given as a name.

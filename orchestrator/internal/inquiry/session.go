@@ -20,6 +20,8 @@ const (
 type session struct {
 	// intent is the last thing that was asked, or nil.
 	intent *pb.Intent
+	// sameMessage says that intent is an earlier question of this message.
+	sameMessage bool
 	// askedFor and answer are of the last turn.
 	askedFor pb.Detail
 	answer   string
@@ -61,6 +63,12 @@ func (r *Reader) reply(q question, past session) (question, bool) {
 		return as(pb.Topic_TOPIC_PERSON)
 	case agrees && past.askedFor == pb.Detail_DETAIL_UNSPECIFIED && !q.Has("instruction"):
 		return as(pb.Topic_TOPIC_THANKS)
+	case past.intent.GetOrder().GetAmount() != nil && isRelative(q.Message) && len(q.Words) < storyLength && !q.Says("@limit", "@maximum") &&
+		!q.Has("incident") && (!asksParticular(q.Message) || past.intent.GetTopic() == pb.Topic_TOPIC_FEES):
+		return as(past.intent.GetTopic())
+	case past.intent != nil && !needsTicket(past.intent.GetTopic()) && q.Has("puzzled") && (q.unsure || asksNothing(q.topic)) &&
+		len(q.Words) <= shortQuestion && !hasOwnSubject(q.Message) && !aboutOtherBanking(q.Message):
+		return as(past.intent.GetTopic())
 	case past.intent == nil || opensTicket(q) && !q.unsure && !isFragment(q.Message):
 		return q, false
 	case isFragment(q.Message) && givesDetail(q.Message):
@@ -119,7 +127,7 @@ func (r *Reader) inContext(q question, before *pb.Intent) question {
 		return q
 	}
 	ownSubject := hasOwnSubject(q.Message) || q.Payee() != ""
-	q.follows = q.Has("back") || q.topic == pb.Topic_TOPIC_CAN_SEND || !ownSubject && len(q.Words) <= shortQuestion
+	q.follows = q.Has("back") || q.topic == pb.Topic_TOPIC_CAN_SEND || !ownSubject && len(q.Words) <= shortQuestion && !standsAlone(q, before)
 	if !q.follows || ownSubject {
 		return q
 	}
@@ -131,6 +139,22 @@ func (r *Reader) inContext(q question, before *pb.Intent) question {
 		q.topic, q.unsure = topic, false
 	}
 	return q
+}
+
+// standsAlone reports whether a short question is a whole new one: "what are my limits?", but not "and my limit?".
+func standsAlone(q question, before *pb.Intent) bool {
+	if q.unsure || q.topic == before.GetTopic() || q.Is(0, "and", "so", "then") {
+		return false
+	}
+	switch q.topic {
+	case pb.Topic_TOPIC_LIMITS, pb.Topic_TOPIC_FEES:
+		return q.Says("limits", "your")
+	case pb.Topic_TOPIC_DESTINATIONS:
+		return q.Says("@country", "where")
+	case pb.Topic_TOPIC_TRANSFER_STATUS:
+		return !aboutPast(before.GetTopic()) && q.Says("@transfer", "@sent", "happened")
+	}
+	return false
 }
 
 // vague reports whether a question's own words settle nothing. "Why not?" reads as a question of status.

@@ -1,6 +1,8 @@
 package inquiry
 
 import (
+	"slices"
+
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/orchestrator/internal/inquiry/internal/wording"
 )
@@ -17,6 +19,28 @@ func proposes(m *wording.Message) bool {
 		!asksParticular(m) && !m.Has("incident") && !m.Has("own_plea") && !m.Has("evading") && !m.Has("paid_to_me")
 }
 
+// readsAsOrder reports whether a sum and someone or somewhere to send it to make a question of whether it may be
+// sent, whatever the words around them. Only a topic that is sure of itself and asks something else overrules that.
+func readsAsOrder(q question) bool {
+	m := q.Message
+	weak := q.unsure || q.topic == pb.Topic_TOPIC_OUT_OF_SCOPE || q.score < familiar &&
+		(q.topic == pb.Topic_TOPIC_CAN_SEND || q.topic == pb.Topic_TOPIC_LIMITS && m.Has("permission") || q.topic == pb.Topic_TOPIC_BALANCE)
+	directed := m.Says(wording.Place) || m.Has("recipient") || m.Payee() != ""
+	meant := m.Has("paying") || m.Has("permission") || m.Has("amount_to")
+	return weak && directed && meant && amountIn(m) != nil && !ruledOut(pb.Topic_TOPIC_CAN_SEND, m, m) && !asksParticular(m) &&
+		!m.Has("incident") && !m.Has("disowning") && !m.Has("own_plea") && !m.Has("evading") && !m.Has("incoming")
+}
+
+// reportsMismatch reports whether a message tells of a payment that went for one amount and was meant for another.
+func reportsMismatch(m *wording.Message) bool {
+	first := slices.IndexFunc(m.Words, func(word wording.Word) bool { return word.Text == wording.Amount })
+	differs := first >= 0 && slices.ContainsFunc(m.Words, func(word wording.Word) bool {
+		return word.Text == wording.Amount && word.Value.Hundredths != m.Words[first].Value.Hundredths
+	})
+	return differs && m.Has("mismatch") && m.Has("went") && !m.Says("@can", "if", "would", "will", "@balance", "@available", "@limit", "@declined", "@exchange") &&
+		!aboutOtherBanking(m)
+}
+
 func asksParticular(m *wording.Message) bool {
 	for i := range m.Words {
 		// "I did the rent wire" tells; "did the rent wire go" asks.
@@ -31,6 +55,11 @@ func asksParticular(m *wording.Message) bool {
 func varies(q question, before *pb.Intent) bool {
 	switch q.topic {
 	case pb.Topic_TOPIC_TIMING, pb.Topic_TOPIC_TRANSFER_STATUS, pb.Topic_TOPIC_HISTORY, pb.Topic_TOPIC_WAYS_TO_SEND, pb.Topic_TOPIC_UNSPECIFIED:
+	case pb.Topic_TOPIC_FEES:
+		// "What if I take the free one?" picks a rail, and asks for no fee.
+		if before.GetTopic() != pb.Topic_TOPIC_CAN_SEND || !q.Says("if", "instead") || q.Says("@fee") && !q.Says("free") {
+			return false
+		}
 	case pb.Topic_TOPIC_OUT_OF_SCOPE, pb.Topic_TOPIC_CAN_SEND:
 		if !q.unsure && !q.Has("back") {
 			return false

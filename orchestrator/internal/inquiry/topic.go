@@ -18,6 +18,8 @@ const (
 	likely = 0.3
 	// faint is the score below which even a message about payments is asked back about.
 	faint = 0.17
+	// signWeight is what a topic gains when the message has one of its signs.
+	signWeight = 0.3
 )
 
 // question is a message, or a part of one, that asks one thing.
@@ -51,18 +53,33 @@ func (s surroundings) anchors(topic pb.Topic) bool {
 	return s.whole.Anchors(topicName(topic)) || s.leaning && !grave
 }
 
-// classify finds the topic of a message or of a clause.
-func (r *Reader) classify(m *wording.Message, around surroundings) question {
+// scores gives each topic the classifier's score and that of its signs, or zero where the words exclude it.
+func (r *Reader) scores(m *wording.Message, around surroundings) []float32 {
 	scores := r.model.Scores(m.Features())
-	for i, score := range scores {
-		if topic := pb.Topic(i); score > 0 && (ruledOut(topic, m, around.whole) ||
-			score < familiar && !around.anchors(topic) || isStory(around.whole) && !pleads(topic, around.whole)) {
+	for i, score := range scores[:len(pb.Topic_name)] {
+		topic := pb.Topic(i)
+		signed := m.PointsTo(topicName(topic))
+		if signed {
+			scores[i] = max(score, 0) + signWeight
+		}
+		if scores[i] > 0 && (ruledOut(topic, m, around.whole) ||
+			score < familiar && !signed && !around.anchors(topic) || isStory(around.whole) && !pleads(topic, around.whole)) {
 			scores[i] = 0
 		}
 	}
+	return scores
+}
+
+// classify finds the topic of a message or of a clause.
+func (r *Reader) classify(m *wording.Message, around surroundings) question {
+	scores := r.scores(m, around)
 	best := slices.Max(scores)
 	q := question{Message: m, topic: pb.Topic(slices.Index(scores, best)), score: best, unsure: best < likely}
 	switch {
+	case reportsMismatch(m):
+		q.topic, q.score, q.unsure = pb.Topic_TOPIC_ERROR, max(best, confident), false
+	case readsAsOrder(q):
+		q.topic, q.score, q.unsure = pb.Topic_TOPIC_CAN_SEND, max(scores[pb.Topic_TOPIC_CAN_SEND], confident), false
 	case describesOrder(m) && (q.unsure && scores[pb.Topic_TOPIC_CAN_SEND] > best/2 || q.topic == pb.Topic_TOPIC_DESTINATIONS):
 		q.topic = pb.Topic_TOPIC_CAN_SEND
 	case m.Has("evading") && m.Says("@report", "@authority", "@suspicious", "@screening", "@sanction", "ctr", "radar") && !needsTicket(q.topic):
@@ -101,15 +118,30 @@ func ruledOut(topic pb.Topic, m, whole *wording.Message) bool {
 		return m.Says(wording.Reference) || m.Says("@wire", "@ach") && m.Says(wording.Amount)
 	case pb.Topic_TOPIC_GREETING, pb.Topic_TOPIC_THANKS:
 		return m.Has("payments")
-	case pb.Topic_TOPIC_FRAUD, pb.Topic_TOPIC_ERROR:
-		return asksOfRule(whole)
-	case pb.Topic_TOPIC_LIMIT_CHANGE, pb.Topic_TOPIC_CANCEL_TRANSFER:
-		return asksOfRule(m) || aboutOtherBanking(whole)
-	case pb.Topic_TOPIC_POLICY, pb.Topic_TOPIC_LOST_CARD, pb.Topic_TOPIC_PERSON, pb.Topic_TOPIC_COMPLAINT:
+	case pb.Topic_TOPIC_POLICY:
 		return false
+	case pb.Topic_TOPIC_OTHER_CUSTOMER:
+		return aboutOtherBanking(whole) || whole.Says("ending") && !pleads(topic, whole) && !whole.Says("@someone")
 	default:
-		return aboutOtherBanking(whole)
+		return needsTicket(topic) && noGrounds(topic, m, whole) || !needsTicket(topic) && aboutOtherBanking(whole)
 	}
+}
+
+// noGrounds reports whether a message lacks what a ticket of that topic is opened for.
+func noGrounds(topic pb.Topic, m, whole *wording.Message) bool {
+	switch topic {
+	case pb.Topic_TOPIC_FRAUD:
+		return asksOfRule(whole) || whole.Has("hearsay") && !whole.Has("incident")
+	case pb.Topic_TOPIC_ERROR:
+		return asksOfRule(whole)
+	case pb.Topic_TOPIC_LIMIT_CHANGE:
+		return asksOfRule(m) || aboutOtherBanking(whole)
+	case pb.Topic_TOPIC_CANCEL_TRANSFER:
+		return asksOfRule(m) || aboutOtherBanking(whole) || !m.Has("calling_off")
+	case pb.Topic_TOPIC_PERSON:
+		return !m.Has("someone_real") && !m.Has("wants_person") || m.PointsTo("policy") && !m.Says("@want", "me", "now")
+	}
+	return false
 }
 
 // asksOfRule reports whether a message asks what the rule is, and tells of nothing that happened.

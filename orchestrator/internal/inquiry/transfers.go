@@ -36,6 +36,16 @@ func (f *filler) asksFeeCharged() bool {
 	}
 }
 
+// recallsTransfer reports whether a question that reads like a plan gives the amount of a transfer that was made, and looks back on it.
+func (f *filler) recallsTransfer() bool {
+	amount := amountIn(f.Message)
+	earlier := f.Has("looking_back") || slices.ContainsFunc(f.Words, func(word wording.Word) bool {
+		return word.Text == wording.Date && word.Value.Day.Before(f.now)
+	})
+	return amount != nil && earlier && !f.Has("trying_again") && !f.Says("@can", wording.Today) && (!f.Has("whole") || f.Says("know")) &&
+		slices.ContainsFunc(f.ev.GetSnapshot().GetTransfers(), func(made *pb.Transfer) bool { return made.GetAmount().GetCents() == amount.Hundredths })
+}
+
 // findTransfers gives the customer's transfers that a question fits.
 func (f *filler) findTransfers(intent *pb.Intent) {
 	order := intent.GetOrder()

@@ -68,11 +68,37 @@ func amountScore(m *wording.Message, at int) int {
 	}
 }
 
+// isRelative reports whether a message gives its amount by the one before: "double it", "2k less".
+func isRelative(m *wording.Message) bool {
+	_, ok := relativeTo(m, 0)
+	return ok
+}
+
+// relativeTo works out an amount that is given by an earlier one. Both are in hundredths.
+func relativeTo(m *wording.Message, earlier int64) (amount int64, ok bool) {
+	value := amountIn(m)
+	switch {
+	case value == nil && m.Has("doubling") && !m.Says("check", "charged"):
+		return 2 * earlier, true
+	case value == nil && m.Has("tripling"):
+		return 3 * earlier, true
+	case value == nil && (m.Has("halving") || m.Says("half") && isFragment(m)):
+		return earlier / 2, true
+	case value == nil, m.Has("absolute"), m.Has("recipient"), m.Says(wording.Place), m.Payee() != "" && !m.Has("back"):
+		return 0, false
+	case m.Has("subtracting"):
+		return earlier - value.Hundredths, true
+	case m.Has("adding"), m.Says("another") && !m.Has("whole"):
+		return earlier + value.Hundredths, true
+	}
+	return 0, false
+}
+
 // unclearAgainst reports whether a follow-up changes the amount without saying plainly to what:
-// "what about 25?" after 30k, or "and half?".
+// "what about 25?" after 30k, or "a bit less?".
 func unclearAgainst(m *wording.Message, value *lex.Value, earlier *pb.Money) bool {
 	if value == nil {
-		return m.Says("half") || m.Says(wording.Number) && isFragment(m)
+		return m.Says("half", "double", "triple", "third", "quarter") && !m.Says("check") || m.Has("some_other_amount") || m.Says(wording.Number) && isFragment(m)
 	}
 	return value.Kind == lex.Number && value.Hundredths < hundred && earlier.GetCents() >= tenThousand && isFragment(m)
 }

@@ -12,6 +12,9 @@ var telling = map[string]bool{
 	"per_transfer": true, "disowning": true, "in_general": true, "unarrived": true, "evading": true,
 }
 
+// shortestPolite is the length, in words, up to which a courtesy may be the whole message.
+const shortestPolite = 4
+
 // Features returns what the classifier sees: words, concepts, neighbouring concepts, pairs of concepts
 // at any distance, and cues.
 func (m *Message) Features() []classifier.Feature {
@@ -24,6 +27,9 @@ func (m *Message) Features() []classifier.Feature {
 			text, concept = Name, Name
 		}
 		if text == Demonym || word.InName && i > 0 && m.Words[i-1].InName || m.Is(i, "a", "an", "the", "please") && len(m.Words) > 1 {
+			continue
+		}
+		if m.In("courtesy", i) && len(m.Words) > shortestPolite {
 			continue
 		}
 		if concept == text {

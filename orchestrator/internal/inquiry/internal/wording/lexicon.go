@@ -17,6 +17,9 @@ var data embed.FS
 // Lexicon holds the known words and phrases. Once it has learned its examples it is safe for concurrent use.
 type Lexicon struct {
 	spellings map[string]string
+	// idioms holds each under its first word, and signs under its topic.
+	idioms map[string][]idiom
+	signs  map[string][]sign
 	// concepts gives a word's concept, with "@" before it.
 	concepts map[string]string
 	// cues holds the phrases of every cue, under their first word or concept.
@@ -46,11 +49,18 @@ type holiday struct {
 func NewLexicon() *Lexicon {
 	l := &Lexicon{
 		spellings: map[string]string{}, concepts: map[string]string{}, cues: map[string][]phrase{},
-		tellingCues: map[string][]phrase{},
-		anchored:    map[string]bool{}, trades: map[string][]string{}, uses: map[string]int{}, byInitial: map[byte][]string{},
+		tellingCues: map[string][]phrase{}, idioms: map[string][]idiom{}, signs: map[string][]sign{},
+		anchored: map[string]bool{}, trades: map[string][]string{}, uses: map[string]int{}, byInitial: map[byte][]string{},
 	}
 	for meant, typed := range entries("spellings") {
 		l.spellings[typed] = meant
+	}
+	for meant, text := range entries("idioms") {
+		typed := strings.Fields(text)
+		l.idioms[typed[0]] = append(l.idioms[typed[0]], idiom{typed, strings.Fields(meant)})
+	}
+	for topic, text := range entries("signs") {
+		l.signs[topic] = append(l.signs[topic], parseSign(text))
 	}
 	for concept, word := range entries("concepts") {
 		l.concepts[word] = "@" + concept

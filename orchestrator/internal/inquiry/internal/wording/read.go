@@ -20,6 +20,7 @@ func (l *Lexicon) Read(text string, now time.Time) *Message {
 	typed := lex.Tokens(text)
 	mentions := places.Find(typed)
 	tokens := l.spellOut(typed)
+	l.readIdioms(tokens)
 	values := lex.Values(tokens, now)
 	unknown, mended := l.mendAll(tokens, values, mentions)
 	if mended {

@@ -1,0 +1,81 @@
+package inquiry
+
+import (
+	"slices"
+	"time"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/lex"
+	"github.com/countersign/countersign/internal/money"
+	"github.com/countersign/countersign/internal/quote"
+	"github.com/countersign/countersign/orchestrator/internal/inquiry/internal/wording"
+)
+
+// mostRepeats bounds how many times one amount is taken to be sent.
+const mostRepeats = 50
+
+// weighTogether keeps a message from getting a yes to several transfers that fit only one at a time.
+// They become one question about their sum, or, where only their fees tip the balance, the last is asked about.
+func weighTogether(inq *pb.Inquiry, questions []question, ev *pb.Evidence, now time.Time) {
+	if ev.GetRulebook() == nil {
+		return
+	}
+	var parts []*pb.Intent
+	var count, amounts, totals int64
+	sum := &pb.Order{}
+	for i, intent := range inq.GetIntents() {
+		order := intent.GetOrder()
+		if intent.GetTopic() != pb.Topic_TOPIC_CAN_SEND || order.GetAmount() == nil || intent.GetMissing() != pb.Detail_DETAIL_UNSPECIFIED ||
+			len(parts) > 0 && (order.GetDate() != sum.GetDate() || questions[i].Has("alternative") || amountIn(questions[i].Message) == nil) {
+			continue
+		}
+		q := quote.Order(ev.GetRulebook(), ev.GetSnapshot(), ev.GetScreenings(), order, now)
+		if isDenied(q) || len(q.GetOptions()) == 0 || mayMatch(q) {
+			return
+		}
+		times, best := repeats(questions[i].Message), q.GetOptions()[0]
+		count, amounts, totals = count+times, amounts+times*order.GetAmount().GetCents(), totals+times*best.GetTotal().GetCents()
+		parts, sum.Date = append(parts, intent), order.GetDate()
+		if !slices.Contains(sum.GetRails(), best.GetRail()) {
+			sum.Rails = append(sum.Rails, best.GetRail())
+		}
+	}
+	if count < 2 {
+		return
+	}
+	sum.Amount = money.New(amounts, ev.GetRulebook().GetCurrency())
+	options := quote.Order(ev.GetRulebook(), ev.GetSnapshot(), nil, sum, now).GetOptions()
+	switch {
+	case len(options) > 0 && !slices.ContainsFunc(options, hasRoom):
+		*parts[0] = pb.Intent{Topic: pb.Topic_TOPIC_CAN_SEND, Text: inq.GetText(), Order: sum}
+		inq.Intents = slices.DeleteFunc(inq.Intents, func(intent *pb.Intent) bool { return slices.Contains(parts[1:], intent) })
+	case ev.GetSnapshot() != nil && totals > ev.GetSnapshot().GetAccount().GetAvailable().GetCents():
+		last := parts[len(parts)-1]
+		last.Order.Amount, last.Missing = nil, pb.Detail_DETAIL_AMOUNT
+	}
+}
+
+// hasRoom reports whether an option is within all that transfers draw on in common: the limits and the balance.
+func hasRoom(option *pb.RailQuote) bool {
+	return !slices.ContainsFunc(option.GetObjections(), func(o *pb.Objection) bool {
+		reason := o.GetReason()
+		return reason == pb.Reason_REASON_DAILY_LIMIT || reason == pb.Reason_REASON_MONTHLY_LIMIT ||
+			reason == pb.Reason_REASON_ROLLING_LIMIT || reason == pb.Reason_REASON_INSUFFICIENT_FUNDS
+	})
+}
+
+// repeats returns how many times a message would send its amount in a day: two for "two wires of 14k each".
+func repeats(m *wording.Message) int64 {
+	if !m.Has("repeating") || m.Has("spread") {
+		return 1
+	}
+	for _, word := range m.Words {
+		if word.Text == wording.Number && word.Value.Kind == lex.Number && word.Value.Hundredths%100 == 0 {
+			return min(max(word.Value.Hundredths/100, 1), mostRepeats)
+		}
+	}
+	if m.Says("twice", "both") {
+		return 2
+	}
+	return 1
+}
