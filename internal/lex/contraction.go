@@ -15,9 +15,11 @@ var clitics = map[string]string{"re": "are", "ve": "have", "ll": "will", "d": "w
 func appendWord(tokens []Token, word Token) []Token {
 	word.Norm = strings.ReplaceAll(word.Norm, ".", "")
 	stem, clitic, _ := strings.Cut(word.Norm, "'")
-	first, second, cut := stem, clitics[clitic], strings.LastIndexAny(word.Text, "'’")
+	first, second, cut := stem, "", 0
 	if verb, ok := negated[stem+clitic]; ok {
 		first, second, cut = verb, "not", strings.LastIndexAny(word.Text, "nN")
+	} else if clitic != "" {
+		second, cut = clitics[clitic], strings.LastIndexAny(word.Text, "'’")
 	}
 	if second == "" || cut <= 0 {
 		return append(tokens, word)

@@ -34,10 +34,11 @@ var scales = map[string]int64{"hundred": 100, "k": 1e3, "grand": 1e3, "thousand"
 
 // figure reads an amount, a percentage or a bare number.
 func (s *scanner) figure(at int) (Value, bool) {
-	currency, start := s.currency(at)
-	if len(s.word(at)) > 3 {
-		currency, start = "", at // Names of currencies follow their figures.
-	} else if currency != "" {
+	currency, start := "", at
+	if len(s.word(at)) <= 3 { // Names of currencies follow their figures.
+		currency, start = s.currency(at)
+	}
+	if currency != "" {
 		start = s.skip(start, "$")
 	}
 	n, end, ok := s.number(start)

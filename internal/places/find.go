@@ -52,21 +52,18 @@ func (g *gazetteer) find(words []word) []Mention {
 }
 
 // longest returns the longest name that starts at words[from].
-func (g *gazetteer) longest(words []word, from int) (match, bool) {
-	if from >= len(words) {
-		return match{}, false
-	}
-	to := from + 1
-	if g.starts[words[from].text] {
-		to = min(from+longestName, len(words))
-	}
-	for ; to > from; to-- {
-		name := join(words[from:to])
-		if m, ok := g.names[name]; ok {
-			return match{meaning: m, name: name, from: from, to: to}, true
+func (g *gazetteer) longest(words []word, from int) (found match, ok bool) {
+	name := ""
+	for to := from + 1; to <= min(from+longestName, len(words)); to++ {
+		if name += words[to-1].text; !g.starts[name] {
+			break
 		}
+		if m, named := g.names[name]; named {
+			found, ok = match{meaning: m, name: name, from: from, to: to}, true
+		}
+		name += " "
 	}
-	return match{}, false
+	return found, ok
 }
 
 // settle decides from its neighbours whether a name is a place, and which.

@@ -49,7 +49,7 @@ type meaning struct {
 // gazetteer holds every known name.
 type gazetteer struct {
 	names map[string]meaning
-	// starts holds the first word of every name of several words.
+	// starts holds the first words of every name, up to all of them, so that most words of a text cost one look-up.
 	starts      map[string]bool
 	codes       map[string]bool
 	regionNames map[string]string
@@ -65,7 +65,7 @@ var world = sync.OnceValue(newGazetteer)
 func newGazetteer() *gazetteer {
 	g := &gazetteer{
 		names:       make(map[string]meaning, len(cities.Cities)+1000),
-		starts:      map[string]bool{},
+		starts:      make(map[string]bool, 3*len(cities.Cities)/2),
 		codes:       map[string]bool{},
 		regionNames: map[string]string{},
 		lookalikes:  map[string]string{},
@@ -178,8 +178,8 @@ func (g *gazetteer) add(name string, m meaning) {
 		return
 	}
 	g.names[name] = m
-	if first, _, several := strings.Cut(name, " "); several {
-		g.starts[first] = true
+	for end := len(name); end > 0; end = strings.LastIndexByte(name[:end], ' ') {
+		g.starts[name[:end]] = true
 	}
 	if m.kind >= metropolis && known.kind < metropolis {
 		g.famous[name[0]] = append(g.famous[name[0]], name)
