@@ -87,8 +87,12 @@ func New(cfg Config, deps Deps) (*Orchestrator, error) {
 	if cfg.AuditDir == "" {
 		return o, nil
 	}
+	options := []audit.Option{audit.WithWait(cfg.AuditWait)}
+	if cfg.WaitReplicas > 0 {
+		options = append(options, audit.WithBarrier(st.Barrier))
+	}
 	var err error
-	o.archiver, err = audit.NewArchiver(deps.Redis, cfg.AuditDir, deps.Now, audit.WithWait(cfg.AuditWait))
+	o.archiver, err = audit.NewArchiver(deps.Redis, cfg.AuditDir, deps.Now, options...)
 	return o, err
 }
 

@@ -29,6 +29,7 @@ type Archiver struct {
 	outbox  outbox
 	now     func() time.Time
 	wait    time.Duration
+	barrier func(context.Context, shard.Shard) error
 	backlog backlog
 }
 
@@ -43,6 +44,13 @@ func WithWait(wait time.Duration) Option {
 			a.wait = wait
 		}
 	}
+}
+
+// WithBarrier archives a shard's records only once barrier has returned, which it should do when all that
+// the shard holds would survive a failover. A run whose record was archived and then lost is finished
+// again, and has two.
+func WithBarrier(barrier func(context.Context, shard.Shard) error) Option {
+	return func(a *Archiver) { a.barrier = barrier }
 }
 
 // NewArchiver makes the folder if need be, and checks that segments can be published there.

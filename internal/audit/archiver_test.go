@@ -16,6 +16,8 @@ import (
 	sdkmetric "go.opentelemetry.io/otel/sdk/metric"
 	"go.opentelemetry.io/otel/sdk/metric/metricdata"
 	"google.golang.org/protobuf/types/known/timestamppb"
+
+	"github.com/countersign/countersign/internal/shard"
 )
 
 var errKilled = errors.New("killed")
@@ -41,6 +43,21 @@ func TestAKillBeforeTrimmingDoublesNothing(t *testing.T) {
 	w.add("c")
 	w.drain()
 	w.expect("a", "b", "c")
+}
+
+func TestNothingIsArchivedThatAFailoverCouldStillLose(t *testing.T) {
+	w := newWorld(t)
+	w.add("replicated", "lost")
+	archiver := w.archiver()
+	WithBarrier(func(context.Context, shard.Shard) error { return errKilled })(archiver)
+	if err := archiver.Drain(t.Context()); !errors.Is(err, errKilled) || w.waiting() != 2 {
+		t.Fatalf("got %v with %d waiting", err, w.waiting())
+	}
+
+	lost := w.rdb.XRevRangeN(t.Context(), streamKey(home), "+", "-", 1).Val()[0].ID
+	WithBarrier(func(ctx context.Context, _ shard.Shard) error { return w.rdb.XDel(ctx, streamKey(home), lost).Err() })(archiver)
+	w.must(archiver.Drain(t.Context()))
+	w.expect("replicated")
 }
 
 func TestAnArchiverThatWakesBeforePublishingCannotFork(t *testing.T) {

@@ -44,6 +44,9 @@ func (a *Archiver) flush(ctx context.Context, s shard.Shard) (int, error) {
 	if err != nil || len(entries) == 0 {
 		return 0, err
 	}
+	if err := a.passBarrier(ctx, s, entries[len(entries)-1]); err != nil {
+		return 0, err
+	}
 	last, err := a.archive.last(s)
 	if err != nil {
 		return 0, err
@@ -58,6 +61,21 @@ func (a *Archiver) flush(ctx context.Context, s shard.Shard) (int, error) {
 		}
 	}
 	return len(entries), a.outbox.trim(ctx, s, entries)
+}
+
+// passBarrier looks for the newest entry again afterwards, as the barrier may have reached a new master that never had it.
+func (a *Archiver) passBarrier(ctx context.Context, s shard.Shard, newest entry) error {
+	if a.barrier == nil {
+		return nil
+	}
+	if err := a.barrier(ctx, s); err != nil {
+		return err
+	}
+	held, err := a.outbox.holds(ctx, s, newest)
+	if err == nil && !held {
+		return errOvertaken
+	}
+	return err
 }
 
 // unarchived returns the entries that are not in the chain, once each. The others are those of an

@@ -95,6 +95,15 @@ func (o outbox) oldest(ctx context.Context, s shard.Shard, limit int) ([]entry, 
 	return entries, nil
 }
 
+// holds reports whether an entry is still in its stream.
+func (o outbox) holds(ctx context.Context, s shard.Shard, e entry) (bool, error) {
+	found, err := o.rdb.XRange(ctx, streamKey(s), e.id, e.id).Result()
+	if err != nil {
+		return false, fmt.Errorf("read from Redis: %w", err)
+	}
+	return len(found) == 1 && newEntry(found[0]).digest == e.digest, nil
+}
+
 // trimScript deletes by content as well as by ID, since after a failover or a flush an ID may name
 // another record than the one that was archived. ARGV is the first ID, the last, and the fingerprints.
 var trimScript = redis.NewScript(`

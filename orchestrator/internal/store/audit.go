@@ -17,3 +17,9 @@ func (s *Store) Audit(ctx context.Context, record *pb.AuditRecord) error {
 	_, err = s.runDurably(ctx, auditScript, []string{onceKey(home), outboxKey(home)}, value)
 	return err
 }
+
+// Barrier returns once everything in a shard is as durable as an acknowledged result.
+func (s *Store) Barrier(ctx context.Context, home shard.Shard) error {
+	_, err := s.runDurably(ctx, barrierScript, []string{onceKey(home)})
+	return err
+}

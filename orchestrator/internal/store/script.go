@@ -18,15 +18,16 @@ const durableWait = 2 * time.Second
 var luaFiles embed.FS
 
 var (
-	startScript  = script("start")
-	turnScript   = script("turn")
-	saveScript   = script("save")
-	claimScript  = script("claim")
-	finishScript = script("finish")
-	resultScript = script("result")
-	ticketScript = script("ticket")
-	auditScript  = script("audit")
-	learnScript  = script("learn")
+	startScript   = script("start")
+	turnScript    = script("turn")
+	saveScript    = script("save")
+	claimScript   = script("claim")
+	finishScript  = script("finish")
+	resultScript  = script("result")
+	ticketScript  = script("ticket")
+	auditScript   = script("audit")
+	learnScript   = script("learn")
+	barrierScript = script("barrier")
 )
 
 var errChanged = errors.New("the customer's tickets keep changing")
@@ -75,6 +76,18 @@ func (s *Store) runDurably(ctx context.Context, script *redis.Script, keys []str
 	if err != nil {
 		return reply{}, err
 	}
+	places := s.waitingPlaces(master)
+	select {
+	case places <- struct{}{}:
+		defer func() { <-places }()
+	case <-time.After(durableWait):
+		// The write is still made, so that its run ends and a retry finds it.
+		result, err := run(ctx, s.rdb, script, keys, args...)
+		if err == nil && result.status == "ok" {
+			err = errors.New("too many writes are waiting to be durable")
+		}
+		return result, err
+	}
 	// WAIT covers only the writes of its own connection.
 	conn := master.Conn()
 	defer conn.Close()
@@ -89,6 +102,18 @@ func (s *Store) runDurably(ctx context.Context, script *redis.Script, keys []str
 		return result, nil
 	}
 	return result, s.wait(ctx, conn)
+}
+
+// waitingPlaces leaves half of a master's connections free. With a replica gone every wait takes its
+// full time, and leases would otherwise run out for want of a connection on which to renew them.
+func (s *Store) waitingPlaces(master *redis.Client) chan struct{} {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	options := master.Options()
+	if s.waiting[options.Addr] == nil {
+		s.waiting[options.Addr] = make(chan struct{}, max(options.PoolSize/2, 1))
+	}
+	return s.waiting[options.Addr]
 }
 
 func (s *Store) masterOf(ctx context.Context, key string) (*redis.Client, error) {

@@ -6,6 +6,7 @@ package store
 
 import (
 	"errors"
+	"sync"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -50,9 +51,13 @@ type Options struct {
 type Store struct {
 	rdb redis.UniversalClient
 	opt Options
+
+	mu sync.Mutex
+	// waiting bounds the waits for durability, by the master's address.
+	waiting map[string]chan struct{}
 }
 
 // New returns a store over a client that the caller closes.
 func New(rdb redis.UniversalClient, opt Options) *Store {
-	return &Store{rdb: rdb, opt: opt}
+	return &Store{rdb: rdb, opt: opt, waiting: make(map[string]chan struct{})}
 }

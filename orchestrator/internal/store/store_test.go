@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync"
 	"testing"
 	"time"
 
@@ -134,4 +135,27 @@ func TestOnlyTheLatestOwnerWrites(t *testing.T) {
 			t.Errorf("result = %v, %v", result, err)
 		}
 	})
+}
+
+func TestWaitsForAMissingReplicaLeaveConnectionsForLeases(t *testing.T) {
+	url := redistest.Start(t)
+	rdb, err := redisconn.Open(redisconn.Config{URL: url + "?pool_size=2&pool_timeout=1ms&max_retries=-1"})
+	check(t, err)
+	defer rdb.Close()
+	st := store.New(rdb, store.Options{Lease: time.Minute, SessionTTL: time.Hour, MaxTurns: 10, Replicas: 1})
+	_, opening := start(t, st)
+
+	var waits sync.WaitGroup
+	defer waits.Wait()
+	for range 2 {
+		waits.Go(func() {
+			if st.Barrier(t.Context(), 0) == nil {
+				t.Error("a write that no replica has was acknowledged")
+			}
+		})
+	}
+	for watcher := redistest.Client(t, url); watcher.InfoMap(t.Context(), "clients").Item("Clients", "blocked_clients") == "0" && !t.Failed(); {
+		time.Sleep(time.Millisecond)
+	}
+	check(t, st.Renew(t.Context(), opening.Lease))
 }
