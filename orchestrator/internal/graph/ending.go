@@ -73,7 +73,7 @@ func (s State) onNotice(notice *pb.Draft) State {
 
 func (s State) finish(outcome *pb.Outcome) State {
 	outcome.LoopDetected = s.loopDetected
-	if tickets := s.Evidence.GetTickets(); len(tickets) > 0 {
+	if tickets := s.Evidence.GetTickets(); len(tickets) > 0 && !s.Started.GetVerify() {
 		outcome.TicketId = tickets[0].GetId()
 	}
 	s.Effect = Finish{Outcome: outcome}

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -17,8 +18,13 @@ import (
 	"github.com/countersign/countersign/orchestrator/internal/store"
 )
 
-// republishAfter keeps books that stay in force well inside store.BookTTL.
-const republishAfter = 24 * time.Hour
+const (
+	// republishAfter keeps books that stay in force well inside store.BookTTL.
+	republishAfter = 24 * time.Hour
+	// settleFor is how long an edition that comes back is not published again. While replicas of a
+	// service disagree, editions alternate with every run.
+	settleFor = 10 * time.Minute
+)
 
 // Library is safe for concurrent use.
 type Library struct {
@@ -28,6 +34,8 @@ type Library struct {
 
 	latest     atomic.Pointer[edition]
 	publishing sync.Mutex
+	// lately holds the editions published within settleFor. It is guarded by publishing.
+	lately []*edition
 }
 
 // edition is the pair of books that the services gave last.
@@ -70,8 +78,12 @@ func (l *Library) Accept(ctx context.Context, ev *pb.Evidence) error {
 	if next == nil {
 		return nil
 	}
-	if err := l.publish(ctx, next.books); err != nil {
-		return fmt.Errorf("publish books: %w", err)
+	l.lately = slices.DeleteFunc(l.lately, func(e *edition) bool { return next.publishedAt.Sub(e.publishedAt) >= settleFor })
+	if !slices.ContainsFunc(l.lately, func(e *edition) bool { return slices.Equal(hashesOf(e.books), hashesOf(next.books)) }) {
+		if err := l.publish(ctx, next.books); err != nil {
+			return fmt.Errorf("publish books: %w", err)
+		}
+		l.lately = append(l.lately, next)
 	}
 	l.latest.Store(next)
 	return nil

@@ -12,9 +12,13 @@ import (
 // finish records the run. Nothing is returned that is not recorded.
 func (r *run) finish(ctx context.Context) (Result, error) {
 	started, outcome := r.state.Started, r.state.Outcome()
-	whole, err := r.Library.Whole(ctx, r.state.Evidence)
-	if err != nil {
-		return Result{}, err
+	// A notice cites nothing, so a run whose books Redis has lost can still end.
+	var whole *pb.Evidence
+	if outcome.GetEnding() == pb.Ending_ENDING_PASSED {
+		var err error
+		if whole, err = r.Library.Whole(ctx, r.state.Evidence); err != nil {
+			return Result{}, err
+		}
 	}
 	response := responseOf(r.state, whole)
 	record := &pb.AuditRecord{

@@ -3,6 +3,7 @@ package runner
 import (
 	"context"
 	"errors"
+	"runtime/debug"
 	"sync"
 	"time"
 
@@ -68,11 +69,20 @@ func (r *Runner) Sweep(ctx context.Context) {
 			}
 			resumed.Go(func() {
 				defer pass.Leave()
+				defer r.survivePanic(ctx, runID)
 				if err := r.resume(context.WithoutCancel(ctx), runID, pass); err != nil && !errors.Is(err, store.ErrFenced) {
 					r.Log.WarnContext(ctx, "resuming a run failed", "run_id", runID, "error", err)
 				}
 			})
 		}
+	}
+}
+
+// survivePanic keeps a run that panicked in its call from killing each replica that resumes it.
+// The panic's value is not logged, as it may quote the customer.
+func (r *Runner) survivePanic(ctx context.Context, runID string) {
+	if recover() != nil {
+		r.Log.ErrorContext(ctx, "a resumed run panicked", "run_id", runID, "stack", string(debug.Stack()))
 	}
 }
 

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"sync"
 
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/timestamppb"
 
@@ -51,6 +53,10 @@ func (r *run) decide(ctx context.Context, ev *pb.Evidence, quoted *pb.Quoted) er
 	})
 	if err != nil {
 		return err
+	}
+	// No check would notice, if the replica that evaluates has the evidence's rulebook.
+	if reply.GetRulebookHash() != ev.GetRulebook().GetHash() {
+		return status.Error(codes.FailedPrecondition, "the quote is under another rulebook")
 	}
 	quoted.QuotedAt, quoted.Usage, quoted.Quotes = reply.GetAt(), reply.GetUsage(), reply.GetQuotes()
 	return nil

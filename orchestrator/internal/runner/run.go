@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"time"
@@ -41,10 +42,19 @@ func (r *Runner) newRun(lease *store.Lease, saved []*pb.Event, pass *admission.P
 
 // toEnd performs effects until the graph finishes. After an error the lease runs out, and the run is resumed.
 func (r *run) toEnd(ctx context.Context) (Result, error) {
-	ctx, stopRenewing := r.renewLease(ctx)
+	leased, stopRenewing := r.renewLease(ctx)
 	defer stopRenewing()
+	if err := r.toOutcome(leased); err != nil {
+		// A call that was cut short by the loss of the lease reports only that it was cancelled.
+		return Result{}, cmp.Or(context.Cause(leased), err)
+	}
+	// Finishing ends the lease, which must not cut short the wait for durability.
+	return r.finish(ctx)
+}
+
+func (r *run) toOutcome(ctx context.Context) error {
 	if err := r.waitForTurn(ctx); err != nil {
-		return Result{}, err
+		return err
 	}
 	if r.deadline.IsZero() {
 		r.deadline = time.Now().Add(r.Deadline)
@@ -55,21 +65,20 @@ func (r *run) toEnd(ctx context.Context) (Result, error) {
 	for r.state.Outcome() == nil {
 		event, err := r.perform(ctx)
 		if lost := context.Cause(ctx); lost != nil {
-			return Result{}, lost
+			return lost
 		}
 		if err != nil {
-			return Result{}, err
+			return err
 		}
 		r.apply(ctx, event)
 		// Reads are simply repeated on resume, so only what cost money or changed the world is saved.
 		if r.state.Outcome() == nil && (len(event.GetModelCalls()) > 0 || event.GetTicketed() != nil) {
 			if err := r.save(ctx); err != nil {
-				return Result{}, err
+				return err
 			}
 		}
 	}
-	r.endCycle(ctx)
-	return r.finish(ctx)
+	return nil
 }
 
 func (r *run) perform(ctx context.Context) (*pb.Event, error) {
@@ -128,9 +137,6 @@ func (r *run) waitForTurn(ctx context.Context) error {
 		r.history, ready, err = r.Store.History(ctx, r.lease)
 		return ready, err
 	})
-	if lost := context.Cause(ctx); lost != nil {
-		return lost
-	}
 	return err
 }
 

@@ -1,0 +1,91 @@
+package runner
+
+import (
+	"context"
+	"log/slog"
+	"sync"
+	"testing"
+	"time"
+
+	"go.opentelemetry.io/otel/metric/noop"
+	"go.opentelemetry.io/otel/trace"
+	tracenoop "go.opentelemetry.io/otel/trace/noop"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/banktest"
+	"github.com/countersign/countersign/internal/redisconn/redistest"
+	"github.com/countersign/countersign/orchestrator/internal/admission"
+	"github.com/countersign/countersign/orchestrator/internal/composer"
+	"github.com/countersign/countersign/orchestrator/internal/desk"
+	"github.com/countersign/countersign/orchestrator/internal/library"
+	"github.com/countersign/countersign/orchestrator/internal/memory"
+	"github.com/countersign/countersign/orchestrator/internal/store"
+	"github.com/countersign/countersign/sandbox"
+)
+
+// buggy panics in the step that its runs have reached, as a mistake in that step would.
+type buggy struct{ tracenoop.Tracer }
+
+func (b buggy) Start(ctx context.Context, name string, options ...trace.SpanStartOption) (context.Context, trace.Span) {
+	if name == spanOfStep[pb.Step_STEP_QUOTE] {
+		panic("a mistake")
+	}
+	return b.Tracer.Start(ctx, name, options...)
+}
+
+func TestARunThatCannotGoOnStillEnds(t *testing.T) {
+	saved := []*pb.Event{
+		{Kind: &pb.Event_Understood{Understood: &pb.Understood{Inquiry: &pb.Inquiry{}}}},
+		{Kind: &pb.Event_Retrieved{Retrieved: &pb.Retrieved{
+			Asked: []pb.Origin{pb.Origin_ORIGIN_POLICY}, Evidence: &pb.Evidence{Rulebook: &pb.Rulebook{Hash: "lost"}},
+		}}},
+	}
+	for name, tracer := range map[string]trace.Tracer{"Redis has lost its rulebook": tracenoop.Tracer{}, "a step panics": buggy{}} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			r := sweeping(t, tracer)
+			runID := store.NewRunID("c")
+			started := &pb.Started{RunId: runID, CustomerId: "c", Limits: &pb.RunLimits{MaxEvaluations: 3}}
+			opening, err := r.Store.Start(t.Context(), &pb.Event{Kind: &pb.Event_Started{Started: started}}, "")
+			check(t, err)
+			check(t, r.Store.Save(t.Context(), opening.Lease, saved))
+
+			result, err := r.await(t.Context(), runID)
+			check(t, err)
+			if want := r.Composer.Outage(started.GetAudience()); result.Response.GetAnswer() != want {
+				t.Errorf("want the outage notice, got %v", result.Response)
+			}
+		})
+	}
+}
+
+func sweeping(t *testing.T, tracer trace.Tracer) *Runner {
+	const lease = 300 * time.Millisecond
+	st := store.New(redistest.Client(t, redistest.Embedded(t)), store.Options{Lease: lease, SessionTTL: time.Hour})
+	writer, err := composer.New(sandbox.NovaBank())
+	check(t, err)
+	metrics, err := NewMetrics(noop.Meter{})
+	check(t, err)
+	books := library.New(st, banktest.Clock)
+	r := &Runner{
+		Composer: writer, Store: st, Library: books, Desk: desk.New(st, books, banktest.Clock), Memory: memory.New(st, banktest.Clock),
+		Gate:     admission.NewGate(admission.Limits{InFlight: 8, Working: 8}, banktest.Clock),
+		Deadline: 30 * time.Second, CallTimeout: time.Second, Lease: lease,
+		Now: banktest.Clock, Log: slog.New(slog.DiscardHandler), Tracer: tracer, Metrics: metrics,
+	}
+	ctx, stop := context.WithCancel(context.Background())
+	var sweep sync.WaitGroup
+	sweep.Go(func() { r.Sweep(ctx) })
+	t.Cleanup(func() {
+		stop()
+		sweep.Wait()
+	})
+	return r
+}
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
