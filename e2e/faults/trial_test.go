@@ -25,9 +25,9 @@ const (
 // plan is one fault test.
 type plan struct {
 	redis *rig.Redis
-	// durability is YAML for the orchestrator's section.
-	durability string
-	requests   int
+	// settings are YAML for the orchestrator's section.
+	settings string
+	requests int
 	// Each round makes every strike once, in an order of its own.
 	strikes []strike
 	rounds  int
@@ -104,7 +104,7 @@ func (p plan) begin(t *testing.T) *trial {
 	tr.Rig = rig.Start(t, rig.Options{
 		Redis: p.redis, Orchestrators: orchestrators, Bank: tr.load.writeBank(t), Via: tr.network.via,
 		Settings: fmt.Sprintf("gateway: {models: [{provider: local, name: scripted, base_url: %q, cooldown: 1s}]}\n"+
-			"orchestrator: {lease: 1500ms, %s}", modelURL, p.durability),
+			"orchestrator: {%s}", modelURL, p.settings),
 	})
 	for _, orchestrator := range tr.Orchestrators {
 		conn, err := rpc.Dial(tr.network.via(orchestrator), rpc.ClientConfig{})
