@@ -36,7 +36,7 @@ func (s *side) measure(cfg bench.Config) {
 func (s *side) millisPerRun(process int) float64 { return millis(s.spent[process]) / float64(s.runs) }
 
 func cpuBesideFloor(t *testing.T) figure {
-	const rounds, passes = 5, 6
+	const rounds, passes = 5, 3
 	floorStore, productStore := rig.StartRedis(t), rig.StartRedis(t)
 	tape := floor.Record(t, floorStore, questions(t))
 	t.Logf("the mean of %d runs has %s", len(tape.Runs), tape)

@@ -82,14 +82,15 @@ func smallTransfer(snapshot *pb.Snapshot, n int) *pb.Transfer {
 	}
 }
 
-// BenchmarkDocuments repeats the policy's text under new section numbers.
+// BenchmarkDocuments repeats the policy's text under new section numbers. The copies have no amounts,
+// which would have to agree with policy.yaml.
 func BenchmarkDocuments(b *testing.B) {
 	const document = "policy/transfers.md"
-	heading := regexp.MustCompile(`(?m)^(#+ )(\d)`)
+	heading, amount := regexp.MustCompile(`(?m)^(#+ )(\d)`), regexp.MustCompile(`\$[\d,.]*\d`)
 	for _, copies := range []int{1, 10} {
 		b.Run(fmt.Sprint("copies=", copies), func(b *testing.B) {
 			files := banktest.Files(b, sandbox.NovaBank())
-			text := string(files[document].Data)
+			text := amount.ReplaceAllString(string(files[document].Data), "a set amount")
 			for n := 1; n < copies; n++ {
 				files[document].Data = append(files[document].Data, "\n"+heading.ReplaceAllString(text, "${1}"+strconv.Itoa(n)+"${2}")...)
 			}

@@ -60,7 +60,7 @@ func (t token) length() int { return utf8.RuneCountInString(t.text) }
 func (t token) in(words map[string]bool) bool { return words[strings.ToLower(t.text)] }
 
 func scan(s string) []token {
-	var tokens []token
+	tokens := make([]token, 0, len(s)/2)
 	for start := 0; start < len(s); {
 		r, size := utf8.DecodeRuneInString(s[start:])
 		kind, end := classOf(r), start+size

@@ -70,7 +70,7 @@ type hit struct {
 }
 
 func (m *Message) findCues(cues map[string][]phrase) {
-	m.hits = make([]hit, 0, len(m.Words))
+	m.hits = make([]hit, 0, 4*len(m.Words)) // Most words are in several cues.
 	for i, word := range m.Words {
 		m.match(i, cues[word.Text])
 		if word.Concept != word.Text {
