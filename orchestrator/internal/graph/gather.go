@@ -64,11 +64,12 @@ func withQuotes(old *pb.Evidence, quoted *pb.Quoted) *pb.Evidence {
 	return ev
 }
 
-// sameFacts compares evidence apart from when it was read.
+// sameFacts compares evidence apart from when it was read. Screenings are left out, as their order and
+// number vary with when each party became known; what they change shows in the quotes.
 func sameFacts(a, b *pb.Evidence) bool {
 	timeless := func(ev *pb.Evidence) *pb.Evidence {
 		ev = evidence.Copy(ev)
-		ev.At = nil
+		ev.At, ev.Screenings = nil, nil
 		if ev.GetSnapshot() != nil {
 			ev.Snapshot = proto.CloneOf(ev.GetSnapshot())
 			ev.Snapshot.AsOf = nil
