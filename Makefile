@@ -8,7 +8,7 @@ VALIDATE_PROTO := .cache/proto/buf/validate/validate.proto
 INSTALL := GOBIN=$(CURDIR)/bin go install
 
 .DELETE_ON_ERROR:
-.PHONY: demo build test gen gen-check lint
+.PHONY: demo build test gen gen-check lint help
 
 demo: build ## Answer one question in the sandbox.
 	bin/countersign ask --customer cust-99281 --at 2026-12-15T16:00:00Z \
@@ -34,6 +34,9 @@ lint: bin/buf bin/golangci-lint $(VALIDATE_PROTO) ## Run buf lint, go vet and go
 	bin/buf format --diff --exit-code proto
 	go vet work
 	bin/golangci-lint run ./... ./e2e/...
+
+help: ## List the targets.
+	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 18
 
 bin/buf:
 	$(INSTALL) github.com/bufbuild/buf/cmd/buf@$(BUF_VERSION)

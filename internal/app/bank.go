@@ -8,9 +8,12 @@ import (
 	"strings"
 	"time"
 
+	"github.com/countersign/countersign/internal/bankfile"
+	"github.com/countersign/countersign/internal/rulebook"
 	"github.com/countersign/countersign/orchestrator"
 	"github.com/countersign/countersign/sandbox"
 	"github.com/countersign/countersign/sandbox/corebank"
+	"github.com/countersign/countersign/services/account"
 	"github.com/countersign/countersign/services/policy"
 	"github.com/countersign/countersign/services/regulatory"
 )
@@ -44,7 +47,7 @@ func CheckBank(bank fs.FS, at time.Time) (sound []string, err error) {
 		err = errors.Join(err, partErr)
 	}
 	if core, coreErr := corebank.New(bank, now, ""); coreErr == nil {
-		note(fmt.Sprintf("customers: %d", len(core.CustomerIDs())), nil)
+		note(fmt.Sprintf("customers: %d", len(core.CustomerIDs())), checkCustomers(bank, core, now()))
 		note(policy.Check(bank, core.Snapshot, now))
 	} else {
 		// The policy's tests need the customers, but its own mistakes can still be told.
@@ -54,4 +57,28 @@ func CheckBank(bank fs.FS, at time.Time) (sound []string, err error) {
 	note(regulatory.Check(regulatory.Config{}, bank, now))
 	note("questions and answers: sound", orchestrator.CheckWording(bank))
 	return sound, err
+}
+
+// checkCustomers reports tiers, rails and limits that the customers have and the policy lacks.
+// A policy that does not load is left for its own check to report.
+func checkCustomers(bank fs.FS, core *corebank.Server, now time.Time) error {
+	versions, problems := rulebook.Load(bank)
+	if len(problems) > 0 {
+		return nil
+	}
+	book, err := versions.At(now)
+	if err != nil {
+		return nil //nolint:nilerr // The policy's own check reports it.
+	}
+	var errs []error
+	for _, id := range core.CustomerIDs() {
+		snapshot, err := core.Snapshot(id, now)
+		if err == nil {
+			err = account.Config{HistoryDays: sandboxHistoryDays}.Fits(book, snapshot)
+		}
+		if err != nil {
+			errs = append(errs, bankfile.Problem{File: "customers.yaml", Cause: id + ": " + err.Error()})
+		}
+	}
+	return errors.Join(errs...)
 }
