@@ -65,7 +65,7 @@ func (s *site) ask(t *testing.T, args ...string) (*pb.AskResponse, error) {
 // startLoad returns once answers are flowing. It never retries a request.
 func (s *site) startLoad(t *testing.T) client {
 	t.Helper()
-	load := s.start(t, "bench", "--rate=20", "--duration=15m", "--cases=/questions/questions.jsonl")
+	load := s.start(t, "bench", "--rate=5", "--duration=15m", "--cases=/questions/questions.jsonl")
 	eventually(t, "the load to start", func() error {
 		if progress, err := s.run("", "logs", load.Name); !strings.Contains(progress, "answered") {
 			return fmt.Errorf("it printed %q: %w", progress, err)

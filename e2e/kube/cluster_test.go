@@ -107,7 +107,7 @@ func (s *site) describe(t *testing.T) {
 	for _, args := range [][]string{
 		{"get", "pods", "--output=wide"},
 		{"get", "events", "--field-selector=type=Warning"},
-		{"logs", "--selector", ours, "--prefix", "--tail=10", "--ignore-errors"},
+		{"logs", "--selector", ours, "--prefix", "--tail=5", "--ignore-errors"},
 	} {
 		out, err := s.run("", args...)
 		t.Logf("kubectl %s: %v\n%s", args[0], err, out)

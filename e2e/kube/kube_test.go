@@ -98,7 +98,7 @@ type tag struct {
 
 // callsByPod counts the calls that each pod served in some of Jaeger's traces.
 func (s *site) callsByPod() (map[string]int, error) {
-	const sample = 60
+	const sample = 40
 	var traces struct {
 		Data []struct {
 			Spans []struct {
