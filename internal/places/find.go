@@ -71,6 +71,9 @@ func (g *gazetteer) settle(words []word, m match) (match, bool) {
 	if slices.Contains(currencyWords, textAt(words, m.to)) {
 		return m, false
 	}
+	if named, ok := calledCountry(words, m); ok {
+		return named, true
+	}
 	if m.kind <= metropolis && g.isStateCode(words, m.to, m.code) && g.standsAlone(words, m) {
 		return match{meaning: meaning{code: "US", kind: region}, from: m.from, to: m.to + 1}, true
 	}
@@ -82,6 +85,25 @@ func (g *gazetteer) settle(words []word, m match) (match, bool) {
 		return m, true
 	}
 	return m, g.standsAlone(words, m)
+}
+
+// calledCountry reads "the country of Georgia" and "Georgia the country", which are neither a state nor a person.
+func calledCountry(words []word, m match) (match, bool) {
+	switch {
+	case textAt(words, m.from-2) == "country" && textAt(words, m.from-1) == "of":
+		m.from -= 2
+	case textAt(words, m.to) == "the" && textAt(words, m.to+1) == "country":
+		m.to += 2
+	default:
+		return m, false
+	}
+	if m.code == "US" && len(m.others) > 0 {
+		m.code = m.others[0]
+	}
+	if len(m.others) == 1 && (m.others[0] == "US" || m.others[0] == m.code) {
+		m.others = nil
+	}
+	return m, true
 }
 
 // isStateCode reports whether a word is the "TX" of "Paris, TX", and not the "DE" of "Berlin, DE" or an "OK".
@@ -115,7 +137,7 @@ func (g *gazetteer) standsAlone(words []word, m match) bool {
 	case g.lookalikes[m.name] == "words":
 		return located && words[m.from].capitalised() && !shouted(words)
 	case g.lookalikes[m.name] == "people":
-		return located || before == "of" && textAt(words, m.from-2) == "country"
+		return located
 	case g.lookalikes[m.name] == "short":
 		return alone || located || before == "to" && (m.name != "la" || m.to == len(words) || words[m.from].typed == "LA")
 	case m.kind == town:

@@ -96,6 +96,7 @@ customer:
   transfer_fee: The fee charged[ for {reference}] was {fee}.
   transfer_no_fee: No fee was charged[ for {reference}].
   transfer_total: Together, {amounts} come to {total}.
+  transfer_total_to: In total, you sent {total} to {payee}.
   transfer_not_found: I can't find that transfer on your account.
   incoming_not_found: I can't find that incoming transfer on your account.
   transfers_more: I can't list all of your transfers here.

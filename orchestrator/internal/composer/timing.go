@@ -21,6 +21,13 @@ func (a *answer) timing(intent *pb.Intent) {
 		a.fromPassages(intent)
 		return
 	}
+	// What happens after the cut-off is said next to the last rail that has one, so that its "it" is clear.
+	var last *pb.Rail
+	for _, rail := range rails {
+		if rail.GetCutoff() != "" {
+			last = rail
+		}
+	}
 	for _, rail := range rails {
 		if order.GetDate() != "" && a.ev.GetSnapshot() != nil {
 			a.leaves(rail, order)
@@ -33,9 +40,9 @@ func (a *answer) timing(intent *pb.Intent) {
 		if asks(intent, pb.Aspect_ASPECT_FEE) {
 			a.railFee(rail, a.ownTier(), order)
 		}
-	}
-	if (cutoff || !arrival) && slices.ContainsFunc(rails, func(rail *pb.Rail) bool { return rail.GetCutoff() != "" }) {
-		a.say("after_cutoff", nil, cite(a.book.GetGeneralSections().GetBusinessDays())).extraUnless(!cutoff)
+		if (cutoff || !arrival) && rail == last {
+			a.say("after_cutoff", nil, cite(a.book.GetGeneralSections().GetBusinessDays())).extraUnless(!cutoff)
+		}
 	}
 	if (arrival || !cutoff) && len(rails) == 1 {
 		a.extras(func() { a.screeningDelay(rails[0]) })

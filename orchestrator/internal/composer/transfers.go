@@ -1,6 +1,7 @@
 package composer
 
 import (
+	"slices"
 	"time"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
@@ -70,23 +71,39 @@ func (a *answer) history(intent *pb.Intent) {
 	}
 }
 
-// sum adds up the transfers whose money moved or is moving, showing its work so that the sum can be checked.
+// sum adds up the transfers whose money moved or is moving. So that the sum can be checked, it is
+// either all that went to one payee or shows its work.
 func (a *answer) sum(transfers []*pb.Transfer) {
+	moved := slices.DeleteFunc(slices.Clone(transfers), func(t *pb.Transfer) bool {
+		return !movesMoney(t) || t.GetIncoming() != transfers[0].GetIncoming()
+	})
+	if len(moved) == 0 {
+		return
+	}
 	var amounts, cites []string
 	total := &pb.Money{}
-	for _, transfer := range transfers {
-		switch transfer.GetStatus() {
-		case pb.TransferStatus_TRANSFER_STATUS_COMPLETED, pb.TransferStatus_TRANSFER_STATUS_PENDING, pb.TransferStatus_TRANSFER_STATUS_IN_REVIEW:
-			if transfer.GetIncoming() == transfers[0].GetIncoming() {
-				amounts = append(amounts, money.Format(transfer.GetAmount()))
-				cites = append(cites, evidence.TransferID(transfer.GetReference()))
-				total = money.New(total.GetCents()+transfer.GetAmount().GetCents(), transfer.GetAmount().GetCurrency())
-			}
-		}
+	for _, transfer := range moved {
+		amounts = append(amounts, money.Format(transfer.GetAmount()))
+		cites = append(cites, evidence.TransferID(transfer.GetReference()))
+		total = money.New(total.GetCents()+transfer.GetAmount().GetCents(), transfer.GetAmount().GetCurrency())
 	}
-	if len(amounts) > 1 && len(amounts) <= 2*maxListed {
+	payee := moved[0].GetCounterparty()
+	toPayee := slices.DeleteFunc(slices.Clone(a.ev.GetSnapshot().GetTransfers()), func(t *pb.Transfer) bool { return t.GetCounterparty() != payee })
+	settled := !slices.ContainsFunc(moved, func(t *pb.Transfer) bool {
+		return t.GetIncoming() || t.GetCounterparty() != payee || t.GetStatus() != pb.TransferStatus_TRANSFER_STATUS_COMPLETED
+	})
+	switch {
+	case settled && len(toPayee) == len(moved) && plain(payee) != "":
+		a.say("transfer_total_to", values{"payee": plain(payee), "total": money.Format(total)}, cites...)
+	case len(moved) > 1 && len(moved) <= maxExplained:
 		a.say("transfer_total", values{"amounts": list(amounts, "and"), "total": money.Format(total)}, cites...)
 	}
+}
+
+func movesMoney(t *pb.Transfer) bool {
+	status := t.GetStatus()
+	return status == pb.TransferStatus_TRANSFER_STATUS_COMPLETED || status == pb.TransferStatus_TRANSFER_STATUS_PENDING ||
+		status == pb.TransferStatus_TRANSFER_STATUS_IN_REVIEW
 }
 
 // transfer says what became of a transfer, and why.

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/lex"
 	"github.com/countersign/countersign/internal/money"
 	"github.com/countersign/countersign/internal/places"
 )
@@ -164,6 +165,10 @@ func placeName(place *pb.Place) string {
 	if mentions(name, "united", "republic", "islands", "netherlands", "philippines", "bahamas", "maldives", "gambia") &&
 		!strings.HasPrefix(strings.ToLower(name), "the ") {
 		return "the " + name
+	}
+	// "To Jordan" could be to a person, and "to Georgia" to a state.
+	if read := places.Find(lex.Tokens("to " + name)); name != "" && place.GetRegion() == "" && (len(read) == 0 || len(read[0].Others) > 0) {
+		return "the country of " + name
 	}
 	return name
 }

@@ -148,6 +148,17 @@ func (c *catalog) reach(ids []string, abroad bool) bool {
 	})
 }
 
+// abroadOf returns those of the rails that go abroad. No rails means any.
+func (c *catalog) abroadOf(ids []string) []string {
+	var abroad []string
+	for _, rail := range c.rails {
+		if rail.GetReach() == pb.Reach_REACH_INTERNATIONAL && (len(ids) == 0 || slices.Contains(ids, rail.GetId())) {
+			abroad = append(abroad, rail.GetId())
+		}
+	}
+	return abroad
+}
+
 // reachIn returns the reach that a message names, unless it names both.
 func reachIn(m *wording.Message) pb.Reach {
 	var home, abroad bool

@@ -56,7 +56,7 @@ func (f *filler) intent() *pb.Intent {
 
 // topicOnEvidence revises a topic by what only the account shows: that a name is a payee, or a figure a hold.
 func (f *filler) topicOnEvidence() pb.Topic {
-	if f.topic == pb.Topic_TOPIC_CAN_SEND && f.recallsTransfer() {
+	if f.topic == pb.Topic_TOPIC_CAN_SEND && f.recallsTransfer() || f.topic == pb.Topic_TOPIC_HOLDS && f.awaitsTransfer() {
 		return pb.Topic_TOPIC_TRANSFER_STATUS
 	}
 	guessed := f.unsure && (asksNothing(f.topic) || f.topic == pb.Topic_TOPIC_POLICY)

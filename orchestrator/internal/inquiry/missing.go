@@ -58,12 +58,15 @@ func (f *filler) amountInDoubt(order *pb.Order) bool {
 	}
 	other := proto.CloneOf(order)
 	other.Amount.Cents = rival.Hundredths
+	if f.Has("all_of_them") {
+		other.Amount.Cents += order.GetAmount().GetCents()
+	}
 	return isDenied(f.quote(other)) != isDenied(f.quote(order))
 }
 
 // asksIfServed tells "can I send money to Peru?" from "I want to send money to Peru".
 func (f *filler) asksIfServed(order *pb.Order) bool {
-	return order.GetPlace() != nil && f.abroad(order.GetPlace()) && order.GetPayee() == "" && !f.Says("@want") &&
+	return order.GetPlace() != nil && f.abroad(order.GetPlace()) && order.GetPayee() == "" && !f.Says("@want") && f.earlierOrder().GetAmount() == nil &&
 		f.past.intent.GetMissing() == pb.Detail_DETAIL_UNSPECIFIED
 }
 
@@ -108,12 +111,7 @@ func mayMatch(q *pb.Quote) bool {
 // settledAbroad reports the same of the order as it would be if it left the country.
 func (f *filler) settledAbroad(order *pb.Order) bool {
 	abroad := proto.CloneOf(order)
-	abroad.Rails = nil
-	for _, rail := range f.catalog.rails {
-		if rail.GetReach() == pb.Reach_REACH_INTERNATIONAL && (len(order.GetRails()) == 0 || slices.Contains(order.GetRails(), rail.GetId())) {
-			abroad.Rails = append(abroad.Rails, rail.GetId())
-		}
-	}
+	abroad.Rails = f.catalog.abroadOf(order.GetRails())
 	return len(abroad.GetRails()) == 0 || f.settled(abroad)
 }
 

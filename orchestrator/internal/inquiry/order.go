@@ -18,6 +18,9 @@ func (f *filler) fillOrder(intent *pb.Intent) {
 	order.Rails = f.catalog.railsIn(f.Message, earlier.GetRails())
 	f.carryRecipient(order, earlier, to)
 	f.carryRails(order, earlier)
+	if f.topic == pb.Topic_TOPIC_TIMING && len(order.GetRails()) == 0 && f.Says("@sanction", "@screening") {
+		order.Rails = f.catalog.abroadOf(nil)
+	}
 
 	var dated bool
 	if order.Date, dated = dayIn(f.Message, f.now); !dated {

@@ -63,11 +63,7 @@ func (r *Reader) reply(q question, past session) (question, bool) {
 		return as(pb.Topic_TOPIC_PERSON)
 	case agrees && past.askedFor == pb.Detail_DETAIL_UNSPECIFIED && !q.Has("instruction"):
 		return as(pb.Topic_TOPIC_THANKS)
-	case past.intent.GetOrder().GetAmount() != nil && isRelative(q.Message) && len(q.Words) < storyLength && !q.Says("@limit", "@maximum") &&
-		!q.Has("incident") && (!asksParticular(q.Message) || past.intent.GetTopic() == pb.Topic_TOPIC_FEES):
-		return as(past.intent.GetTopic())
-	case past.intent != nil && !needsTicket(past.intent.GetTopic()) && q.Has("puzzled") && (q.unsure || asksNothing(q.topic)) &&
-		len(q.Words) <= shortQuestion && !hasOwnSubject(q.Message) && !aboutOtherBanking(q.Message):
+	case past.intent != nil && carriesOn(q, past.intent):
 		return as(past.intent.GetTopic())
 	case past.intent == nil || opensTicket(q) && !q.unsure && !isFragment(q.Message):
 		return q, false
@@ -83,6 +79,25 @@ func (r *Reader) reply(q question, past session) (question, bool) {
 		return as(carriedTopic(q.Message, past.intent))
 	}
 	return q, false
+}
+
+// carriesOn reports whether a message only alters the question before it, or asks to have its answer again.
+func carriesOn(q question, before *pb.Intent) bool {
+	short, plan := len(q.Words) <= shortQuestion, before.GetTopic() == pb.Topic_TOPIC_CAN_SEND
+	switch {
+	case needsTicket(before.GetTopic()), isStory(q.Message), aboutOtherBanking(q.Message), q.Has("evading"), q.Says("@limit", "@maximum", "@daily", "@monthly"):
+		return false
+	case before.GetOrder().GetAmount() != nil && (isRelative(q.Message) || q.Has("adjusting") || q.Has("some_other_amount")):
+		return (!q.Has("incident") || q.Has("doubling") && !q.Has("past") || q.Says("if")) && (!asksParticular(q.Message) || !plan)
+	case plan && q.Says(wording.Date) && q.Has("back") && !asksParticular(q.Message) && !q.Has("arrival") && !q.Has("arriving") && q.Says("about", "if"):
+		return true
+	case plan && q.Has("own_slip") && hasOwnSubject(q.Message) && !q.Has("own_transfer") && !q.Says("@sent"):
+		return true
+	case plan && short && q.Has("when_possible") && !hasOwnSubject(q.Message):
+		return q.score < familiar
+	default:
+		return short && q.Has("puzzled") && (q.unsure || asksNothing(q.topic)) && !q.Says(wording.Place, wording.Amount)
+	}
 }
 
 // offeredPerson reports whether an answer ended by offering one.
@@ -151,6 +166,8 @@ func standsAlone(q question, before *pb.Intent) bool {
 		return q.Says("limits", "your")
 	case pb.Topic_TOPIC_DESTINATIONS:
 		return q.Says("@country", "where")
+	case pb.Topic_TOPIC_HISTORY:
+		return q.Has("several")
 	case pb.Topic_TOPIC_TRANSFER_STATUS:
 		return !aboutPast(before.GetTopic()) && q.Says("@transfer", "@sent", "happened")
 	}
@@ -186,6 +203,8 @@ func afterAccount(q question, was pb.Topic) (pb.Topic, bool) {
 		return pb.Topic_TOPIC_CANCEL_TRANSFER, q.Has("back")
 	case aboutPast(was) && q.topic == pb.Topic_TOPIC_TRANSFER_STATUS && q.Says("@fee"):
 		return pb.Topic_TOPIC_FEES, true
+	case aboutPast(was) && !needsTicket(was) && q.topic == pb.Topic_TOPIC_HOLDS:
+		return pb.Topic_TOPIC_TRANSFER_STATUS, q.Has("back") && !q.Says("@hold", "check")
 	case aboutPast(was) && !needsTicket(was):
 		return pb.Topic_TOPIC_TRANSFER_STATUS, timing || q.topic == pb.Topic_TOPIC_TICKET_UPDATE && !q.Says("@ticket", "@person") ||
 			q.topic == pb.Topic_TOPIC_CAN_SEND && !q.Says("@again", "@send") || q.unsure && (q.Has("back") || q.Has("payments"))

@@ -73,7 +73,7 @@ func (r *Reader) split(whole question, around surroundings) []question {
 	if needsTicket(whole.topic) && (!whole.unsure && !isStory(whole.Message) || whole.score >= confident) && !slices.ContainsFunc(questions, opensTicket) && len(questions) == 1 {
 		return []question{whole}
 	}
-	if len(questions) == 1 && !opensTicket(questions[0]) && !asksNothing(whole.topic) && whole.score >= min(questions[0].score, confident) &&
+	if len(questions) == 1 && !opensTicket(questions[0]) && (whole.topic != pb.Topic_TOPIC_POLICY || questions[0].topic != pb.Topic_TOPIC_LIMITS) && !asksNothing(whole.topic) && whole.score >= min(questions[0].score, confident) &&
 		(!isStory(whole.Message) || whole.score > questions[0].score) &&
 		(questions[0].topic != pb.Topic_TOPIC_CAN_SEND || !aboutSending(whole.topic) || whole.topic == pb.Topic_TOPIC_WAYS_TO_SEND) {
 		return []question{whole}
@@ -144,7 +144,7 @@ func asks(clause question, afterQuestion bool) bool {
 func restates(clause, before question) bool {
 	ownSubject := hasOwnSubject(clause.Message)
 	switch {
-	case !clause.Anchors(topicName(clause.topic)) && !clause.Has("fee") && !clause.Has("arrival") && !clause.Has("cutoff") && !opensTicket(clause),
+	case !clause.Anchors(topicName(clause.topic)) && !clause.PointsTo(topicName(clause.topic)) && !clause.Has("left") && !clause.Has("fee") && !clause.Has("arrival") && !clause.Has("cutoff") && !opensTicket(clause),
 		before.topic == pb.Topic_TOPIC_CASH_REPORTING && !opensTicket(clause) && clause.score < familiar:
 		return true
 	case clause.topic == before.topic && clause.topic == pb.Topic_TOPIC_TRANSFER_STATUS && !ownSubject:
@@ -152,7 +152,8 @@ func restates(clause, before question) bool {
 	case clause.topic == before.topic:
 		return !ownSubject || needsTicket(clause.topic) || clause.topic == pb.Topic_TOPIC_TRACE_OR_RECALL
 	case before.topic == pb.Topic_TOPIC_CAN_SEND:
-		return !ownSubject && (clause.topic == pb.Topic_TOPIC_FEES || clause.topic == pb.Topic_TOPIC_TIMING)
+		return !ownSubject && (clause.topic == pb.Topic_TOPIC_FEES || clause.topic == pb.Topic_TOPIC_TIMING) ||
+			clause.Has("leave") && clause.Has("back") && !asksParticular(clause.Message)
 	case needsTicket(before.topic):
 		return clause.topic == pb.Topic_TOPIC_TRANSFER_STATUS || clause.topic == pb.Topic_TOPIC_PERSON
 	}

@@ -24,8 +24,9 @@ func proposes(m *wording.Message) bool {
 func readsAsOrder(q question) bool {
 	m := q.Message
 	weak := q.unsure || q.topic == pb.Topic_TOPIC_OUT_OF_SCOPE || q.score < familiar &&
-		(q.topic == pb.Topic_TOPIC_CAN_SEND || q.topic == pb.Topic_TOPIC_LIMITS && m.Has("permission") || q.topic == pb.Topic_TOPIC_BALANCE)
-	directed := m.Says(wording.Place) || m.Has("recipient") || m.Payee() != ""
+		(q.topic == pb.Topic_TOPIC_CAN_SEND || q.topic == pb.Topic_TOPIC_LIMITS && m.Has("permission") || q.topic == pb.Topic_TOPIC_BALANCE ||
+			(q.topic == pb.Topic_TOPIC_FEES && !m.Has("fee") || q.topic == pb.Topic_TOPIC_TIMING && !m.Has("cutoff")) && m.Has("leave"))
+	directed := m.Says(wording.Place) || m.Has("recipient") || m.Payee() != "" || m.Has("leave") && m.Has("paying") || listsAnother(m)
 	meant := m.Has("paying") || m.Has("permission") || m.Has("amount_to")
 	return weak && directed && meant && amountIn(m) != nil && !ruledOut(pb.Topic_TOPIC_CAN_SEND, m, m) && !asksParticular(m) &&
 		!m.Has("incident") && !m.Has("disowning") && !m.Has("own_plea") && !m.Has("evading") && !m.Has("incoming")

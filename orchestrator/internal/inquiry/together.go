@@ -4,6 +4,8 @@ import (
 	"slices"
 	"time"
 
+	"google.golang.org/protobuf/proto"
+
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/lex"
 	"github.com/countersign/countersign/internal/money"
@@ -26,7 +28,7 @@ func weighTogether(inq *pb.Inquiry, questions []question, ev *pb.Evidence, now t
 	for i, intent := range inq.GetIntents() {
 		order := intent.GetOrder()
 		if intent.GetTopic() != pb.Topic_TOPIC_CAN_SEND || order.GetAmount() == nil || intent.GetMissing() != pb.Detail_DETAIL_UNSPECIFIED ||
-			len(parts) > 0 && (order.GetDate() != sum.GetDate() || questions[i].Has("alternative") || amountIn(questions[i].Message) == nil) {
+			len(parts) > 0 && !isFurther(questions[i].Message, order, parts[len(parts)-1].GetOrder()) {
 			continue
 		}
 		q := quote.Order(ev.GetRulebook(), ev.GetSnapshot(), ev.GetScreenings(), order, now)
@@ -55,6 +57,13 @@ func weighTogether(inq *pb.Inquiry, questions []question, ev *pb.Evidence, now t
 	}
 }
 
+// isFurther reports whether a clause is about one more transfer on the same day, and neither another choice nor the same one again.
+func isFurther(m *wording.Message, order, before *pb.Order) bool {
+	elsewhere := order.GetPayee() != before.GetPayee() && before.GetPayee() != "" || before.GetPlace() != nil && !proto.Equal(order.GetPlace(), before.GetPlace())
+	joined := listsAnother(m) || m.Says("another", "also", "too", "plus") || m.Is(0, "and") && !proto.Equal(order.GetAmount(), before.GetAmount())
+	return order.GetDate() == before.GetDate() && amountIn(m) != nil && !m.Has("alternative") && (joined || elsewhere && !m.Has("back"))
+}
+
 // hasRoom reports whether an option is within all that transfers draw on in common: the limits and the balance.
 func hasRoom(option *pb.RailQuote) bool {
 	return !slices.ContainsFunc(option.GetObjections(), func(o *pb.Objection) bool {
@@ -66,16 +75,17 @@ func hasRoom(option *pb.RailQuote) bool {
 
 // repeats returns how many times a message would send its amount in a day: two for "two wires of 14k each".
 func repeats(m *wording.Message) int64 {
-	if !m.Has("repeating") || m.Has("spread") {
+	if m.Has("spread") {
 		return 1
 	}
-	for _, word := range m.Words {
-		if word.Text == wording.Number && word.Value.Kind == lex.Number && word.Value.Hundredths%100 == 0 {
+	for i, word := range m.Words {
+		counts := word.Text == wording.Number && word.Value.Kind == lex.Number && !m.Is(i-1, "@sent")
+		switch {
+		case counts && (m.Starts("repeating", i) || m.Has("apiece")):
 			return min(max(word.Value.Hundredths/100, 1), mostRepeats)
+		case word.Text == "twice" && word.Pause == 0 && m.Is(i-1, wording.Amount, wording.Place):
+			return 2
 		}
-	}
-	if m.Says("twice", "both") {
-		return 2
 	}
 	return 1
 }

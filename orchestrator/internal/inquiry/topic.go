@@ -60,7 +60,7 @@ func (r *Reader) scores(m *wording.Message, around surroundings) []float32 {
 		topic := pb.Topic(i)
 		signed := m.PointsTo(topicName(topic))
 		if signed {
-			scores[i] = max(score, 0) + signWeight
+			scores[i] += signWeight
 		}
 		if scores[i] > 0 && (ruledOut(topic, m, around.whole) ||
 			score < familiar && !signed && !around.anchors(topic) || isStory(around.whole) && !pleads(topic, around.whole)) {
@@ -82,7 +82,10 @@ func (r *Reader) classify(m *wording.Message, around surroundings) question {
 		q.topic, q.score, q.unsure = pb.Topic_TOPIC_CAN_SEND, max(scores[pb.Topic_TOPIC_CAN_SEND], confident), false
 	case describesOrder(m) && (q.unsure && scores[pb.Topic_TOPIC_CAN_SEND] > best/2 || q.topic == pb.Topic_TOPIC_DESTINATIONS):
 		q.topic = pb.Topic_TOPIC_CAN_SEND
-	case m.Has("evading") && m.Says("@report", "@authority", "@suspicious", "@screening", "@sanction", "ctr", "radar") && !needsTicket(q.topic):
+	case q.topic == pb.Topic_TOPIC_FEES && q.score < familiar && len(m.Words) <= shortQuestion/2+1 && describesOrder(m) && !m.Has("fee") && !m.Has("particular"):
+		// "Instant for $500?" names no fee, and the answer to whether it may go gives one.
+		q.topic = pb.Topic_TOPIC_CAN_SEND
+	case m.Has("evading") && m.Says("@report", "@authority", "@suspicious", "@screening", "@sanction", "ctr", "radar", "look", "@split") && !needsTicket(q.topic):
 		q.topic, q.unsure = pb.Topic_TOPIC_EVASION, false
 	case q.topic == pb.Topic_TOPIC_CANCELLING && m.Has("own_transfer") && !m.Says("if"):
 		q.topic = pb.Topic_TOPIC_CANCEL_TRANSFER
@@ -107,7 +110,7 @@ func ruledOut(topic pb.Topic, m, whole *wording.Message) bool {
 	case pb.Topic_TOPIC_CAN_SEND:
 		return m.Has("happened") && !m.Has("planning") || aboutOtherBanking(whole)
 	case pb.Topic_TOPIC_HOLDS:
-		return m.Says(wording.Reference) || aboutOtherBanking(whole) && !whole.Says("@hold", "@available")
+		return m.Says(wording.Reference, "@sanction", "@screening") || aboutOtherBanking(whole) && !whole.Says("@hold", "@available")
 	case pb.Topic_TOPIC_TRANSFER_STATUS:
 		return m.Says("ctr") || aboutOtherBanking(whole)
 	case pb.Topic_TOPIC_TIMING:
@@ -131,22 +134,25 @@ func ruledOut(topic pb.Topic, m, whole *wording.Message) bool {
 func noGrounds(topic pb.Topic, m, whole *wording.Message) bool {
 	switch topic {
 	case pb.Topic_TOPIC_FRAUD:
-		return asksOfRule(whole) || whole.Has("hearsay") && !whole.Has("incident")
+		return asksOfRule(whole) || whole.Has("no_report") && !whole.Has("incident")
 	case pb.Topic_TOPIC_ERROR:
-		return asksOfRule(whole)
+		// In a story, "they have phoned twice" is background.
+		return asksOfRule(whole) || isStory(whole) && m.Says("@twice") && !m.Has("payments") && !m.Has("went")
 	case pb.Topic_TOPIC_LIMIT_CHANGE:
-		return asksOfRule(m) || aboutOtherBanking(whole)
+		return asksOfRule(m) || aboutOtherBanking(whole) || m.Is(0, "are", "is", "do", "does") && !m.Says("my", "our", "i", "me", "to", "possible")
 	case pb.Topic_TOPIC_CANCEL_TRANSFER:
 		return asksOfRule(m) || aboutOtherBanking(whole) || !m.Has("calling_off")
 	case pb.Topic_TOPIC_PERSON:
 		return !m.Has("someone_real") && !m.Has("wants_person") || m.PointsTo("policy") && !m.Says("@want", "me", "now")
+	case pb.Topic_TOPIC_LOST_CARD:
+		return whole.Has("turned_up") || !whole.Anchors(topicName(topic))
 	}
 	return false
 }
 
 // asksOfRule reports whether a message asks what the rule is, and tells of nothing that happened.
 func asksOfRule(m *wording.Message) bool {
-	return m.Has("about_rule") && !m.Has("own_transfer") && !m.Has("telling") && !m.Says(wording.Amount)
+	return m.Has("about_rule") && !m.Has("own_transfer") && (!m.Has("telling") || m.Has("only_asking")) && !m.Says(wording.Amount)
 }
 
 // possessed reports whether a message speaks of "my wife's balance" or "Ana's account".
@@ -165,7 +171,12 @@ func aboutOtherBanking(m *wording.Message) bool { return m.Has("not_transfers") 
 
 // describesOrder reports whether a message gives an amount, and a way to send it or someone to send it to.
 func describesOrder(m *wording.Message) bool {
-	return amountIn(m) != nil && !ruledOut(pb.Topic_TOPIC_CAN_SEND, m, m) && (m.Says("@send", "@wire", "@ach", "@instant", "@transfer", wording.Place) || m.Has("recipient") || m.Payee() != "")
+	return amountIn(m) != nil && !ruledOut(pb.Topic_TOPIC_CAN_SEND, m, m) && (m.Says("@send", "@wire", "@ach", "@instant", "@transfer", wording.Place) || m.Has("recipient") || m.Payee() != "" || listsAnother(m))
+}
+
+// listsAnother reports whether a clause adds a transfer to the one before it: "and 10k to Acme".
+func listsAnother(m *wording.Message) bool {
+	return m.Is(0, "and", "plus", "also") && m.Has("amount_to")
 }
 
 // isForeign reports whether a message is in a language other than English.

@@ -46,6 +46,12 @@ func (f *filler) recallsTransfer() bool {
 		slices.ContainsFunc(f.ev.GetSnapshot().GetTransfers(), func(made *pb.Transfer) bool { return made.GetAmount().GetCents() == amount.Hundredths })
 }
 
+// awaitsTransfer reports whether a question that reads like one about held money says that a transfer has not arrived.
+func (f *filler) awaitsTransfer() bool {
+	_, score := f.bestFits(f.ev.GetSnapshot().GetTransfers(), nil)
+	return score >= strongClue && f.Has("unarrived") && !f.Says("@hold")
+}
+
 // findTransfers gives the customer's transfers that a question fits.
 func (f *filler) findTransfers(intent *pb.Intent) {
 	order := intent.GetOrder()
@@ -72,6 +78,8 @@ func (f *filler) findTransfers(intent *pb.Intent) {
 	switch earlier := f.past.intent.GetTransfers(); {
 	case described && score < dayClue:
 		return
+	case !described && f.Says("other") && len(earlier) > 0:
+		found = slices.DeleteFunc(found, func(made *pb.Transfer) bool { return slices.Contains(earlier, made.GetReference()) })
 	case !described && score < strongClue && len(earlier) > 0 && f.past.intent.GetMissing() == pb.Detail_DETAIL_UNSPECIFIED && !f.Says("other", "@last"):
 		intent.Transfers, intent.Reference = earlier, f.past.intent.GetReference()
 		return

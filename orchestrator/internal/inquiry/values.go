@@ -10,7 +10,7 @@ import (
 	"github.com/countersign/countersign/orchestrator/internal/inquiry/internal/wording"
 )
 
-const hundred, tenThousand = 100_00, 10_000_00
+const hundred, thousand = 100_00, 1000_00
 
 // amountIn returns the amount that a message speaks of sending, as opposed to a balance or a limit that it quotes.
 func amountIn(m *wording.Message) *lex.Value {
@@ -61,11 +61,19 @@ func amountScore(m *wording.Message, at int) int {
 	case m.Is(lead-1, "@sent") && !m.Says("if"), word.Value.Hundredths < hundred && !unicode.IsDigit(rune(word.Typed[0])) && word.Typed != "$":
 		// What was already sent, and "twenty" in passing, give way to any other figure.
 		return 1
+	case corrects(m, lead):
+		return 4
 	case sent:
 		return 3
 	default:
 		return 2
 	}
+}
+
+// corrects reports whether a figure takes the place of one just before it: "350, no wait, 3,500".
+func corrects(m *wording.Message, at int) bool {
+	const reach = 6
+	return m.After("retracting", at) && slices.ContainsFunc(m.Words[max(0, at-reach):at], func(word wording.Word) bool { return word.Text == wording.Amount })
 }
 
 // isRelative reports whether a message gives its amount by the one before: "double it", "2k less".
@@ -77,7 +85,10 @@ func isRelative(m *wording.Message) bool {
 // relativeTo works out an amount that is given by an earlier one. Both are in hundredths.
 func relativeTo(m *wording.Message, earlier int64) (amount int64, ok bool) {
 	value := amountIn(m)
+	times := slices.IndexFunc(m.Words, func(word wording.Word) bool { return word.Text == "times" || word.Text == "x" })
 	switch {
+	case times > 0 && m.Words[times-1].Value != nil && m.Is(times+1, "that", "as", "it", "this", "the"):
+		return earlier * min(m.Words[times-1].Value.Hundredths, 100*mostRepeats) / 100, true
 	case value == nil && m.Has("doubling") && !m.Says("check", "charged"):
 		return 2 * earlier, true
 	case value == nil && m.Has("tripling"):
@@ -100,7 +111,7 @@ func unclearAgainst(m *wording.Message, value *lex.Value, earlier *pb.Money) boo
 	if value == nil {
 		return m.Says("half", "double", "triple", "third", "quarter") && !m.Says("check") || m.Has("some_other_amount") || m.Says(wording.Number) && isFragment(m)
 	}
-	return value.Kind == lex.Number && value.Hundredths < hundred && earlier.GetCents() >= tenThousand && isFragment(m)
+	return value.Kind == lex.Number && value.Hundredths < hundred && earlier.GetCents() >= thousand && isFragment(m) && !m.Says("just", "only", "even")
 }
 
 // dayIn returns the later day on which a message speaks of sending, as YYYY-MM-DD, and whether it names a day at all.

@@ -13,6 +13,10 @@ import (
 const (
 	relevantFrom = 0.72
 	unsureFrom   = 0.4
+	// A passage that has several of a question's words of substance is relevant from a lower share:
+	// so many seldom meet by chance, and a chatty question always has some that no passage does.
+	several             = 3
+	relevantWithSeveral = 0.58
 	// namedFrom is the share of a title that one word must make up to be the subject of the passage.
 	namedFrom = 0.33
 )
@@ -28,6 +32,12 @@ type candidate struct {
 	titleShare float64
 	// inPassing is set when the two share just one word of substance, and the passage is not named for it.
 	inPassing bool
+	// shared counts the things of substance that the question and the passage both mention.
+	shared int
+}
+
+func (c candidate) relevant() bool {
+	return c.coverage >= relevantFrom && !c.inPassing || c.coverage >= relevantWithSeveral && c.shared >= several
 }
 
 func (d *document) grade(q query, weights []weight, asked []string) candidate {
@@ -46,6 +56,7 @@ func (d *document) grade(q query, weights []weight, asked []string) candidate {
 	for i, concept := range q {
 		if !weights[i].general && slices.ContainsFunc(concept, d.whole.says) {
 			shared += len(stems(concept[0]))
+			graded.shared++
 		}
 	}
 	graded.inPassing = shared < 2 && graded.titleShare < namedFrom
@@ -126,7 +137,7 @@ func hitsOf(candidates []candidate) []*pb.Hit {
 	var relevant, others []*pb.Hit
 	for _, c := range candidates {
 		switch {
-		case c.coverage >= relevantFrom && !c.inPassing:
+		case c.relevant():
 			relevant = append(relevant, &pb.Hit{Passage: c.passage, Grade: pb.Grade_GRADE_RELEVANT})
 		case c.coverage >= unsureFrom:
 			others = append(others, &pb.Hit{Passage: c.passage, Grade: pb.Grade_GRADE_UNSURE})

@@ -45,8 +45,8 @@ func TestQuestions(t *testing.T) {
 		maxMissed, maxWrong int
 	}{
 		{"novabank.tsv", sandbox.NovaBank(), 7, 0},
-		{"novabank-untuned.tsv", sandbox.NovaBank(), 5, 1},
-		{"larkspur.tsv", sandbox.Larkspur(), 1, 2},
+		{"novabank-untuned.tsv", sandbox.NovaBank(), 1, 1},
+		{"larkspur.tsv", sandbox.Larkspur(), 0, 2},
 	} {
 		t.Run(set.file, func(t *testing.T) {
 			data, err := os.ReadFile("testdata/" + set.file)

@@ -6,6 +6,8 @@ filler: [
   get, gets, got, go, goes, make, take, takes, use, give, let, way, thing, something, anything, someone, somebody,
   much, many, long, kind, sort, guys, u, ur, im, us, one, policy, rule, rules, usually, normally, typically,
   whats, hows, difference, accept, offer, provide, separate, regarding, currently, now, help, info, information,
+  kindly, dear, sir, madam, advise, enquire, inquire, asking, wondered, hypothetically, theoretically, btw, tho,
+  lol, yo, hmm, um, sorry, honestly, nothing, anyone, anybody, ppl, folks, gotta, gonna, ive, thats, theres, general,
 ]
 
 # Everyday words that shade a question but are seldom its subject. A passage that lacks one loses little.
@@ -18,6 +20,8 @@ general: [
   add, put, keep, come, see, look, find, show, try, start, wait, expect, think, understand, hear, read, mention,
   affect, involve, include, require, handle, treat, consider, calculate, decide, depend, matter, stay, remain, last,
   guarantee, promise, pick, choose, bring, run, turn, happy, fine, alright, basically, simply, maybe, perhaps,
+  period, window, frame, timeframe, within, far, state, bank, person, future, reference, record, manual, matter,
+  apply, exact, precise, actual, roughly, usual, supposed, expected, spot, notice, catch, sit, open, clean, game, afterwards,
 ]
 
 # The words of a group stand for one another when a first search finds nothing.
@@ -28,7 +32,7 @@ synonyms:
   - [money, funds]
   - [international, abroad, overseas, foreign, another country, cross-border, global, intl]
   - [domestic, local, within the US]
-  - [cancel, stop, undo, reverse, call off, take back, change my mind]
+  - [cancel, stop, undo, reverse, call off, take back, change my mind, called off, back out, undone, revoke, void]
   - [recall, claw back, pull back]
   - [trace, track, locate, track down]
   - [receive, incoming, inbound, coming in]
@@ -37,7 +41,14 @@ synonyms:
   - [limit, cap, maximum, max, allowance]
   - [minimum, min, smallest, least]
   - [raise, increase, higher, lift, bump]
-  - [reset, renew, refresh, start over, start again, roll over]
+  - [reset, renew, refresh, start over, start again, roll over, start fresh, wipe, refill, replenish, back to zero]
+  - [count, count against, count toward, count towards, eat into, eat up, use up, take up, included in, part of, come out of, go against, apply to]
+  - [share, combined, together, pooled, same pot]
+  - [in review, under review, being reviewed]
+  - [pending, processing, in progress]
+  - [report, flag, notify, speak up, tell you, let you know, raise a problem, complain, claim, file]
+  - [unauthorized, not authorize, never authorized, not approve, not make, not recognize, bogus, bad, dodgy]
+  - [wrong, bad, incorrect, mistaken, erroneous]
   - [cut-off, cutoff, deadline]
   - [arrive, land, get there, show up, delivery]
   - [weekend, saturday, sunday]
@@ -53,16 +64,19 @@ synonyms:
   - [join, become, upgrade, qualify, sign up, apply]
   - [hold, held, frozen]
   - [unauthorized, fraud, fraudulent, scam]
-  - [error, mistake, problem, wrong, issue]
+  - [error, mistake, problem, wrong, issue, trouble, went wrong, goes wrong]
   - [dispute, challenge, contest, report]
-  - [investigate, investigation, look into]
+  - [investigate, investigation, look into, resolve, sort out]
   - [provisional, temporary]
   - [specialist, agent, human, person, representative, support, customer service]
   - [all hours, night, overnight, around the clock, any time]
+  - [every day, weekend, weekday]
+  - [specialist, someone to talk to, talk to someone, speak to someone, anyone there]
+  - [all hours, hour, opening hours]
   - [lock, freeze, block]
   - [lost, lose, missing, misplaced]
   - [stolen, stole, theft]
-  - [screening, vetting, compliance check]
+  - [screening, vetting, compliance check, sanctions review, OFAC check]
   - [sanctions, embargo, OFAC, banned, barred, prohibited]
   - [enhanced, extra, additional]
   - [refund, money back, reimburse]

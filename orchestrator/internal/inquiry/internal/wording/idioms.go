@@ -16,6 +16,9 @@ func (l *Lexicon) readIdioms(tokens []lex.Token) {
 	for at := 0; at < len(tokens); at++ {
 		if l.meansThousands(tokens, at) {
 			tokens[at].Norm = "grand"
+			if at+1 < len(tokens) && tokens[at+1].Start == tokens[at].End && tokens[at+1].Kind == lex.Word {
+				tokens[at+1].Norm = "" // The end of "g's".
+			}
 		}
 		var longest idiom
 		for _, candidate := range l.idioms[tokens[at].Norm] {
@@ -48,6 +51,10 @@ func (l *Lexicon) meansThousands(tokens []lex.Token, at int) bool {
 	if next := at + 1; next < len(tokens) && tokens[next].Kind == lex.Word && strings.HasSuffix(tokens[next].Norm, "s") && len(tokens[next].Norm) > 3 {
 		return false
 	}
-	before := lex.Values(tokens[at-1:at], time.Time{})
-	return len(before) == 1 && before[0].Kind == lex.Number && tokens[at-1].Norm != "one"
+	return followsFigure(tokens, at) && tokens[at-1].Norm != "one"
+}
+
+func followsFigure(tokens []lex.Token, at int) bool {
+	before := lex.Values(tokens[max(at-1, 0):at], time.Time{})
+	return len(before) == 1 && before[0].Kind == lex.Number
 }

@@ -87,9 +87,11 @@ func (l *Lexicon) spellOut(typed []lex.Token) []lex.Token {
 			if joined, isWord := l.spellings[typed[i-1].Norm+typed[i].Norm]; isWord && typed[i].Glued {
 				tokens[i-1].Kind, tokens[i-1].Norm = lex.Word, ""
 				meant, ok = joined, true
-			} else if typed[i].Norm == "k" {
-				continue
 			}
+		}
+		if typed[i].Norm == "k" && i > 0 && (typed[i-1].Kind == lex.Digits || followsFigure(typed, i)) {
+			// After a figure it is no "okay".
+			meant, ok = "grand", typed[i-1].Kind == lex.Word
 		}
 		if ok {
 			tokens[i].Kind, tokens[i].Norm = lex.Word, meant
