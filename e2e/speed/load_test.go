@@ -60,7 +60,16 @@ func deploy(t testing.TB, opts rig.Options) *target {
 func questions(t testing.TB) []*pb.AskRequest {
 	labelled, err := eval.ReadFS(cases.Questions(), "*.jsonl")
 	check(t, err)
-	return bench.Questions(labelled)
+	all := bench.Questions(labelled)
+	return all[:scaled(len(all))]
+}
+
+// scaled shrinks a load under -short, which tries the rows out and measures nothing of use.
+func scaled[N int | time.Duration](full N) N {
+	if testing.Short() {
+		return full / 50
+	}
+	return full
 }
 
 func (tg *target) load(cfg bench.Config) bench.Report {
@@ -98,13 +107,15 @@ func cpuTime(t testing.TB, p *rig.Process) time.Duration {
 	return tick * time.Duration(int(stat.UTime+stat.STime)+stat.CUTime+stat.CSTime)
 }
 
-// resident returns a process's resident memory, and the most that it has been, in MiB.
-func resident(t testing.TB, p *rig.Process) (now, peak uint64) {
+// footprint is a process's resident memory, in MiB. program is the part that is pages of its executable.
+type footprint struct{ now, peak, program uint64 }
+
+func resident(t testing.TB, p *rig.Process) footprint {
 	proc, err := procfs.NewProc(p.PID())
 	check(t, err)
 	status, err := proc.NewStatus()
 	check(t, err)
-	return status.VmRSS / mib, status.VmHWM / mib
+	return footprint{now: status.VmRSS / mib, peak: status.VmHWM / mib, program: status.RssFile / mib}
 }
 
 func millis(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }

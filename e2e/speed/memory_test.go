@@ -27,10 +27,11 @@ func redisMemory(t *testing.T) figure {
 	usedOnceArchived := func() int {
 		for s := range shard.Shard(shard.Count) {
 			rig.Await(t, "the archiver", func() error {
-				if waiting, err := client.XLen(t.Context(), s.Key("audit")).Result(); waiting > 0 || err != nil {
-					return fmt.Errorf("%d records wait: %v", waiting, err) //nolint:errorlint // It may be nil.
+				waiting, err := client.XLen(t.Context(), s.Key("audit")).Result()
+				if waiting > 0 {
+					return fmt.Errorf("%d records wait", waiting)
 				}
-				return nil
+				return err
 			})
 		}
 		used, err := strconv.Atoi(client.InfoMap(t.Context(), "memory").Item("Memory", "used_memory"))
@@ -44,7 +45,8 @@ func redisMemory(t *testing.T) figure {
 }
 
 func residentMemory(t *testing.T) figure {
-	const runs, samples = 100_000, 10
+	const samples = 10
+	runs := scaled(100_000)
 	addr, store := rig.FreeAddr(t), rig.StartRedis(t, "--appendonly", "no")
 	sandbox := rig.StartProcess(t, "sandbox", addr, nil, rig.Binary(t),
 		"sandbox", "--listen", addr, "--redis", store.URL, "--audit", t.TempDir(), "--at", banktest.Now.Format(time.RFC3339))
@@ -53,20 +55,21 @@ func residentMemory(t *testing.T) figure {
 	var peak uint64
 	for i := range samples {
 		tg.answerAll(bench.Config{Concurrency: callers, Requests: runs / samples})
-		sizes[i], peak = resident(t, sandbox)
+		size := resident(t, sandbox)
+		sizes[i], peak = size.now, size.peak
 	}
 	t.Logf("MiB after each %d runs: %v", runs/samples, sizes)
 	return figure{"resident memory, sandbox with --redis", "under 150 MiB, level over 100,000 runs",
-		fmt.Sprintf("peak %d MiB; %d after 10,000 runs, %d after 100,000", peak, sizes[0], sizes[samples-1])}
+		fmt.Sprintf("peak %d MiB; %d after %d runs, %d after %d", peak, sizes[0], runs/samples, sizes[samples-1], runs)}
 }
 
 func waitingOnModel(t *testing.T) figure {
 	const (
-		runs      = 2000
 		modelTime = 2 * time.Second
 		// longestHold ends before the writer's share of a run's deadline does.
 		longestHold = 15 * time.Second
 	)
+	runs := scaled(2000)
 	question := &pb.AskRequest{CustomerId: exampleCustomer, Question: exampleQuestion}
 	draft := composed(t, question)
 	// The writer answers nobody until every run is waiting for it.
@@ -77,7 +80,7 @@ func waitingOnModel(t *testing.T) figure {
 	model := &modeltest.Model{
 		Delay: modelTime, Forget: true,
 		Write: func(modeltest.Request) modeltest.Reply {
-			if writing.Add(1) == runs {
+			if writing.Add(1) == int64(runs) {
 				release()
 			}
 			select {
@@ -99,18 +102,19 @@ func waitingOnModel(t *testing.T) figure {
 	tg := dial(t, processesOf(deployment)...)
 	tg.questions = []*pb.AskRequest{question}
 	report := tg.answerAll(bench.Config{Concurrency: runs, Requests: runs, Timeout: time.Minute})
-	if gaveUp.Load() || judged.Load() != runs || report.Qualities["verified"] != runs {
+	if gaveUp.Load() || judged.Load() != int64(runs) || report.Qualities["verified"] != runs {
 		t.Errorf("not all %d runs waited together and passed with the model's draft: %d were judged; %v", runs, judged.Load(), report.Qualities)
 	}
 
-	var total uint64
+	// The five share one executable, whose pages count once.
+	var own, program uint64
 	for _, p := range slices.DeleteFunc(tg.processes, func(p *rig.Process) bool { return p == deployment.Core }) {
-		_, peak := resident(t, p)
-		t.Logf("%-15s %d MiB at its peak", p.Name, peak)
-		total += peak
+		size := resident(t, p)
+		t.Logf("%-15s %d MiB at its peak, %d of them the program", p.Name, size.peak, size.program)
+		own, program = own+size.peak-size.program, max(program, size.program)
 	}
 	return figure{"2,000 runs at once, waiting on a slow model", "all answered, under 500 MiB",
-		fmt.Sprintf("%d answered, %d MiB over five processes", report.Answered, total)}
+		fmt.Sprintf("%d answered, %d MiB over five processes", report.Answered, own+program)}
 }
 
 // composed returns the composer's draft as a model's reply.

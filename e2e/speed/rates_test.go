@@ -19,23 +19,25 @@ const (
 	exampleQuestion = "Can I send $15,000 to my contractor in Germany today?"
 )
 
-var flatOut = bench.Config{Concurrency: callers, Duration: 10 * time.Second}
+func flatOut() bench.Config {
+	return bench.Config{Concurrency: callers, Duration: scaled(10 * time.Second)}
+}
 
 func throughput(t *testing.T) figure {
-	report := deploy(t, rig.Options{}).answerAll(flatOut)
+	report := deploy(t, rig.Options{}).answerAll(flatOut())
 	t.Logf("qualities: %v", report.Qualities)
 	return figure{"throughput", "600 runs a second", fmt.Sprintf("%.0f", report.Throughput)}
 }
 
 func latency(t *testing.T) figure {
-	took := deploy(t, rig.Options{}).answerAll(bench.Config{Rate: 100, Duration: 20 * time.Second}).Latency
+	took := deploy(t, rig.Options{}).answerAll(bench.Config{Rate: 100, Duration: scaled(20 * time.Second)}).Latency
 	return figure{"latency at 100 runs a second", "p50 under 6 ms, p99 under 25 ms", fmt.Sprintf("p50 %.1f ms, p99 %.1f ms", took.P50, took.P99)}
 }
 
 func overload(t *testing.T) figure {
 	tg := deploy(t, rig.Options{})
-	rate := math.Round(2 * tg.answerAll(flatOut).Throughput)
-	report := tg.load(bench.Config{Rate: rate, Duration: 15 * time.Second})
+	rate := math.Round(2 * tg.answerAll(flatOut()).Throughput)
+	report := tg.load(bench.Config{Rate: rate, Duration: scaled(15 * time.Second)})
 	t.Logf("%.0f asked a second, and %.0f answered; refusals: %v", rate, report.Throughput, report.Errors)
 	return figure{"twice the load that it can carry", "the excess refused at once; the rest within 5 s",
 		fmt.Sprintf("%d%% refused, p99 in %.0f ms; the slowest answer %.1f s",

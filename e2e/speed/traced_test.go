@@ -66,7 +66,7 @@ func tracedThroughput(t *testing.T) figure {
 	server := httptest.NewServer(received)
 	defer server.Close()
 	tg := deploy(t, rig.Options{Env: []string{"OTEL_EXPORTER_OTLP_ENDPOINT=" + server.URL, "OTEL_TRACES_SAMPLER=always_on"}})
-	report := tg.answerAll(flatOut)
+	report := tg.answerAll(flatOut())
 	for _, p := range tg.processes {
 		check(t, p.Terminate()) // Each exports its last spans as it stops.
 	}
