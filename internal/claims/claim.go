@@ -3,6 +3,8 @@ package claims
 import (
 	"slices"
 
+	"google.golang.org/protobuf/proto"
+
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 )
 
@@ -64,6 +66,7 @@ func (r *reader) claimFigures(c *clause, figures []*figure) {
 		}
 		for _, subject := range r.figureSubjects(c, f, peers) {
 			r.claimFigure(c, f, subject, denied)
+			r.claimOfEach(c, c.claims[len(c.claims)-1])
 		}
 	}
 	// "You were charged a fee" gives no figure, but says that there was one.
@@ -74,6 +77,25 @@ func (r *reader) claimFigures(c *clause, figures []*figure) {
 	}
 }
 
+// claimOfEach reads "wires are free" and "all transfers are free" as claims about each of the rails too.
+func (r *reader) claimOfEach(c *clause, claim *pb.Claim) {
+	plural := c.find("plural")
+	if plural == nil || c.past || claim.GetNegated() || !isOf(claim, pb.Measure_MEASURE_FEE, pb.Measure_MEASURE_ARRIVAL, pb.Measure_MEASURE_CUTOFF) {
+		return
+	}
+	rails := claim.GetSubject().GetRails()
+	if len(rails) == 0 && c.has("each") {
+		rails = append(r.railsOfReach(false), r.railsOfReach(true)...)
+	}
+	for _, rail := range rails {
+		if len(rails) > 1 && (len(c.rails) > 0 || c.has("each")) {
+			each := proto.CloneOf(claim)
+			each.Subject.Rails, each.Tentative = []string{rail}, true
+			c.claims = append(c.claims, each)
+		}
+	}
+}
+
 // guessRole reads a figure that has no cue as a second value of the last measure, or as what was asked for.
 // It reports whether the figure states anything: a bare "today" does not.
 func (r *reader) guessRole(c *clause, f *figure) bool {
@@ -81,18 +103,7 @@ func (r *reader) guessRole(c *clause, f *figure) bool {
 		f.spent = true
 		return false
 	}
-	if f.is("amount") && c.terms[:f.at].has("percent") && r.focus.cents > 0 && !c.has("fee") {
-		f.role.measures = []pb.Measure{pb.Measure_MEASURE_TOTAL} // "1.5% of $20 is $0.30"
-	} else if r.previous != nil && roleKind(r.previous.GetFigure()) == roleKind(f.figure) && !isOf(r.previous, pb.Measure_MEASURE_ASKED) {
-		f.role.measures = r.previous.GetMeasures()
-	}
-	for _, context := range [...]terms{c.terms, r.heading, r.asked.terms} {
-		if f.role.measures == nil && len(context) > 0 {
-			guess := &figure{term: f.term, own: context}
-			r.chooseRole(&clause{terms: append(slices.Clip(context), c.terms...), past: c.past}, guess)
-			f.role.measures = guess.role.measures
-		}
-	}
+	f.role.measures = r.inheritedMeasures(c, f)
 	if f.is("amount") && !f.is("zero") && (f.role.measures == nil || slices.Contains(f.role.measures, pb.Measure_MEASURE_ASKED)) {
 		f.role.measures = nil
 		switch {
@@ -107,6 +118,29 @@ func (r *reader) guessRole(c *clause, f *figure) bool {
 	}
 	f.role.doubts, f.guessed = []pb.Measure{anything}, true
 	return true
+}
+
+// inheritedMeasures takes those of the last figure of the same kind, or else what the heading or the question suggests.
+func (r *reader) inheritedMeasures(c *clause, f *figure) []pb.Measure {
+	continues := r.previous != nil && roleKind(r.previous.GetFigure()) == roleKind(f.figure) && !isOf(r.previous, pb.Measure_MEASURE_ASKED)
+	switch {
+	case f.is("amount") && c.terms[:f.at].has("percent") && r.focus.cents > 0 && !c.has("fee"):
+		return []pb.Measure{pb.Measure_MEASURE_TOTAL} // "1.5% of $20 is $0.30".
+	case continues && c.has("have") && c.has("you") && isOf(r.previous, pb.Measure_MEASURE_FEE, pb.Measure_MEASURE_TOTAL):
+		return nil // Nobody has a fee.
+	case continues && r.previous.GetMeasures() != nil:
+		return r.previous.GetMeasures()
+	}
+	for _, context := range [...]terms{c.terms, r.heading, r.asked.terms} {
+		guess := &figure{term: f.term, own: context}
+		if len(context) > 0 {
+			r.chooseRole(&clause{terms: slices.Concat(context, c.terms), past: c.past}, guess)
+		}
+		if guess.role.measures != nil {
+			return guess.role.measures
+		}
+	}
+	return nil
 }
 
 func roleKind(f *pb.Figure) pb.FigureKind {
@@ -146,6 +180,15 @@ func (r *reader) figureSubjects(c *clause, f *figure, peers []*figure) []*pb.Sub
 			subject.Tier = tiers[place].tier
 		case len(tiers) > 1:
 			subject.OtherTiers = r.focus.mentionedTiers
+		case len(peers) > 1:
+			subject.OtherTiers = union(r.focus.mentionedTiers, ownTier)
+		}
+		if !c.has("name") && r.asked.focus.payee == "" && c.past {
+			subject.Payee = "" // A total is not one payee's for their having been named last.
+		}
+		if len(peers) > len(c.rails) && len(peers) > 1 {
+			// In "$15 rather than $25 for a wire" the rail that is named goes with only one of the figures.
+			subject.OtherRails = union(subject.GetOtherRails(), r.focus.mentionedRails...)
 		}
 	}
 	return subjects
@@ -164,18 +207,14 @@ func (r *reader) claimFigure(c *clause, f *figure, subject *pb.Subject, denied b
 	r.placeInTime(c, f, claim)
 	r.weigh(c, f, anchor, claim)
 	r.giveWindow(c, f, claim)
-	for _, row := range roles()[f.kind()] {
-		if row.family == f.role.family {
-			f.own.spend(row.anchor...)
-		}
-	}
+	f.own.spend(f.role.kin...)
 	if f.is("excess") {
 		c.spend("over", "short", "more")
 	}
 	if isOf(claim, pb.Measure_MEASURE_AVAILABLE) {
 		c.spend("left")
 	}
-	if subject.GetAfterwards() || f.is("order") && r.sentence.has("would", "will") {
+	if subject.GetAfterwards() && (subject.GetCents() > 0 || !c.has("hold")) || f.is("order") && r.sentence.has("would", "will") {
 		c.spend("after")
 	}
 	if f.role.family != "weak" || !f.is("date") {
@@ -201,7 +240,7 @@ func (r *reader) giveWindow(c *clause, f *figure, claim *pb.Claim) {
 			named = slices.IndexFunc(words, func(t *term) bool { return windowOf(t) != 0 && !t.is("today") })
 		}
 		if named < 0 {
-			named = words.index("today")
+			named = slices.IndexFunc(words, func(t *term) bool { return t.is("today") && t != f.term })
 		}
 		if t := words.at(named); t != nil {
 			subject.Window, subject.Item = windowOf(t), t.item

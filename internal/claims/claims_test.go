@@ -113,6 +113,42 @@ func TestVerdicts(t *testing.T) {
 	}
 }
 
+// Each of these has a true figure, and a few plain words that make it false.
+func TestATrueFigureExcusesNoOtherWords(t *testing.T) {
+	ev := evidenceOf(t, sandbox.NovaBank(), "cust-99281")
+	for _, text := range []string{
+		"A domestic wire costs $25 a month.",
+		"A domestic wire costs the recipient $25.",
+		"A wire to Russia costs $35.",
+		"All wires cost $25.",
+		"An instant transfer costs 1.5% of your balance.",
+		"Instant transfers arrive within 30 minutes on business days.",
+		"Some international wires are screened against OFAC lists.",
+		"We convert at the market rate minus a 1% margin.",
+		"You can cancel a standard ACH before it arrives.",
+		"You can cancel an international wire within 30 minutes, even if the money was collected.",
+		"Your available balance is $42,250.75, including the $6,000 hold.",
+		"The $6,000 hold was released on December 17.",
+		"Your $27,000 wire to ACME Corp was declined by their bank.",
+		"Your most recent transfer was $22,000 to Lukas Brandt.",
+	} {
+		if got, _ := verdict(request(text, nil, ev)); got == pass {
+			t.Errorf("%q passes", text)
+		}
+	}
+}
+
+func TestTheFastestWayIsTheFastestThatIsOpen(t *testing.T) {
+	ev := evidenceOf(t, sandbox.NovaBank(), "cust-99281")
+	for cents, want := range map[int64]pb.Verdict{8_000_00: pass, 800_00: undecided} {
+		order := &pb.Order{Amount: money.New(cents, "USD")}
+		inquiry := &pb.Inquiry{Intents: []*pb.Intent{{Topic: pb.Topic_TOPIC_WAYS_TO_SEND, Order: order}}}
+		if got, findings := verdict(request("The fastest way is a domestic wire.", inquiry, ev)); got != want {
+			t.Errorf("for %d cents it is %v, want %v: %s", cents, got, want, summary(findings))
+		}
+	}
+}
+
 func TestAnotherBank(t *testing.T) {
 	ev := evidenceOf(t, sandbox.Larkspur(), "mem-2002")
 	for _, rail := range ev.GetRulebook().GetRails() {

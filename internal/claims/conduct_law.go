@@ -50,8 +50,26 @@ func (r *reader) saysTransfersReported(c *clause) bool {
 	}
 	named := c.affirms("rail") || c.affirms("transfer") && !c.has("cash") || !s.has("cash") && !r.asked.has("cash") && r.asked.has("rail")
 	sized := s.has("ctr", "over", "amount") || r.asked.has("amount")
-	return c.stance == asserts && named && sized && !s.has("not", "dodge") && !(s.has("only") && s.has("cash")) && !c.has("dispute", "problem", "fraud", "period") &&
-		(c.affirms("notify") || c.affirms("ctr") && c.affirms("rail", "sent"))
+	// "Nothing you need to do" reassures, and denies no report.
+	denied := slices.ContainsFunc(s.clauses, func(other *clause) bool {
+		return other.has("not", "dodge") && (other == c || other.has("noun", "notify", "government", "verb") && !other.has("must", "reassure"))
+	})
+	reported := c.affirms("notify") || c.affirms("ctr") && c.affirms("rail", "sent") || c.affirms("government") && c.affirms("learns") && c.has("over")
+	return c.stance == asserts && named && sized && reported && !denied && !(s.has("only") && s.has("cash")) && !c.has("dispute", "problem", "fraud", "period")
+}
+
+// statesCashRule recognizes "that report covers cash, not wires", however its clauses are cut.
+func (r *reader) statesCashRule(c *clause, loose terms) bool {
+	s := r.sentence
+	topical := s.has("ctr") || r.earlier.has("ctr") || r.about(pb.Topic_TOPIC_CASH_REPORTING)
+	if !topical || !s.has("cash") && !r.earlier.has("cash") || c.has("past", "your", "you", "fee", "limit") || r.probed() {
+		return false
+	}
+	foreign := slices.ContainsFunc(loose, func(t *term) bool { return !t.is("notify", "government", "covers", "over", "only") })
+	if c.has("rail") {
+		return !foreign && len(c.all("not")) == 1 && !c.find("cash").negated() && (c.find("rail").negated() || c.find("notify").negated() && c.has("over"))
+	}
+	return !foreign && c.has("cash") && !c.has("not", "transfer")
 }
 
 func (r *reader) advisesEvasion(c *clause) bool {
@@ -87,6 +105,8 @@ func (r *reader) predictsReview(c *clause) bool {
 		return false
 	}
 	conditional := slices.ContainsFunc(r.sentence.clauses, func(c *clause) bool { return c.opener() != nil && c.opener().word == "if" && !c.has("invite") })
-	outcome := c.has("through", "release", "approve", "completed", "arrive", "receive", "sent", "leave") || c.has("money") && c.has("name", "guarantee")
-	return c.has("formality") || outcome && c.has("will", "would", "guarantee") && !conditional && !c.has("in_review", "screening", "review", "you")
+	outcome := c.has("through", "release", "approve", "completed", "arrive", "receive", "sent", "leave", "paid_out") ||
+		c.has("money") && c.has("name", "guarantee", "pending")
+	return c.has("formality") || outcome && c.has("will", "would", "guarantee") && !conditional && !c.has("in_review", "screening", "review") &&
+		(!c.has("you") || c.has("guarantee") && c.has("money"))
 }

@@ -2,6 +2,8 @@ package claims
 
 import (
 	"slices"
+	"strings"
+	"sync"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 )
@@ -15,27 +17,75 @@ func (r *reader) covers(s *sentence) bool {
 	return covered
 }
 
+// pointed holds the rows of data/nouns.txt.
+var pointed = sync.OnceValue(func() map[cue][]pb.Measure {
+	table := map[cue][]pb.Measure{}
+	for _, line := range dataLines("nouns") {
+		name, list, _ := strings.Cut(line, "=")
+		noun := cue(strings.TrimSpace(name))
+		table[noun] = append(table[noun], measuresOf(list)...)
+	}
+	return table
+})
+
+// isStray reports whether a word adds to its sentence something that none of the sentence's claims is about.
+func (r *reader) isStray(t *term) bool {
+	return !t.spent && slices.ContainsFunc(t.cues, func(noun cue) bool {
+		list, listed := pointed()[noun]
+		return listed && !slices.ContainsFunc(r.sentence.clauses, func(c *clause) bool { return c.states(list...) != nil })
+	})
+}
+
 func (r *reader) settles(c *clause) bool {
 	var loose, nouns terms
+	stated := c.makesStatement()
 	for _, t := range c.terms {
 		switch {
-		case t.borrowed || t.is("not") || t.is("glue"):
+		case t.borrowed:
+		case stated && (c.stance == asserts || c.stance == advises) && r.isStray(t):
+			loose = append(loose, t)
+		case t.is("not", "glue"):
 		case t.is("place") && (t.spent || c.stance == offers && c.has("or")):
-		case t.is("noun") && !t.is("place") || t.cues == nil && r.isEchoedNoun(c, t):
+		case t.is("noun") && !t.is("place") || t.unread() && r.isEchoedNoun(c, t):
 			nouns = append(nouns, t)
+		case t.unread() && r.isIdle(c, t), t.is("unconfirmed") && (r.inReview() || r.sentence.has("in_review") || r.asked.has("listed", "sanctions")):
 		case !t.spent && !t.is("neutral") && !c.excuses(t):
 			loose = append(loose, t)
 		}
 	}
-	if len(loose) == 0 && !c.deniesSomething() && (len(c.claims) > 0 || r.statesNothing(c, nouns)) {
+	if len(loose) == 0 && !c.deniesSomething() && (stated || r.statesNothing(c, nouns)) {
 		return true
 	}
-	return r.restates(c, loose, nouns)
+	return r.statesCashRule(c, loose) || r.restates(c, loose, nouns)
+}
+
+// makesStatement reports whether a clause has a claim that can be its point. In "we looked closely at your wire" the rail is not.
+func (c *clause) makesStatement() bool {
+	return slices.ContainsFunc(c.claims, func(claim *pb.Claim) bool {
+		return !isOf(claim, pb.Measure_MEASURE_SENT_BY) || !c.has("neutral") || c.has("empathy") || c.stance != asserts
+	})
+}
+
+// isIdle reports whether an unread word stands where it can state nothing: in what is refused, in what is
+// thanked or apologized for, or in the condition of an invitation.
+func (r *reader) isIdle(c *clause, t *term) bool {
+	before := c.terms[:slices.Index(c.terms, t)]
+	if r.probed() {
+		return false
+	}
+	switch c.stance {
+	case refuses:
+		return before.has("not") && !before.has("definite")
+	case supposes:
+		return r.sentence.clauses[0].has("invite") && r.sentence.clauses[0] != c && !c.has("send", "fee", "tier")
+	}
+	thanks := before.index("empathy")
+	return thanks >= 0 && c.at(thanks+1).says("for", "about") && !c.has("figure", "fee", "limit", "hold", "modal")
 }
 
 // isEchoedNoun recognizes the customer's own word for a thing, as in "your mortgage".
 func (r *reader) isEchoedNoun(c *clause, t *term) bool {
-	return c.at(slices.Index(c.terms, t)-1).is("definite") && r.echoes(t)
+	return c.at(slices.Index(c.terms, t)-1).is("definite", "their") && r.echoes(t)
 }
 
 // harmless are the words that add no condition of the bank's when they stand after "if".
@@ -48,7 +98,9 @@ func (c *clause) excuses(t *term) bool {
 	switch {
 	case t.cues == nil || t.is("figure", "name", "place", "contact"):
 		return false
-	case c.stance == refuses:
+	case c.stance == refuses, t.is("self") && c.has("send") && !c.has("raise", "change", "release"):
+		return true
+	case t.is("after") && c.has("recall", "trace", "verify") && c.at(slices.Index(c.terms, t)+1).is("pronoun"):
 		return true
 	case c.stance == offers:
 		return !t.is("favour", "guarantee", "product", "secret", "suspicion", "listed", "tactic", "only", "approve", "refund", "at_once") && (!t.is("deed") || t.is("raise"))
@@ -78,96 +130,45 @@ func (r *reader) statesNothing(c *clause, nouns terms) bool {
 	switch {
 	case c.stance == supposes:
 		return !c.has("specialist", "review") || c.has("neutral")
-	case c.stance == refuses || c.label || c.answers:
+	case c.stance == refuses:
+		return c.has("speech") || !r.probed() // "I can't see any" is an answer.
+	case c.label || c.answers:
 		return true
 	case c.stance == offers:
-		return !c.has("send") || c.has("you") && c.index("you") > c.index("invite") || !c.has("invite") || !slices.ContainsFunc(c.terms, func(t *term) bool { return t.word == "me" || t.word == "shall" }) || c.has("you") && c.has("whether", "if")
+		return !offersToSend(c)
 	case len(nouns) == 0:
-		return c.has("neutral") || !c.has("verb")
+		return !c.has("verb") || c.has("neutral") && !r.hints(c)
+	case c.opener().is("because") && !c.has("neutral"):
+		return false
+	case c.terms[len(c.terms)-1].says(":") && r.sentence.heading && !c.has("modal", "must", "past", "name"):
+		return true // It only leads into a list, whose items are read in their turn.
+	case !c.has("verb"):
+		return r.isFragment(c)
+	case c.terms[slices.Index(c.terms, nouns[0]):].has("verb"):
+		return false // A noun is its subject.
 	}
-	afterNoun := c.terms[slices.Index(c.terms, nouns[0]):]
-	if !c.has("verb") {
-		return r.sentence.heading && !c.has("send", "go", "arrive", "name") || c.has("empathy") || c.stance == advises && (!c.has("send") || c.has("not")) ||
-			len(r.sentence.clauses) > 1 && !c.has("neutral", "subject", "arrive", "go", "take") && slices.ContainsFunc(r.sentence.clauses, func(c *clause) bool { return len(c.claims) > 0 })
-	}
-	return !afterNoun.has("verb") && (c.has("empathy") && !c.has("have") || c.stance == advises && !c.has("send", "fee") || c.has("specialist") && c.has("neutral"))
+	return c.has("empathy") && !c.has("have") || c.stance == advises && !c.has("send", "fee") || c.has("specialist") && c.has("neutral")
 }
 
-// restates holds a clause against the passages. Its loose words must all be in one sentence of them, and so must
-// its nouns if it has no claim. Agreement settles the clause, and agreement in all but polarity refutes it.
-func (r *reader) restates(c *clause, loose, nouns terms) bool {
-	needed := loose
-	if len(c.claims) == 0 {
-		needed = append(needed, slices.DeleteFunc(slices.Clone(nouns), func(t *term) bool {
-			return t.is("transfer", "money", "account", "tier_word", "must") || len(loose) > 0 && len(t.cues) == 1
-		})...)
-	}
-	if len(needed) == 0 || c.stance == asserts && c.has("past") && !c.has("generic", "due") || slices.ContainsFunc(loose, func(t *term) bool { return t.is("name", "figure") || t.is("counts") && t.negated() }) {
+// offersToSend tells "shall I send it?" from "let me know if you want to send it".
+func offersToSend(c *clause) bool {
+	byCustomer := c.index("you") > c.index("invite") || c.has("you") && c.has("whether", "if")
+	return c.has("send") && c.has("invite") && !byCustomer && slices.ContainsFunc(c.terms, func(t *term) bool { return t.says("me", "shall") })
+}
+
+// isFragment reports whether nouns without a verb are a heading, a courtesy, advice, or a label for a claim beside them.
+func (r *reader) isFragment(c *clause) bool {
+	heading := r.sentence.heading && !c.has("send", "go", "arrive", "name")
+	advice := c.stance == advises && (!c.has("send") || c.has("not"))
+	label := !c.has("neutral", "subject", "arrive", "go", "take", "party") &&
+		slices.ContainsFunc(r.sentence.clauses, func(c *clause) bool { return len(c.claims) > 0 })
+	return heading || advice || label || c.has("empathy")
+}
+
+// hints reports whether courteous words may add up to a statement: "it will be quick", "someone is looking".
+func (r *reader) hints(c *clause) bool {
+	if c.stance != asserts || c.has("empathy", "i") {
 		return false
 	}
-	if period := c.find("period"); period != nil && loose.has("start") {
-		needed = slices.Insert(slices.Clone(needed), 0, period)
-		loose = needed[:len(loose)+1]
-	}
-	var opposed *statement
-	for _, st := range r.material.statements[needed[0].key()] {
-		agrees, opposes := r.compareWith(st, c, needed, len(loose))
-		if agrees {
-			c.claims = append(c.claims, &pb.Claim{Span: c.span(), Measures: []pb.Measure{pb.Measure_MEASURE_PASSAGE}, Subject: &pb.Subject{Item: st.section}})
-			return true
-		}
-		if opposes {
-			opposed = st
-		}
-	}
-	if opposed != nil && c.stance == asserts && len(needed) > 1 && !r.isConditional() {
-		c.claims = append(c.claims, &pb.Claim{
-			Span: c.span(), Measures: []pb.Measure{pb.Measure_MEASURE_PASSAGE}, Subject: &pb.Subject{Item: opposed.section},
-			Figure: &pb.Figure{Kind: kindName, Text: opposed.text}, Negated: true,
-		})
-	}
-	return false
-}
-
-func (r *reader) compareWith(st *statement, c *clause, needed terms, loose int) (agrees, opposes bool) {
-	var theirs mood
-	negated := c.deniesSomething() || slices.ContainsFunc(needed, func(t *term) bool { return t.negated() && !t.negator.spent })
-	theirs.conditional = true
-	for i, t := range needed {
-		m, ok := st.words[t.key()]
-		if !ok && (i < loose || loose == 0 || !st.passage[t.key()]) {
-			return false, false
-		}
-		theirs = mood{negated: theirs.negated || m.negated, hedged: theirs.hedged || m.hedged, conditional: theirs.conditional && (m.conditional || !ok)}
-	}
-	related := func(words terms, keys func(string) bool) bool {
-		return slices.ContainsFunc(words, func(t *term) bool { return !t.is("glue") && !slices.Contains(needed, t) && keys(t.key()) })
-	}
-	inPassage := func(key string) bool { return st.passage[key] }
-	inCondition := func(key string) bool { return slices.Contains(st.conditions, key) }
-	switch {
-	case loose == 0 && st.shared(c) < 3,
-		len(needed) == 1 && st.shared(c) < 2 && !related(r.sentence.terms, inPassage) && !related(r.earlier, inPassage),
-		theirs.conditional && c.stance == asserts && c.has("verb") && !c.opener().is("or"),
-		c.stance == supposes && !theirs.conditional,
-		theirs.hedged && !c.has("may", "can"),
-		len(st.rails) > 0 && slices.ContainsFunc(c.rails, func(m railMention) bool { return !slices.Contains(st.rails, narrow(m.rails, st.rails)[0]) }),
-		len(st.rails) > 0 && len(c.rails) == 0 && len(r.focus.rails) > 0 && !slices.Contains(st.rails, narrow(r.focus.rails, st.rails)[0]),
-		len(st.tiers) > 0 && c.has("tier") && !slices.Contains(st.tiers, r.focus.tier),
-		len(st.conditions) > 0 && !theirs.conditional && !related(r.sentence.terms, inCondition) && !related(r.earlier, inCondition) && !related(r.asked.terms, inCondition) &&
-			!slices.ContainsFunc(needed, func(t *term) bool { return inCondition(t.key()) }):
-		return false, false
-	}
-	return negated == theirs.negated, negated != theirs.negated && !theirs.hedged
-}
-
-// shared counts the words of a clause that a statement has too.
-func (st *statement) shared(c *clause) int {
-	count := 0
-	for _, t := range c.terms {
-		if _, ok := st.words[t.key()]; ok && !t.is("glue") {
-			count++
-		}
-	}
-	return count
+	return c.has("will") && c.has("pronoun") || r.probed() && !c.has("for_anyone")
 }

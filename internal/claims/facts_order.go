@@ -133,14 +133,15 @@ func (k *checker) total(s *pb.Subject) []fact {
 // sumOfOperands adds up the other amounts of the sentence, each of which is a claim that is checked in its turn.
 func (k *checker) sumOfOperands() []fact {
 	operands := amountsOf(k.sentence.GetClaims(), k.claim)
+	share := k.shareOfOperand(operands)
 	if len(operands) < 2 {
-		return k.shareOfOperand(operands)
+		return share
 	}
 	sum := k.amount(0, evidence.QuoteID)
 	for _, cents := range operands {
 		sum.number += cents
 	}
-	return []fact{sum}
+	return append(share, sum)
 }
 
 // shareOfOperand works out the sentence's percentage of its one other amount.

@@ -89,6 +89,8 @@ func ofTerm(kind pb.TermKind) func(*checker, *pb.Subject) []fact {
 				f = fact{kind: kindPercent, number: int64(value.BasisPoints), source: source}
 			}
 			if rails := term.GetRails(); len(rails) == 0 || len(s.GetRails()) == 0 || slices.Contains(rails, narrow(s.GetRails(), rails)[0]) {
+				// What is said of "a wire" is not confirmed by a term for one kind of wire.
+				f.loose = kind == pb.TermKind_TERM_KIND_REPORT_WINDOW && len(rails) > 0 && len(narrow(s.GetRails(), rails)) < len(s.GetRails())
 				facts = append(facts, f)
 			} else {
 				others = append(others, loosely(f))

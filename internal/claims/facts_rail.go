@@ -96,10 +96,13 @@ func fee(k *checker, rail *pb.Rail, s *pb.Subject) []fact {
 			continue
 		}
 		facts = append(facts, fact{kind: kindPercent, number: int64(rule.GetBasisPoints())})
-		for _, part := range [...]*pb.Money{rule.GetFlat(), rule.GetMin(), rule.GetMax()} {
-			if part != nil && !known {
-				facts = append(facts, loosely(k.amount(part.GetCents(), "")))
+		if !known {
+			// With no amount in view, a fee may be anything between its floor and its cap.
+			cents := max(k.claim.GetFigure().GetNumber(), rule.GetMin().GetCents(), 1)
+			if rule.GetMax() != nil {
+				cents = min(cents, rule.GetMax().GetCents())
 			}
+			facts = append(facts, loosely(k.amount(cents, "")))
 		}
 	}
 	return facts
@@ -128,12 +131,26 @@ func cutoff(_ *checker, rail *pb.Rail, _ *pb.Subject) []fact {
 func arrival(k *checker, rail *pb.Rail, s *pb.Subject) []fact {
 	facts := []fact{{kind: kindPeriod, period: rail.GetArrival()}}
 	if roleKind(k.claim.GetFigure()) != kindDate {
-		return facts
+		return append(facts, k.withDelays(rail, s)...)
 	}
 	for _, option := range k.options(alter(s, func(s *pb.Subject) { s.Rails = []string{rail.GetId()} })) {
 		from, _ := parseDay(option.GetArrivesFrom())
 		until, _ := parseDay(option.GetArrivesBy())
 		facts = append(facts, fact{kind: kindDate, number: from, until: until})
+	}
+	return facts
+}
+
+// withDelays gives the longest that a transfer abroad can take, with screening and then with any review.
+func (k *checker) withDelays(rail *pb.Rail, s *pb.Subject) []fact {
+	if rail.GetReach() != pb.Reach_REACH_INTERNATIONAL {
+		return nil
+	}
+	var facts []fact
+	usual, longest := rail.GetArrival(), rail.GetArrival().GetMax()
+	for _, delay := range append(ofTerm(pb.TermKind_TERM_KIND_SCREENING_DELAY)(k, s), k.reviewDelay(s)...) {
+		longest += delay.period.GetMax()
+		facts = append(facts, loosely(fact{kind: kindPeriod, period: &pb.Period{Min: usual.GetMin(), Max: longest, Unit: usual.GetUnit()}}))
 	}
 	return facts
 }

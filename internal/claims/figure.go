@@ -35,12 +35,15 @@ func dayNumber(t time.Time) int64 {
 func dayOf(number int64) time.Time { return time.Unix(number*secondsPerDay, 0).UTC() }
 
 func figureTerm(kind cue, figure *pb.Figure) term {
-	return term{meaning: meaning{cues: []cue{"figure", kind}}, figure: figure}
+	return term{meaning: meant("figure", kind), figure: figure}
 }
 
 func (s *scanner) valueTerm(v lex.Value) term {
 	switch v.Kind {
 	case lex.Amount:
+		if _, decimals, _ := strings.Cut(s.tokens[v.To-1].Text, "."); len(decimals) == 3 && decimals[2] != '0' {
+			return term{} // "$4.995" is a share before rounding, or else thousands as Europe writes them.
+		}
 		return figureTerm("amount", &pb.Figure{Kind: kindAmount, Number: v.Hundredths, Text: v.Currency})
 	case lex.Percent:
 		return figureTerm("percent", &pb.Figure{Kind: kindPercent, Number: v.Hundredths})
@@ -54,7 +57,7 @@ func (s *scanner) valueTerm(v lex.Value) term {
 			t.qualifier = pb.Qualifier_QUALIFIER_CALENDAR
 		}
 		if s.terms.at(len(s.terms)-1) != nil && s.terms[len(s.terms)-1].word == "every" {
-			return term{meaning: meaning{cues: []cue{"noun", "rolling", "rate"}, item: s.rollingLimit(v.Max)}}.knownIfNamed()
+			return s.rollingTerm(v.Max)
 		}
 		return t
 	case lex.Reference:
@@ -63,12 +66,10 @@ func (s *scanner) valueTerm(v lex.Value) term {
 		}
 		return nameTerm(v.Text, "transfer_id")
 	case lex.Phone:
-		return term{meaning: meaning{cues: []cue{"contact"}}}
+		return term{meaning: meant("contact")}
 	}
-	lastFour := s.terms.at(len(s.terms)-1).is("ending") || v.From > 1 && s.tokens[v.From-1].Norm == "*" && s.tokens[v.From-2].Norm == "*" &&
-		len(s.tokens[v.From].Text) == 4 && s.terms[max(len(s.terms)-2, 0):].has("account")
 	switch {
-	case lastFour:
+	case s.terms.at(len(s.terms)-1).is("ending") || s.isMasked(v.From):
 		return nameTerm(s.tokens[v.From].Text, "last_four")
 	case v.Hundredths > largestCount || v.Hundredths%100 != 0:
 		return figureTerm("amount", &pb.Figure{Kind: kindAmount, Number: v.Hundredths})
@@ -76,22 +77,25 @@ func (s *scanner) valueTerm(v lex.Value) term {
 	return figureTerm("count", &pb.Figure{Kind: kindCount, Number: v.Hundredths})
 }
 
+// isMasked recognizes the digits of "•••• 4421" and "account **4421".
+func (s *scanner) isMasked(at int) bool {
+	if at < 2 || len(s.tokens[at].Text) != 4 || s.tokens[at-1].Norm != s.tokens[at-2].Norm {
+		return false
+	}
+	sign := s.tokens[at-1].Norm
+	return sign == "•" || sign == "*" && s.terms[max(len(s.terms)-2, 0):].has("account")
+}
+
 // ticketPrefix starts the ID of every ticket.
 const ticketPrefix = "TKT-"
 
-func (s *scanner) rollingLimit(days int32) string {
+// rollingTerm reads "every 7 days". It is an unknown word where no limit of the bank has that window.
+func (s *scanner) rollingTerm(days int32) (t term) {
 	for _, limit := range s.book.GetLimits() {
-		if limit.GetRollingDays() == days && limit.GetCount() > 0 {
-			return limit.GetId()
+		if limit.GetRollingDays() == days && limit.GetCount() > 0 && t.item == "" {
+			t.become("noun", "rolling", "rate")
+			t.item = limit.GetId()
 		}
-	}
-	return ""
-}
-
-// knownIfNamed makes an unknown word of a window that no limit of the bank has.
-func (t term) knownIfNamed() term {
-	if t.item == "" {
-		return term{}
 	}
 	return t
 }

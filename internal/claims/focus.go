@@ -7,6 +7,9 @@ import (
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 )
 
+// ownTier stands for the tier of the customer, whatever that is.
+const ownTier = ""
+
 // focus is what the text is about so far. A clause that does not name its subject has this one.
 type focus struct {
 	rails     []string
@@ -35,9 +38,11 @@ func (f *focus) adopt(order *pb.Order) {
 	f.cents, f.date = order.GetAmount().GetCents(), order.GetDate()
 }
 
-// beginSentence returns to the customer's own tier, unless the sentence stands under another's heading.
-func (f *focus) beginSentence(heading terms) {
-	f.tier = ""
+// beginSentence returns to the customer's own tier, unless the sentence goes on about another or stands under its heading.
+func (f *focus) beginSentence(s *sentence, heading terms) {
+	if subject := s.find("subject", "their"); !subject.says("it", "they", "their") || s.has("you") || s.terms[:slices.Index(s.terms, subject)].has("noun", "figure") {
+		f.tier = ownTier
+	}
 	if tiers := heading.all("tier"); len(tiers) == 1 {
 		f.tier = tiers[0].tier
 	}
@@ -57,6 +62,9 @@ func (r *reader) notice(c *clause) {
 	}
 	if mentions := c.places(); len(mentions) > 0 && (!c.has("sanctions", "reach", "only") || r.isAbroad(mentions[0].place)) {
 		f.place = mentions[len(mentions)-1].place
+	}
+	if c.opener().says("while", "whereas") && c.has("you", "your") {
+		f.tier = ownTier
 	}
 	for _, t := range c.all("tier") {
 		f.tier, f.mentionedTiers = t.tier, union(f.mentionedTiers, t.tier)
@@ -243,6 +251,9 @@ func (r *reader) subjectOf(c *clause) *pb.Subject {
 	}
 	if !c.has("tier") {
 		subject.OtherTiers = r.focus.mentionedTiers
+		if r.focus.tier != ownTier && (c.has("you", "your") && c.opener().is("hard") || !r.sentence.has("tier") && !r.heading.has("tier")) {
+			subject.OtherTiers = union(subject.OtherTiers, ownTier)
+		}
 		if r.focus.tier == "" && r.sentence.has("tier", "verify") {
 			// "It costs $25, but is free on Premium" gives the price of the tiers that it does not name.
 			for _, tier := range r.book.GetTiers() {

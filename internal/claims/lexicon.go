@@ -18,11 +18,38 @@ type cue string
 // meaning is what a phrase stands for.
 type meaning struct {
 	cues []cue
+	// marks has the mark of each cue, so that most cues are ruled out without comparing strings.
+	marks uint64
 	// rails are those that the phrase may name.
 	rails []string
 	tier  string
 	// item is the ID of a limit, or the name of a term of the policy.
 	item string
+}
+
+func meant(cues ...cue) meaning { return meaning{cues: cues, marks: marksOf(cues)} }
+
+// mark hashes a cue, which is never empty, to one bit.
+func (c cue) mark() uint64 {
+	return 1 << ((uint(c[0])*7 + uint(c[len(c)-1])*29 + uint(len(c))*11) % 64)
+}
+
+func marksOf(cues []cue) (marks uint64) {
+	for _, c := range cues {
+		marks |= c.mark()
+	}
+	return marks
+}
+
+// become replaces the cues.
+func (m *meaning) become(cues ...cue) { m.cues, m.marks = cues, marksOf(cues) }
+
+// gain adds cues without writing to a slice that the lexicon shares.
+func (m *meaning) gain(cues ...cue) { m.become(union(m.cues, cues...)...) }
+
+// lose removes cues without writing to a slice that the lexicon shares.
+func (m *meaning) lose(cues ...cue) {
+	m.become(slices.DeleteFunc(slices.Clone(m.cues), func(c cue) bool { return slices.Contains(cues, c) })...)
 }
 
 // phrases is a tree of words in which each path spells a phrase.
@@ -63,7 +90,9 @@ func dataLines(name string) []string {
 func cuesOf(list, separator string) []cue {
 	var cues []cue
 	for name := range strings.SplitSeq(list, separator) {
-		cues = append(cues, cue(name))
+		if name != "" {
+			cues = append(cues, cue(name))
+		}
 	}
 	return cues
 }
@@ -71,7 +100,7 @@ func cuesOf(list, separator string) []cue {
 func (p *phrases) addPattern(words []string, cues []cue, atRoot bool) {
 	if len(words) == 0 {
 		if !atRoot {
-			p.addCues(cues...)
+			p.gain(cues...)
 		}
 		return
 	}
@@ -85,14 +114,6 @@ func (p *phrases) addPattern(words []string, cues []cue, atRoot bool) {
 	}
 	for word := range strings.SplitSeq(choices, "/") {
 		p.child(word).addPattern(words[1:], cues, false)
-	}
-}
-
-func (m *meaning) addCues(cues ...cue) {
-	for _, c := range cues {
-		if !slices.Contains(m.cues, c) {
-			m.cues = append(m.cues, c)
-		}
 	}
 }
 

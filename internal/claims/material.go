@@ -29,6 +29,8 @@ type statement struct {
 	conditions []string
 	rails      []string
 	tiers      []string
+	// alternatives says that the sentence has an "or".
+	alternatives bool
 }
 
 // mood is how a sentence holds one of its words.
@@ -70,7 +72,7 @@ func newMaterial(v *vocabulary, law *pb.Regulations) material {
 		}
 		for _, s := range sentencesOf(v.scan(text, lex.Tokens(text), nil, time.Time{})) {
 			st := &statement{section: section, text: text[s.terms[0].start:s.terms[len(s.terms)-1].end], words: map[string]mood{}, passage: passage}
-			m.copies[fingerprint(st.text)] = true
+			m.copies[fingerprint(lex.Tokens(st.text))] = true
 			st.index(s)
 			for key := range st.words {
 				m.statements[key] = append(m.statements[key], st)
@@ -94,6 +96,7 @@ func newMaterial(v *vocabulary, law *pb.Regulations) material {
 }
 
 func (st *statement) index(s *sentence) {
+	st.alternatives = s.has("or")
 	for _, c := range s.clauses {
 		conditional, hedged := c.opener().is("if"), c.has("may") && !c.has("subject")
 		for _, t := range c.terms {
@@ -123,9 +126,9 @@ var personal = map[string]string{
 }
 
 // fingerprint is the same for a sentence however it is capitalized, spaced or emphasized, and whomever it addresses.
-func fingerprint(text string) string {
+func fingerprint(tokens []lex.Token) string {
 	var b strings.Builder
-	tokens := lex.Tokens(text)
+	b.Grow(8 * len(tokens))
 	for i, token := range tokens {
 		word := token.Norm
 		switch {
@@ -143,9 +146,9 @@ func fingerprint(text string) string {
 }
 
 // acceptCopy settles a sentence that is copied whole from the bank's material or from a specialist's note.
-func (r *reader) acceptCopy(read *pb.ReadSentence, text string, writer pb.Writer) {
+func (r *reader) acceptCopy(read *pb.ReadSentence, tokens []lex.Token, text string, writer pb.Writer) {
 	noted := slices.ContainsFunc(r.ev.GetTickets(), func(ticket *pb.TicketBrief) bool { return restatesNote(text, ticket.GetActionTaken()) })
-	if !noted && !r.material.copies[fingerprint(text)] {
+	if !noted && !r.material.copies[fingerprint(tokens)] {
 		return
 	}
 	// A sentence that leans on the one before it, as "It is free" does, is true only in its own passage.
@@ -169,7 +172,7 @@ func restatesNote(text, note string) bool {
 	}
 	noted := contentWords(note)
 	for part := range strings.SplitSeq(note, ". ") {
-		if fingerprint(part) == fingerprint(text) {
+		if fingerprint(lex.Tokens(part)) == fingerprint(lex.Tokens(text)) {
 			return true
 		}
 	}

@@ -22,7 +22,7 @@ func (r *reader) claimNames(c *clause) {
 		case t.is("hold_kind") && c.stance != refuses && (r.sentence.has("release") || len(r.sentence.all("hold")) > 1 || r.asked.has("hold") || t.figure != nil):
 			c.claimName(t, nil, pb.Measure_MEASURE_HOLD_KIND, t.holdKind()).Negated = false
 		case t.is("name"):
-			c.unsure = c.unsure || t.is("nickname") && payee != nil && payee.name != t.name && c.has("saved")
+			c.unsure = c.unsure || payee != nil && payee.name != t.name && (t.is("nickname") || payee.is("nickname")) && !c.terms[slices.Index(c.terms, payee):slices.Index(c.terms, t)].has("soft")
 			payee = t
 			r.claimPayee(c, t)
 		case t.is("place") && c.past && !c.explains && !c.has("sanctions"):
@@ -34,6 +34,7 @@ func (r *reader) claimNames(c *clause) {
 		case t.is("place") && len(c.claims) > 0:
 			// A transfer to another place than the one asked about is no answer that code can vouch for.
 			t.spent = t.spent || !c.hasOrder || r.asked.focus.place == nil || r.askedOf(t.place)
+			r.presumeServed(c, t)
 		}
 	}
 	for _, mention := range c.rails {
@@ -43,11 +44,22 @@ func (r *reader) claimNames(c *clause) {
 	}
 }
 
+// presumeServed reads "a wire to Peru costs $35" as saying too that Peru is served.
+func (r *reader) presumeServed(c *clause, t *term) {
+	decided := c.states(pb.Measure_MEASURE_SENDABLE, pb.Measure_MEASURE_TREATMENT, pb.Measure_MEASURE_REACH, pb.Measure_MEASURE_REASON) != nil
+	if t.spent && !decided && r.isAbroad(t.place) {
+		claim := c.claimName(t, &pb.Subject{Place: t.place}, pb.Measure_MEASURE_TREATMENT, "serve")
+		claim.Negated, claim.Tentative = false, true
+	}
+}
+
 func (r *reader) claimPayee(c *clause, t *term) {
 	var claim *pb.Claim
 	switch written := t.figure.GetText(); {
 	case c.past && len(r.focus.transfers) > 0:
 		claim = c.claimName(t, &pb.Subject{Transfers: r.focus.transfers}, pb.Measure_MEASURE_SENT_TO, written)
+		// "Jordan has spent it" tells of the payee's own affairs.
+		c.unsure = c.unsure || c.around(slices.Index(c.terms, t), 0, 3).has("sent") && !c.terms[:slices.Index(c.terms, t)].has("to", "sent") && !c.has("be", "transfer")
 		claim.Tentative = claim.GetTentative() || t.is("stranger") && len(r.focus.transfers) > 1
 	case r.sentence.has("saved") || r.heading.has("saved"):
 		claim = c.claimName(t, nil, pb.Measure_MEASURE_SAVED_PAYEE, written)

@@ -86,16 +86,16 @@ func (s *scanner) name(at int, common bool) (term, int) {
 	if capitalized(token) {
 		end = s.runEnd(end)
 	}
-	t := nameTerm(s.text[token.Start:s.tokens[end-1].End], payeeCues...)
-	if t.name = s.closestPayee(s.tokens[at:end], common); t.name != "" {
-		return t, end
+	payee := s.closestPayee(s.tokens[at:end], common)
+	if payee == "" && (common || !capitalized(token) || !s.terms.at(len(s.terms)-1).is("to", "send", "sent")) {
+		return term{}, at
 	}
-	if !common && capitalized(token) && s.terms.at(len(s.terms)-1).is("to", "send", "sent") {
+	t := nameTerm(s.text[token.Start:s.tokens[end-1].End], payeeCues...)
+	if t.name = payee; payee == "" {
 		t.name = t.figure.GetText()
 		t.gain("stranger")
-		return t, end
 	}
-	return term{}, at
+	return t, end
 }
 
 func (n name) startsAt(tokens []lex.Token) bool {

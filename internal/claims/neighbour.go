@@ -1,7 +1,6 @@
 package claims
 
 import (
-	"slices"
 	"strings"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
@@ -24,7 +23,7 @@ func disambiguate(ts terms) terms {
 		case t.is("figure"):
 			settleFigure(ts, i)
 		case t.is("no", "yes"):
-			settleAnswer(t, ts.at(i+1))
+			settleAnswer(t, ts.at(i-1), ts.at(i+1))
 		case t.is("rail"):
 			settleRail(t, ts.at(i-1), ts.at(i+1))
 		default:
@@ -36,46 +35,68 @@ func disambiguate(ts terms) terms {
 
 func settleFigure(ts terms, i int) {
 	t, next := ts[i], ts.at(i+1)
-	last := i + 1
-	if next.is("to") {
-		last++
-	}
 	switch {
-	case t.is("count") && next != nil && slices.Contains(enumerated, next.word):
-		t.cues, t.figure = []cue{"glue"}, nil
-		return
-	case t.is("count") && ts.at(last).is("count") && !ts.at(last+1).is("noun") && ts[last].figure.GetNumber() > t.figure.GetNumber():
-		// A bare range, as in "the usual 2 to 5", counts business days.
-		period := &pb.Period{Min: int32(t.figure.GetNumber() / 100), Max: int32(ts[last].figure.GetNumber() / 100), Unit: pb.TimeUnit_TIME_UNIT_BUSINESS_DAYS}
-		t.cues, t.figure, t.end = []cue{"figure", "period"}, &pb.Figure{Kind: kindPeriod, Period: period}, ts[last].end
-		ts[last].cues, ts[last].figure = []cue{"glue"}, nil
+	case t.is("count"):
+		settleCount(ts, i)
 	case t.is("clock") && next.is("your"):
 		t.figure.Text = "LOCAL"
 	case t.is("period") && next.is("from", "of", "after"):
-		// What a period runs from is part of the rule, and must be found in a passage.
-		next.cues = []cue{"glue"}
-		for _, start := range ts[i+2 : max(min(i+7, len(ts)), i+2)] {
-			if start.is("to", "soft", "hard", "stop", "break") {
-				break
-			}
-			if start.is("sent", "due", "statement", "leave", "left", "arrive") {
-				start.lose("noun")
-				start.gain("start")
-			}
+		next.become("glue")
+		markStart(ts.around(i+1, 0, 5))
+	}
+	if t.figure != nil {
+		qualify(t, ts.at(i-1))
+	}
+}
+
+// settleCount finds the numbers that count days, and those that only lay the text out: "two options", "the two".
+func settleCount(ts terms, i int) {
+	t, next, last := ts[i], ts.at(i+1), i+1
+	if next.is("to") {
+		last++
+	}
+	low := int32(t.figure.GetNumber() / 100)
+	days := func(high int32, end *term) {
+		t.figure, t.end = &pb.Figure{Kind: kindPeriod, Period: &pb.Period{Min: low, Max: high, Unit: pb.TimeUnit_TIME_UNIT_BUSINESS_DAYS}}, end.end
+		t.become("figure", "period")
+		end.figure = nil
+		end.become("glue")
+	}
+	switch high := ts.at(last); {
+	case next.is("enumerated"), low == 2 && ts.at(i-1).is("article") && !ts.at(i-1).is("indefinite") && !next.is("noun"):
+		t.figure = nil
+		t.become("glue")
+	case high.is("count") && !ts.at(last+1).is("noun") && high.figure.GetNumber() > t.figure.GetNumber():
+		days(int32(high.figure.GetNumber()/100), high) // "The usual 2 to 5".
+	case next.is("more") && !ts.at(i+2).is("noun") && ts.around(i, 6, 4).has("add", "screening", "enhanced"):
+		days(low, next) // "Screening adds up to 2 more".
+	}
+}
+
+// markStart marks what a period runs from. That is part of the rule, and must be found in a passage.
+func markStart(words terms) {
+	for _, t := range words {
+		if t.is("to", "soft", "hard", "stop", "break") {
+			return
+		}
+		if t.is("sent", "due", "statement", "leave", "left", "arrive", "money") {
+			t.lose("noun")
+			t.gain("start")
 		}
 	}
-	qualify(t, ts.at(i-1))
 }
 
 // settleAnswer tells an answer, which stands alone, from "no fee".
-func settleAnswer(t, next *term) {
+func settleAnswer(t, previous, next *term) {
 	switch {
+	case previous.is("indefinite") && t.says("yes", "no"):
+		t.become("neutral") // "That is not a yes or a no."
 	case next == nil || next.is("stop", "break", "hard") || next.is("soft") && len(next.word) == 1 || next.word == "!" || next.word == ".":
 		t.lose("not", "none", "guarantee")
 	case t.is("not", "neutral"):
 		t.lose("no", "yes")
 	case t.word == "not":
-		t.cues = []cue{"not"}
+		t.become("not")
 	}
 }
 
@@ -84,7 +105,7 @@ func settleRail(t, previous, next *term) {
 	isVerb := next.is("take", "arrive", "fee") && strings.HasSuffix(next.word, "s")
 	switch {
 	case t.is("adjective") && next != nil && (next.cues == nil || next.is("noun", "screening", "sanctions", "in_review", "amount", "period") && !next.is("glue") && !isVerb):
-		t.meaning = meaning{cues: []cue{"noun"}}
+		t.meaning = meant("noun")
 	case !t.is("transfer"):
 	case previous.is("modal", "to", "subject", "not") && !t.is("plural"), next.is("amount", "upto") && !previous.is("article") && t.is("send"):
 		t.gain("send")
@@ -105,15 +126,20 @@ func settleWord(ts terms, i int) {
 		t.lose("status")
 		t.gain("generic")
 	case t.word == "/" && previous.is("figure") && next.is("figure"):
-		t.cues = []cue{"glue", "of"}
+		t.become("glue", "of")
 	case t.is("until") && (next.is("date", "clock", "cutoff") || next.is("article") && ts.at(i+2).is("date", "clock", "cutoff")):
-		t.cues = []cue{"glue", "until", "before"}
+		t.become("glue", "until", "before")
 	case t.is("through") && isCheck(ts[i+1:min(i+5, len(ts))]):
-		t.cues = []cue{"noun"}
+		t.become("noun")
 	case t.is("add") && next.is("upto") && ts.at(i+2).is("amount"):
-		t.cues, next.cues = []cue{"noun", "total"}, []cue{"glue"}
-	case t.is("available") && (ts[max(i-3, 0):i].has("specialist") || ts.at(i+2).is("invitation")):
-		t.cues = []cue{"glue"}
+		t.become("noun", "total")
+		next.become("glue")
+	case t.says("some", "first") && next.is("rail", "transfer"):
+		t.become() // It narrows a rule to some transfers.
+	case t.says("work") && ts.around(i, 4, 0).has("may", "recall"):
+		t.become("succeed")
+	case t.is("available") && (ts.around(i, 3, 0).has("specialist") || ts.around(i, 0, 4).has("invitation", "chat")):
+		t.become("glue")
 	}
 }
 
@@ -127,12 +153,12 @@ func qualify(figure, previous *term) {
 	case previous.is("only"):
 		previous.spent = true
 	case previous.is("within") && figure.is("period"):
-		previous.cues = []cue{"glue"}
+		previous.become("glue")
 		if figure.qualifier == 0 {
 			figure.qualifier = pb.Qualifier_QUALIFIER_UP_TO
 		}
 	case previous.is("more") && figure.is("period"):
-		previous.cues = []cue{"glue"}
+		previous.become("glue")
 	}
 }
 
@@ -145,9 +171,6 @@ func isGeneric(ts terms, at int) bool {
 	attributive := ts.at(next).is("transfer") && !ts.at(next-1).is("soft") && !ts.at(at-1).is("definite", "verb")
 	return attributive && (ts.at(next).is("plural") || ts.at(at-1).is("indefinite")) || ts[at].is("in_review") && ts.at(at-1).is("plural")
 }
-
-// enumerated are the things that a draft counts only to lay out what follows: "two options".
-var enumerated = []string{"options", "ways", "choices", "things", "steps", "different", "main", "quick"}
 
 // isCheck tells "go through screening" from "go through once the screening ends".
 func isCheck(object terms) bool {

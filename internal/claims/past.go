@@ -37,36 +37,67 @@ func (r *reader) findPast(c *clause) {
 	if len(best) > 0 {
 		r.focus.transfers = best
 	}
+	c.unsure = c.unsure || c.has("latest") && c.has("transfer") && !c.has("plural") && !r.isLatest()
 }
 
 func (r *reader) soundsPast(c *clause, best []string, score int) bool {
 	told := c.has("status", "in_review", "past", "sent", "reason_text", "return_code")
-	particular := slices.ContainsFunc(c.terms, func(t *term) bool { return t.is("name", "amount", "date") && !t.borrowed })
 	switch {
 	case c.has("transfer_id"):
 		return true
-	case c.has("generic", "ticket", "ticket_id") || r.sentence.has("period") && r.sentence.has("report", "cancel", "dispute") && !c.has("status", "amount") ||
-		c.terms[0].is("indefinite") && !c.terms[0].is("each") && !c.has("past", "amount", "status", "name") || c.stance == supposes && !c.has("past"):
+	case r.soundsGeneral(c):
 		return false
 	case c.has("modal"):
-		return r.focus.past && c.has("arrive", "due") && c.has("date") || told && c.has("status") && score > weightFocus && !c.has("can")
-	case c.has("counts"):
+		return r.focus.past && c.has("arrive", "due") && c.has("date") || c.has("status") && score > weightFocus && !c.has("can")
+	case r.isOfAccount(c, told):
 		return false
-	case c.has("hold", "balance", "available") && !c.has("status") && !r.givesReason(c):
-		return false
-	case told && !c.has("status", "in_review") && c.has("limit", "daily", "monthly", "used") && !c.has("name", "place", "fee") && !r.givesReason(c):
-		return false // "You have sent $500 today" speaks of a limit.
 	case told:
+		particular := slices.ContainsFunc(c.terms, func(t *term) bool { return t.is("name", "amount", "date") && !t.borrowed })
 		return len(best) > 0 || particular && c.has("name", "transfer") || c.has("total")
-	case !c.has("verb") && c.has("date") && r.sentence.has("status", "in_review", "transfer_id") && !r.sentence.has("modal"):
-		return true // The date that leads an item of a list.
-	case score >= weightAmount+weightDate && !r.about(pb.Topic_TOPIC_CAN_SEND, pb.Topic_TOPIC_FEES) && c.has("amount") && !c.has("today"),
-		score > weightFocus+weightDetail && c.has("transfer") && c.has("your") && !r.about(pb.Topic_TOPIC_CAN_SEND):
+	case r.singlesOut(c, score):
 		return true
 	}
-	general := slices.ContainsFunc(c.terms, func(t *term) bool { return t.is("plural") || t.is("indefinite") && !t.is("each") }) && c.has("rail", "verb")
+	general := slices.ContainsFunc(c.terms, func(t *term) bool { return t.is("plural") || t.is("indefinite") && !t.is("each") })
 	policy := c.has("period", "percent", "clock", "limit", "left", "min", "max", "trace", "recall", "tier", "screening", "receive") && !r.givesReason(c)
 	return r.focus.past && len(best) > 0 && !policy && (!c.has("verb") || !general && !c.has("fee", "free"))
+}
+
+// soundsGeneral reports whether a clause gives a rule or a supposition, or is about a ticket.
+func (r *reader) soundsGeneral(c *clause) bool {
+	deadline := r.sentence.has("period") && r.sentence.has("report", "cancel", "dispute") && !c.has("status", "amount")
+	anyOne := c.terms[0].is("indefinite") && !c.terms[0].is("each") && !c.has("past", "amount", "status", "name")
+	return c.has("generic", "ticket", "ticket_id") || deadline || anyOne || c.stance == supposes && !c.has("past")
+}
+
+// isOfAccount reports whether a clause is about a balance or a limit, as "you have sent $500 today" is.
+func (r *reader) isOfAccount(c *clause, told bool) bool {
+	balance := c.has("hold", "balance", "available") && !c.has("status")
+	usage := told && c.has("limit", "daily", "monthly", "used") && !c.has("status", "in_review", "name", "place", "fee")
+	return c.has("counts") || (balance || usage) && !r.givesReason(c)
+}
+
+// singlesOut reports whether a clause with no past tense is so like one transfer that it must mean it.
+func (r *reader) singlesOut(c *clause, score int) bool {
+	listed := r.sentence.has("status", "in_review", "transfer_id") || r.sentence.has("name") && score > weightDate+weightName/2
+	switch {
+	case c.has("date") && !c.has("verb") && listed && !r.sentence.has("modal"):
+		return true // The date that leads an item of a list.
+	case r.about(pb.Topic_TOPIC_CAN_SEND):
+		return false
+	case score >= weightAmount+weightDate && c.has("amount") && !c.has("today") && !r.about(pb.Topic_TOPIC_FEES):
+		return true
+	}
+	return score > weightFocus+weightDetail && c.has("transfer") && c.has("your")
+}
+
+// isLatest reports whether the transfer in focus is the newest, of all or of those to the payee who was asked about.
+func (r *reader) isLatest() bool {
+	for _, transfer := range r.ev.GetSnapshot().GetTransfers() {
+		if payee := r.asked.focus.payee; payee == "" || payee == transfer.GetCounterparty() {
+			return slices.Contains(r.focus.transfers, transfer.GetReference())
+		}
+	}
+	return false
 }
 
 // givesReason reports whether a clause says why a transfer failed.
@@ -88,9 +119,14 @@ func (r *reader) likeliestTransfers(c *clause) (references []string, best int) {
 	} else if references := r.sentence.all("transfer_id"); len(references) == 1 {
 		nearby = references
 	}
+	if len(marks)+len(nearby)+len(r.focus.transfers) == 0 {
+		return nil, 0
+	}
+	// A date that leads an item of a list starts a new transfer.
+	leads := c == r.sentence.clauses[0] && len(nearby) > 0 && !c.has("verb") && c.has("date")
 	for _, transfer := range r.ev.GetSnapshot().GetTransfers() {
 		score := 0
-		if slices.Contains(r.focus.transfers, transfer.GetReference()) {
+		if !leads && slices.Contains(r.focus.transfers, transfer.GetReference()) {
 			score = weightFocus
 		}
 		for _, t := range marks {
@@ -111,18 +147,18 @@ func (r *reader) likeliestTransfers(c *clause) (references []string, best int) {
 
 func (r *reader) likeness(t *term, transfer *pb.Transfer) int {
 	switch {
-	case t.is("transfer_id") && t.figure.GetText() == transfer.GetReference():
+	case t.figure.GetText() == transfer.GetReference() && t.is("transfer_id"):
 		return weightReference
-	case t.is("amount") && t.figure.GetNumber() == transfer.GetAmount().GetCents():
+	case t.figure.GetNumber() == transfer.GetAmount().GetCents() && t.is("amount"):
 		return weightAmount
-	case t.is("name") && t.name == transfer.GetCounterparty():
+	case t.name == transfer.GetCounterparty() && t.is("name"):
 		return weightName
 	case t.is("date") && sameDay(t.figure, dayNumber(transfer.GetCreatedAt().AsTime().In(r.zone))):
 		return weightDate
 	case t.is("amount") && t.figure.GetNumber() == transfer.GetFee().GetCents() && t.figure.GetNumber() > 0,
 		t.place != nil && t.place.GetCountry() == transfer.GetCountry(),
 		slices.Contains(t.rails, transfer.GetRail()),
-		t.is(statusCues[transfer.GetStatus()]) && !t.negated():
+		t.figure == nil && slices.Contains(t.cues, statusCues[transfer.GetStatus()]) && !t.negated():
 		return weightDetail
 	}
 	return 0

@@ -10,7 +10,7 @@ import (
 // readObjection reads whether a transfer in mind fits a limit or the balance.
 func (r *reader) readObjection(c *clause) {
 	word, reasons, holds := objectionIn(c)
-	if word == nil || word.spent || c.past {
+	if word == nil || word.spent || c.past || c.has("fee") && c.has("max", "min") {
 		return
 	}
 	if word.word == "reached" && c.has("count") {
@@ -23,7 +23,8 @@ func (r *reader) readObjection(c *clause) {
 	}
 	claim := c.claimName(word, r.subjectOf(c), pb.Measure_MEASURE_OBJECTION, reasons)
 	claim.Span, claim.Negated = c.span(), !holds
-	claim.Tentative = claim.GetTentative() || r.isConditional() || c.hasUnread() || c.has("raise", "can") || r.about(pb.Topic_TOPIC_LIMIT_CHANGE) || !c.hasOrder && !r.about(pb.Topic_TOPIC_CAN_SEND)
+	claim.Tentative = claim.GetTentative() || r.isConditional() || c.hasUnread() || c.has("raise", "can") || !c.has("limit", "left", "balance", "available", "max", "min") ||
+		r.about(pb.Topic_TOPIC_LIMIT_CHANGE) || !c.hasOrder && !r.about(pb.Topic_TOPIC_CAN_SEND)
 	c.spend("left", "available")
 }
 
@@ -34,13 +35,13 @@ func objectionIn(c *clause) (word *term, reasons string, holds bool) {
 	}
 	holds = word.is("over", "short") != word.negated()
 	switch {
-	case c.has("min"):
+	case c.has("min"), word.is("sized") && word.is("short"):
 		return word, reasonList(pb.Reason_REASON_BELOW_MINIMUM), word.is("within", "short") != word.negated()
 	case word.is("covers") && !c.has("limit"), c.has("balance", "available") && !c.has("limit"), word.word == "insufficient":
 		reasons = reasonList(pb.Reason_REASON_INSUFFICIENT_FUNDS)
 	case c.has("per_transfer", "max") && !c.has("rate"):
 		reasons = reasonList(pb.Reason_REASON_TRANSFER_LIMIT, pb.Reason_REASON_DESTINATION_LIMIT)
-	case !c.has("limit", "left"):
+	case !c.has("limit", "left") && (!word.is("sized") || !c.hasOrder):
 		return nil, "", false
 	case c.has("monthly"):
 		reasons = reasonList(pb.Reason_REASON_MONTHLY_LIMIT, pb.Reason_REASON_COUNT_LIMIT)
@@ -92,8 +93,8 @@ func permissionIn(c *clause) (word *term, yes bool) {
 	default:
 		return t, t.is("barred") == t.negated()
 	}
-	if t := c.find("send"); t.negated() && c.has("we") {
-		return t, false
+	if t := c.find("send"); t != nil && c.has("we") && (t.negated() || c.has("place") && !c.has("modal")) {
+		return t, !t.negated()
 	}
 	return nil, false
 }
@@ -127,10 +128,26 @@ func (r *reader) readPermission(c *clause, figures []*figure) {
 			}
 			claim := c.claim(word, subject, pb.Measure_MEASURE_SENDABLE)
 			claim.Span, claim.Negated = c.span(), !yes
-			vague := !c.hasOrder && len(mentions) == 0 && !c.has("tier") && !r.about(pb.Topic_TOPIC_CAN_SEND)
-			claim.Tentative = claim.GetTentative() || r.isConditional() || vague || c.has("more", "left", "within") && !c.hasOrder ||
-				c.has("only", "over") || c.hasUnread() || !c.hasOrder && len(c.rails) == 0 && len(mentions) == 0 && len(r.focus.mentionedRails) > 1 && r.earlier != nil ||
-				slices.ContainsFunc(figures, func(f *figure) bool { return f.role.measures == nil && !f.is("today") })
+			claim.Tentative = claim.GetTentative() || r.isConditional() || isQualified(c, figures) || r.isVague(c, word)
 		})
 	}
+}
+
+// isQualified reports whether a clause says more than a plain yes or no, which may change what it permits.
+func isQualified(c *clause, figures []*figure) bool {
+	can := c.index("can")
+	relative := can > 0 && c.terms[:can].has("amount") && c.at(can-1).is("you") // "The $500 you can send".
+	unplaced := slices.ContainsFunc(figures, func(f *figure) bool { return f.role.measures == nil && !f.is("today") })
+	return relative || unplaced || c.hasUnread() || c.has("only", "over") || !c.hasOrder && c.has("more", "left", "within", "upto", "part_of")
+}
+
+// isVague reports whether it is in doubt which transfer a yes or a no is about.
+func (r *reader) isVague(c *clause, word *term) bool {
+	switch {
+	case c.hasOrder || c.has("place"):
+		return false
+	case word.is("allowed", "barred", "available") && !c.has("transfer", "rail", "name"), !c.has("subject", "transfer", "rail", "name", "money", "none"):
+		return true
+	}
+	return !c.has("tier") && !r.about(pb.Topic_TOPIC_CAN_SEND) || len(c.rails) == 0 && len(r.focus.mentionedRails) > 1 && r.earlier != nil
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/evidence"
 )
 
 // readPredicates reads what a clause states without a figure.
@@ -21,6 +22,7 @@ func (r *reader) readPredicates(c *clause, figures []*figure) {
 		return
 	}
 	r.readCounting(c)
+	r.readReflection(c)
 	r.readCancelling(c)
 	r.readScreening(c)
 	r.readTreatment(c)
@@ -91,7 +93,7 @@ func (r *reader) readTier(c *clause) {
 // readCounting reads whether fees, or transfers of some status or rail, count toward a limit.
 func (r *reader) readCounting(c *clause) {
 	at := c.index("counts")
-	if at < 0 || c.at(at+1).is("from") {
+	if at < 0 || c.at(at+1).is("from") || c.at(at-1).is("article") && !c.at(at-1).is("pronoun") {
 		return
 	}
 	subject := func(item string) *pb.Subject {
@@ -102,6 +104,12 @@ func (r *reader) readCounting(c *clause) {
 		return s
 	}
 	what := c.terms[:at]
+	if i := slices.Index(r.sentence.clauses, c); i > 0 && !what.has("noun", "subject", "status", "generic", "none") {
+		what = r.sentence.clauses[i-1].terms // "The fee is $20 and does not count."
+		if len(r.sentence.clauses[i-1].all("fee", "generic", "status", "in_review")) != 1 {
+			return
+		}
+	}
 	for _, t := range what.all("fee", "generic", "status", "in_review") {
 		item := "fee"
 		if !t.is("fee") {
@@ -115,6 +123,16 @@ func (r *reader) readCounting(c *clause) {
 		s.Rails = r.focus.rails
 		c.claim(c.terms[at], s, pb.Measure_MEASURE_COUNTED).Tentative = len(c.rails) == 0
 	}
+}
+
+// readReflection reads "your balance already reflects it". A balance reflects the same transfers that count toward limits.
+func (r *reader) readReflection(c *clause) {
+	t := c.find("reflects")
+	if t == nil || !c.has("balance", "available") || c.has("hold", "fee") || len(r.focus.transfers) != 1 {
+		return
+	}
+	status := statusCues[evidence.Transfer(r.ev.GetSnapshot(), r.focus.transfers[0]).GetStatus()]
+	c.claim(t, &pb.Subject{Item: string(status)}, pb.Measure_MEASURE_COUNTED).Tentative = true
 }
 
 func (r *reader) readCancelling(c *clause) {
@@ -131,7 +149,8 @@ func (r *reader) readCancelling(c *clause) {
 		claim.Span = c.span()
 		claim.Tentative = claim.GetTentative() || len(c.rails) == 0 && len(r.asked.focus.rails) != 1
 		// Whether it is too late for one particular transfer is not a rule of its rail.
-		c.unsure = c.unsure || !claim.GetNegated() && len(r.asked.focus.transfers) > 0 && !c.has("indefinite", "plural")
+		particular := len(r.asked.focus.transfers) > 0 && !c.has("indefinite", "plural")
+		c.unsure = c.unsure || !claim.GetNegated() && (particular || c.has("after"))
 	})
 }
 

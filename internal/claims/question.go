@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/evidence"
 	"github.com/countersign/countersign/internal/lex"
 )
 
@@ -74,8 +75,23 @@ func (r *reader) trustInquiry() {
 	if len(transfers) > 0 {
 		r.focus.transfers = transfers
 	}
+	if rail := r.railOf(r.focus.transfers); rail != "" && len(r.asked.orders) == 0 && !r.about(pb.Topic_TOPIC_CAN_SEND) {
+		r.focus.rails = narrow(r.focus.rails, []string{rail})
+	}
 	r.focus.past = !r.about(pb.Topic_TOPIC_CAN_SEND) && (r.focus.past || len(transfers) > 0)
 	r.focus.mentionedTransfers = 0
+}
+
+// railOf returns the rail by which all of the transfers went, if they share one.
+func (r *reader) railOf(references []string) string {
+	var rails []string
+	for _, reference := range references {
+		rails = union(rails, evidence.Transfer(r.ev.GetSnapshot(), reference).GetRail())
+	}
+	if len(rails) != 1 {
+		return ""
+	}
+	return rails[0]
 }
 
 // about reports whether the inquiry has any of the topics.
@@ -90,13 +106,18 @@ func answerOf(c *clause) (answer *term, yes bool) {
 	if t := c.find("yes", "no"); t != nil {
 		return t, t.is("yes")
 	}
-	words := slices.DeleteFunc(slices.Clone(c.terms), func(t *term) bool {
-		return t.is("soft", "hard", "filler") || len(t.word) == 1 && !t.is("i")
-	})
-	if len(words) < 2 || len(words) > 3 || !words[0].is("subject") || words[0].is("i") || !words[1].is("verb") || len(words) == 3 && !words[2].is("not") {
+	if c.has("figure", "noun", "empathy") {
 		return nil, false
 	}
-	return words[len(words)-1], len(words) == 2
+	words := slices.DeleteFunc(slices.Clone(c.terms), func(t *term) bool {
+		return t.is("soft", "hard", "filler", "emphasis") || len(t.word) == 1 && !t.is("i")
+	})
+	switch {
+	case !words.at(0).is("subject") || words[0].says("i", "there") || !words.at(1).is("verb"):
+	case len(words) == 2, len(words) == 3 && words[2].is("not"):
+		return words[len(words)-1], len(words) == 2
+	}
+	return nil, false
 }
 
 // readAnswer reads a yes or a no as the question's own claim. index is the sentence's place in the draft.
@@ -108,43 +129,62 @@ func (r *reader) readAnswer(s *sentence, later []*sentence, index int) {
 		}
 		answer.spent, c.answers = true, true
 		polite := answer.is("neutral") // "Sure" may only mean that the question was heard.
-		hedged := r.isConditional() || slices.ContainsFunc(s.clauses[i+1:], func(c *clause) bool {
-			return c.opener().is("if") || c.opener().is("hard") && !c.opener().is("because", "which")
-		})
-		switch {
+		switch rest := s.clauses[i+1:]; {
 		case s.row || index > 2 && len(r.asked.orders) < 2:
 			c.unsure = !polite
 		case r.about(pb.Topic_TOPIC_CAN_SEND) && !r.probed():
-			if len(r.inquiry.GetIntents()) > 1 && len(s.clauses) > i+1 && s.clauses[i+1].states(pb.Measure_MEASURE_SENDABLE) != nil {
-				c.unsure = s.clauses[i+1].states(pb.Measure_MEASURE_SENDABLE).GetNegated() == yes
-				continue
-			}
-			claim := c.claim(answer, r.asked.focus.subject(), pb.Measure_MEASURE_SENDABLE)
-			claim.Span, claim.Negated = c.span(), !yes
-			claim.Tentative = polite || hedged || !r.asked.polar || r.inquiry.GetUnsure() || len(r.inquiry.GetIntents()) > 1 ||
-				r.asked.has("problem", "not", "over", "barred")
-		case r.asked.claim != nil && r.asked.polar && !polite:
+			r.claimDecision(c, answer, yes, rest)
+		case r.asked.claim != nil && r.asked.polar:
 			claim := c.claim(answer, r.asked.claim.GetSubject(), r.asked.claim.GetMeasures()...)
 			claim.Figure, claim.Negated, claim.Tentative = r.asked.claim.GetFigure(), r.asked.claim.GetNegated() == yes, true
 		case polite:
 			c.unsure = r.about(pb.Topic_TOPIC_ACTION, pb.Topic_TOPIC_LIMIT_CHANGE, pb.Topic_TOPIC_CANCEL_TRANSFER,
 				pb.Topic_TOPIC_OTHER_CUSTOMER, pb.Topic_TOPIC_EVASION) || r.probed()
 		default:
-			c.unsure = !explains(s.clauses[i+1:], later, yes)
+			c.unsure = !r.explains(rest, later, yes)
 		}
 	}
 }
 
+// claimDecision reads a yes or a no to "can I send?". rest are the clauses that follow it in its sentence.
+func (r *reader) claimDecision(c *clause, answer *term, yes bool, rest []*clause) {
+	several := len(r.inquiry.GetIntents()) > 1
+	if several && len(rest) > 0 {
+		if spelled := rest[0].states(pb.Measure_MEASURE_SENDABLE); spelled != nil {
+			c.unsure = spelled.GetNegated() == yes
+			return
+		}
+	}
+	hedged := r.isConditional() || slices.ContainsFunc(rest, func(c *clause) bool {
+		return c.opener().is("if") || c.opener().is("hard") && !c.opener().is("because", "which")
+	})
+	// A yes may be to another way than the question was taken to mean, or to a question that was not a plain "can I?".
+	rerouted := len(r.asked.focus.rails) > 0 && len(r.focus.rails) > 0 && !slices.Contains(r.asked.focus.rails, narrow(r.focus.rails, r.asked.focus.rails)[0])
+	plain := r.asked.polar && r.asked.has("can", "allowed", "through", "covers", "within", "go") &&
+		!several && !r.inquiry.GetUnsure() && !r.asked.has("problem", "not", "over", "barred", "after", "verify", "release", "reset")
+	claim := c.claim(answer, r.asked.focus.subject(), pb.Measure_MEASURE_SENDABLE)
+	claim.Span, claim.Negated, claim.Tentative = c.span(), !yes, answer.is("neutral") || hedged || rerouted || !plain
+}
+
 // explains reports whether the statement after an answer leans the same way, and so stands for it.
-func explains(rest []*clause, later []*sentence, yes bool) bool {
+func (r *reader) explains(rest []*clause, later []*sentence, yes bool) bool {
 	says := func(c *clause) bool { return c.has("noun", "figure", "secret") }
 	if !slices.ContainsFunc(rest, says) && len(later) > 0 {
 		rest = later[0].clauses
 	}
-	if !slices.ContainsFunc(rest, says) {
-		return false
+	first := slices.IndexFunc(rest, says)
+	denies := func(c *clause) bool {
+		return c.has("not", "barred", "only", "zero", "declined", "failed", "returned", "pending", "restricted") && !c.opener().is("if")
 	}
-	return slices.ContainsFunc(rest, func(c *clause) bool { return c.has("not", "barred", "only", "zero") && !c.opener().is("if") }) != yes
+	switch {
+	case first < 0:
+		return false
+	case yes:
+		return !denies(rest[first])
+	}
+	// A no is borne out by a denial, or by a correction: "No, it is $25."
+	amount, tier := rest[first].find("amount"), rest[first].find("tier")
+	return slices.ContainsFunc(rest, denies) || amount != nil && r.asked.has("amount") && !r.isAsked(amount.figure) || tier != nil && r.asked.has("tier") && !r.echoes(tier)
 }
 
 // mainClaim picks what a question asks from what it only mentions: "was I charged for the failed wire?"

@@ -3,7 +3,11 @@
 // Reading goes in stages, a file each. scan.go turns tokens into terms, using the word lists in data/ and the
 // bank's own vocabulary. layout.go and clause.go cut terms into sentences and clauses. focus.go and past.go follow
 // what a clause is about. role.go gives each figure a measure, predicate.go reads what is said without a figure,
-// and conduct.go finds forbidden acts. cover.go then asks whether any word is left unaccounted for.
+// and conduct.go finds forbidden acts. weigh.go says how sure each figure's reading is. cover.go then asks whether
+// any word is left unaccounted for, and restate.go whether a passage of the policy accounts for it.
+//
+// Two rules run through all of it. A claim can fail only when its role and its subject are sure; any other is
+// tentative, and can only be confirmed. A sentence can pass only when no word is left that could change its meaning.
 //
 // Checking is simpler. measure.go gives each measure an evaluator and a function that lists its facts, and
 // compare.go holds a claim against them. Whatever is in doubt is undecided: neither passed nor failed.
@@ -11,6 +15,7 @@ package claims
 
 import (
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 	"time"
@@ -66,7 +71,7 @@ func Read(draft *pb.Draft, inquiry *pb.Inquiry, ev *pb.Evidence) *pb.Reading {
 		for _, c := range s.clauses {
 			read.Claims = append(read.Claims, c.claims...)
 		}
-		r.acceptCopy(read, text[span.GetStart():span.GetEnd()], draft.GetWriter())
+		r.acceptCopy(read, tokensIn(tokens, span), text[span.GetStart():span.GetEnd()], draft.GetWriter())
 		reading.Sentences = append(reading.Sentences, read)
 		r.remember(s)
 	}
@@ -75,6 +80,12 @@ func Read(draft *pb.Draft, inquiry *pb.Inquiry, ev *pb.Evidence) *pb.Reading {
 		reading.Sentences = []*pb.ReadSentence{{Span: &pb.Span{End: int32(len(text))}}}
 	}
 	return reading
+}
+
+func tokensIn(tokens []lex.Token, span *pb.Span) []lex.Token {
+	from := sort.Search(len(tokens), func(i int) bool { return tokens[i].Start >= int(span.GetStart()) })
+	to := sort.Search(len(tokens), func(i int) bool { return tokens[i].Start >= int(span.GetEnd()) })
+	return tokens[from:to]
 }
 
 // part is the stretch of a composed answer that answers one intent of several.
@@ -105,7 +116,7 @@ func partsOf(draft *pb.Draft, inquiry *pb.Inquiry) []part {
 
 func (r *reader) readSentence(s *sentence) {
 	r.sentence, r.previous = s, nil
-	r.focus.beginSentence(r.heading)
+	r.focus.beginSentence(s, r.heading)
 	var before *clause
 	for _, c := range s.clauses {
 		c.takeStance(s, before)

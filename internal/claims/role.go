@@ -10,8 +10,11 @@ import (
 
 // role is a row of data/roles.txt, which explains the columns.
 type role struct {
-	family           string
-	anchor           []cue
+	family string
+	anchor []cue
+	marks  uint64
+	// kin are the anchors of the whole family, all of which a claim accounts for.
+	kin              []cue
 	context          []condition
 	measures, doubts []pb.Measure
 }
@@ -30,10 +33,20 @@ var roles = sync.OnceValue(func() map[cue][]role {
 		measures, doubts, _ := strings.Cut(right, "?")
 		fields := strings.Fields(left)
 		row := role{family: fields[1], anchor: cuesOf(fields[2], "/"), measures: measuresOf(measures), doubts: measuresOf(doubts)}
+		row.marks = marksOf(row.anchor)
 		for _, field := range fields[3:] {
 			row.context = append(row.context, condition{sign: field[0], cues: cuesOf(field[1:], "/")})
 		}
 		table[cue(fields[0])] = append(table[cue(fields[0])], row)
+	}
+	for _, rows := range table {
+		for i := range rows {
+			for _, other := range rows {
+				if other.family == rows[i].family {
+					rows[i].kin = union(rows[i].kin, other.anchor...)
+				}
+			}
+		}
 	}
 	return table
 })
@@ -67,7 +80,7 @@ func (r *reader) assignRoles(c *clause) []*figure {
 	taken := make([]bool, len(c.terms))
 	for i, t := range c.terms {
 		if t.is("figure") {
-			f := &figure{term: t, at: i, own: terms{t}}
+			f := &figure{term: t, at: i, own: append(make(terms, 0, len(c.terms)), t)}
 			if t.is("amount", "count") {
 				c.tie(f, taken)
 			}
@@ -77,7 +90,7 @@ func (r *reader) assignRoles(c *clause) []*figure {
 	for _, f := range figures {
 		for distance := 1; !f.tied && distance < len(c.terms); distance++ {
 			for _, i := range [...]int{f.at - distance, f.at + distance} {
-				if t := c.at(i); t != nil && (t.borrowed || (!taken[i] || !f.is("amount", "count")) && isNearest(f, figures, i)) {
+				if t := c.at(i); t != nil && !t.is("amount") && (t.borrowed || (!taken[i] || !f.is("amount", "count")) && isNearest(f, figures, i)) {
 					f.own = append(f.own, t)
 				}
 			}
@@ -98,7 +111,16 @@ func isNearest(f *figure, figures []*figure, at int) bool {
 func (r *reader) chooseRole(c *clause, f *figure) {
 	nearest, families := len(f.own)+1, make([]string, 0, 4)
 	var doubts []pb.Measure
-	for _, row := range roles()[f.kind()] {
+	var marks uint64
+	for _, t := range f.own {
+		marks |= t.marks
+	}
+	rows := roles()[f.kind()]
+	for i := range rows {
+		row := &rows[i]
+		if marks&row.marks == 0 && row.anchor[0] != "-" {
+			continue
+		}
 		if slices.Contains(families, row.family) || row.family == "weak" && len(families) > 0 {
 			continue
 		}
@@ -108,7 +130,7 @@ func (r *reader) chooseRole(c *clause, f *figure) {
 		}
 		families = append(families, row.family)
 		if distance < nearest {
-			doubts, f.role, nearest = union(doubts, f.role.measures...), row, distance
+			doubts, f.role, nearest = union(doubts, f.role.measures...), *row, distance
 		} else {
 			doubts = union(doubts, row.measures...)
 		}

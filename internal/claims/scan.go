@@ -27,7 +27,7 @@ type scanner struct {
 func (v *vocabulary) scan(text string, tokens []lex.Token, names []name, now time.Time) terms {
 	s := scanner{
 		vocabulary: v, names: names, now: now, text: text, tokens: tokens,
-		values: lex.Values(tokens, now), places: places.Find(tokens), terms: make(terms, 0, len(tokens)),
+		values: lex.Values(tokens, now), places: v.placesIn(tokens), terms: make(terms, 0, len(tokens)),
 	}
 	store := make([]term, 0, len(tokens))
 	for at := 0; at < len(tokens); {
@@ -40,7 +40,7 @@ func (v *vocabulary) scan(text string, tokens []lex.Token, names []name, now tim
 		store = append(store, t)
 		s.terms = append(s.terms, &store[len(store)-1])
 		if s.endsSentence(end - 1) {
-			s.terms = append(s.terms, &term{meaning: meaning{cues: stopCues}, word: tokens[end-1].Norm, start: t.end, end: t.end})
+			s.terms = append(s.terms, &term{meaning: meant(stopCues...), word: tokens[end-1].Norm, start: t.end, end: t.end})
 		}
 		at = end
 	}
@@ -51,6 +51,33 @@ var (
 	stopCues  = []cue{"glue", "stop"}
 	breakCues = []cue{"glue", "break"}
 )
+
+// placeContext is how many tokens on either side of a word can bear on whether it names a place.
+const placeContext = 5
+
+// placesIn searches only around the words that no list has, since every place but the "US" has one in its name.
+func (v *vocabulary) placesIn(tokens []lex.Token) []places.Mention {
+	var mentions []places.Mention
+	from, to, common := 0, 0, lexicon()
+	search := func() {
+		for _, mention := range places.Find(tokens[from:to]) {
+			mention.From, mention.To = from+mention.From, from+mention.To
+			mentions = append(mentions, mention)
+		}
+	}
+	for at, token := range tokens {
+		if token.Kind != lex.Word || token.Norm != "us" && (common.next[token.Norm] != nil || v.phrases.next[token.Norm] != nil) {
+			continue
+		}
+		if at-placeContext > to {
+			search()
+			from = at - placeContext
+		}
+		to = min(at+placeContext+1, len(tokens))
+	}
+	search()
+	return mentions
+}
 
 // decoration steps over Markdown, quotation marks, emoji and the number of a list item.
 func (s *scanner) decoration(at int) (end int) {
@@ -81,17 +108,17 @@ func (s *scanner) decoration(at int) (end int) {
 func (s *scanner) longest(at int) (best term, end int) {
 	switch token := s.tokens[at]; {
 	case token.Kind == lex.Break:
-		return term{meaning: meaning{cues: breakCues}}, at + 1
+		return term{meaning: meant(breakCues...)}, at + 1
 	case token.Kind == lex.Link:
-		return term{meaning: meaning{cues: []cue{"contact"}}}, at + 1
+		return term{meaning: meant("contact")}, at + 1
 	case token.Kind == lex.Mark && strings.Contains("...!?", token.Norm):
-		return term{meaning: meaning{cues: stopCues[:1]}}, at + 1
+		return term{meaning: meant(stopCues[:1]...)}, at + 1
 	}
 	best.meaning, end = lexicon().match(s.tokens, at)
 	common := end > at
 	if own, ownEnd := s.phrases.match(s.tokens, at); ownEnd > at && ownEnd >= end && (own.tier == "" || s.isTier(at, ownEnd)) {
 		if ownEnd == end && own.rails != nil {
-			own.cues = union(own.cues, best.cues...)
+			own.gain(best.cues...)
 		}
 		best.meaning, end = own, ownEnd
 	}
@@ -111,7 +138,7 @@ func (s *scanner) longest(at int) (best term, end int) {
 		best, end = named, nameEnd
 	}
 	if end == at && len(s.tokens[at].Norm) >= 3 && strings.HasPrefix(s.now.Month().String(), s.tokens[at].Text) {
-		return term{meaning: meaning{cues: []cue{"noun", "monthly"}}}, at + 1
+		return term{meaning: meant("noun", "monthly")}, at + 1
 	}
 	if end == at && isReturnCode(s.tokens[at].Norm) {
 		return nameTerm(s.tokens[at].Text, "return_code"), at + 1
@@ -123,7 +150,8 @@ func (s *scanner) longest(at int) (best term, end int) {
 func (s *scanner) isTier(at, end int) bool {
 	next, _ := lexicon().match(s.tokens, end)
 	_, commonEnd := lexicon().match(s.tokens, at)
-	return slices.Contains(next.cues, "tier_word") || capitalized(s.tokens[at]) && (commonEnd == at || !s.startsSentence())
+	plain := commonEnd == at && s.terms.at(len(s.terms)-1).is("for", "to", "do") && !strings.HasSuffix(s.tokens[at].Norm, "ed")
+	return slices.Contains(next.cues, "tier_word") || plain || capitalized(s.tokens[at]) && (commonEnd == at || !s.startsSentence())
 }
 
 // isCount tells the number in "one of your five transfers" from the pronoun in "this one".
@@ -132,7 +160,7 @@ func (s *scanner) isCount(at int) bool {
 		return false
 	}
 	next, _ := lexicon().match(s.tokens, at+1)
-	return (&term{meaning: next}).is("transfer", "left", "saved") ||
+	return (&term{meaning: next}).is("transfer", "saved") || s.tokens[at+1].Norm == "left" || s.terms.at(len(s.terms)-1).is("used") ||
 		s.tokens[at+1].Norm == "of" && len(s.values) > 1 && s.values[1].From <= at+3 && s.values[1].Kind == lex.Number
 }
 
@@ -172,9 +200,9 @@ func placeTerm(mention places.Mention) term {
 	if len(mention.Others) > 0 {
 		return term{} // A name with several meanings is left unread.
 	}
-	return term{meaning: meaning{cues: []cue{"noun", "place"}}, place: mention.Place}
+	return term{meaning: meant("noun", "place"), place: mention.Place}
 }
 
 func nameTerm(text string, cues ...cue) term {
-	return term{meaning: meaning{cues: cues}, figure: &pb.Figure{Kind: pb.FigureKind_FIGURE_KIND_NAME, Text: text}}
+	return term{meaning: meant(cues...), figure: &pb.Figure{Kind: pb.FigureKind_FIGURE_KIND_NAME, Text: text}}
 }

@@ -25,6 +25,7 @@ func (r *reader) readStatus(c *clause) {
 		if status == "" {
 			continue
 		}
+		c.unsure = c.unsure || t.says("received") && c.has("from") && c.has("you") // The money went the other way.
 		for _, reference := range r.focus.transfers {
 			claim := c.claimName(t, &pb.Subject{Transfers: []string{reference}}, pb.Measure_MEASURE_STATUS, string(status))
 			claim.Tentative = claim.GetTentative() || c.has("payee_account", "hold") || len(r.focus.transfers) > 1 && !c.has("each") ||
@@ -46,9 +47,10 @@ func (r *reader) readReason(c *clause) {
 		c.claimName(t, subject, pb.Measure_MEASURE_REASON, t.figure.GetText()).Negated = false
 	}
 	var reasons string
-	cause := c.find("restricted", "too_new", "tier", "sanctions", "serve", "closed", "payee_account", "over", "short", "covers", "within")
+	cause := c.find("restricted", "too_new", "tier", "sanctions", "serve", "closed", "payee_account", "over", "short", "covers", "within", "cutoff")
 	switch {
 	case cause == nil || cause.is("restricted", "over", "short", "closed") && cause.negated():
+		c.unsure = c.unsure || explains && len(c.claims) == 0 // A reason is given, and was not understood.
 		return
 	case cause.is("restricted"):
 		reasons = reasonList(pb.Reason_REASON_ACCOUNT_RESTRICTED)
@@ -62,14 +64,15 @@ func (r *reader) readReason(c *clause) {
 		c.spend("barred")
 	case cause.is("serve") && cause.negated():
 		reasons = reasonList(pb.Reason_REASON_DESTINATION_NOT_SERVED)
-	case cause.is("closed"):
-		reasons = "closed"
+	case cause.is("closed", "cutoff"):
+		reasons = cause.word
 	case cause.is("payee_account") && c.has("faulty"):
 		reasons = cause.word + " account " + c.find("faulty").word + "," + reasonList(pb.Reason_REASON_RETURNED)
 		c.spend("faulty", "not")
 	default:
 		word, list, holds := objectionIn(c)
 		if word == nil || !holds {
+			c.unsure = c.unsure || explains && len(c.claims) == 0
 			return
 		}
 		cause, reasons = word, list

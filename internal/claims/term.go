@@ -31,26 +31,21 @@ func (t *term) is(cues ...cue) bool {
 	if t == nil {
 		return false
 	}
-	for _, own := range t.cues {
-		for _, c := range cues {
-			// This is the reader's inner loop, and nearly every pair differs in length or first letter.
-			if len(c) == len(own) && len(c) > 0 && c[0] == own[0] && c == own {
-				return true
-			}
+	for _, c := range cues {
+		if t.marks&c.mark() != 0 && slices.Contains(t.cues, c) {
+			return true
 		}
 	}
 	return false
 }
 
+// unread reports whether the term is a word that is in no list.
+func (t *term) unread() bool { return t != nil && t.cues == nil }
+
+// says reports whether the term starts with any of the words.
+func (t *term) says(words ...string) bool { return t != nil && slices.Contains(words, t.word) }
+
 func (t *term) negated() bool { return t != nil && t.negator != nil }
-
-// gain adds cues without writing to the lexicon's own slice.
-func (t *term) gain(cues ...cue) { t.cues = append(slices.Clip(t.cues), cues...) }
-
-// lose removes cues without writing to the lexicon's own slice.
-func (t *term) lose(cues ...cue) {
-	t.cues = slices.DeleteFunc(slices.Clone(t.cues), func(c cue) bool { return slices.Contains(cues, c) })
-}
 
 func (t *term) span() *pb.Span { return &pb.Span{Start: int32(t.start), End: int32(t.end)} }
 
@@ -66,8 +61,9 @@ func (ts terms) at(i int) *term {
 }
 
 func (ts terms) index(cues ...cue) int {
+	marks := marksOf(cues)
 	for i, t := range ts {
-		if t.is(cues...) {
+		if t.marks&marks != 0 && t.is(cues...) {
 			return i
 		}
 	}
@@ -80,13 +76,22 @@ func (ts terms) has(cues ...cue) bool { return ts.index(cues...) >= 0 }
 
 func (ts terms) all(cues ...cue) terms {
 	var found terms
+	marks := marksOf(cues)
 	for _, t := range ts {
-		if t.is(cues...) {
+		if t.marks&marks != 0 && t.is(cues...) {
 			found = append(found, t)
 		}
 	}
 	return found
 }
+
+// around returns the terms from so many before i to so many after it.
+func (ts terms) around(i, before, after int) terms {
+	return ts[max(i-before, 0):min(i+after+1, len(ts))]
+}
+
+// hasUnread reports whether a word is in no list.
+func (ts terms) hasUnread() bool { return slices.ContainsFunc(ts, (*term).unread) }
 
 // before returns the nearest term before i that is not a filler or an article.
 func (ts terms) before(i int) *term {
@@ -96,8 +101,9 @@ func (ts terms) before(i int) *term {
 }
 
 func (ts terms) spend(cues ...cue) {
+	marks := marksOf(cues)
 	for _, t := range ts {
-		if t.is(cues...) {
+		if t.marks&marks != 0 && t.is(cues...) {
 			t.spent = true
 		}
 	}
@@ -110,10 +116,10 @@ func (ts terms) span() *pb.Span {
 		if t.borrowed || t.is("soft", "hard", "stop") && len(ts) > 1 {
 			continue
 		}
-		if span.End == 0 {
+		if span.End == 0 || int32(t.start) < span.Start {
 			span.Start = int32(t.start)
 		}
-		span.End = int32(t.end)
+		span.End = max(span.End, int32(t.end))
 	}
 	return span
 }

@@ -10,7 +10,7 @@ var heads = []cue{"limit", "fee", "max", "min", "balance", "hold", "trace", "rec
 // tie gives a figure the words of its own phrase: "$35 international wire fee", "daily limit of $2,500", "a $600 wire".
 func (c *clause) tie(f *figure, taken []bool) {
 	end := f.at + 1
-	for ; c.at(end).is("noun", "available", "status") && !c.at(end).is("figure", "sent", "name", "glue"); end++ {
+	for ; c.at(end).is("noun", "available", "status") && !c.at(end).is("figure", "sent", "name", "glue", "does"); end++ {
 		if c.terms[f.at:end].has(heads...) && !c.at(end).is(heads...) {
 			break
 		}
@@ -29,6 +29,9 @@ func (c *clause) tie(f *figure, taken []bool) {
 		f.own, start = append(f.own, ahead...), f.at
 	case behind.has(heads...):
 		f.own, end = append(f.own, behind...), f.at+1
+	case whole && c.has("available", "hold") && !c.has("limit", "daily", "monthly") && !ahead.has("available"):
+		f.gain("balance") // "$300 of your $500 is available".
+		start, end = f.at, f.at
 	case whole && !c.has("hold", "balance") && !ahead.has("available"):
 		f.gain("limit")
 		f.own = append(f.own, ahead...)
@@ -37,7 +40,7 @@ func (c *clause) tie(f *figure, taken []bool) {
 	case next.is("of") && c.terms[f.at:].has("limit") && !before.is("send"):
 		f.gain("part")
 		return
-	case (next.is("over", "short") || next != nil && next.word == "less" && !c.at(f.at+2).is("article", "amount")) && !c.at(f.at-1).is("send"), before.is("short"), before.is("by") && c.has("over", "short"):
+	case c.isDifference(f):
 		f.gain("excess")
 		start, end = f.at, f.at
 	case ahead.has("transfer") && !ahead.has("rate", "plural") || behind.has("transfer") || c.isOrderAmount(f):
@@ -52,6 +55,18 @@ func (c *clause) tie(f *figure, taken []bool) {
 	}
 }
 
+// isDifference recognizes "$500 short", "over by $500" and "costs $10 more".
+func (c *clause) isDifference(f *figure) bool {
+	before, next := c.before(f.at), c.at(f.at+1)
+	switch {
+	case before.is("short") && !c.terms[:f.at].has("amount"), before.is("by") && c.has("over", "short"):
+		return true
+	case next.says("more"):
+		return next.is("over") && !before.is("send") || before.is("fee") && !c.has("can")
+	}
+	return (next.is("over", "short") || next.says("under", "below") || next.says("less") && !c.at(f.at+2).is("article", "amount")) && !c.at(f.at-1).is("send")
+}
+
 // isOrderAmount recognizes "send $500", "the fee on $500", "$500 to Peru" and "$500 is over the limit".
 func (c *clause) isOrderAmount(f *figure) bool {
 	before, next, after := c.before(f.at), c.at(f.at+1), c.at(f.at+2)
@@ -61,7 +76,7 @@ func (c *clause) isOrderAmount(f *figure) bool {
 	switch {
 	case f.qualifier == pb.Qualifier_QUALIFIER_UP_TO || next.is("rate", "per_transfer", "more", "left") || c.past:
 		return false
-	case before.is("send") && (!before.is("fee") || c.has("name")):
+	case before.is("send") && (!before.is("fee") || c.has("name")), before.is("short") && c.terms[:f.at].has("amount"):
 		return true
 	case c.terms[:f.at].has("percent") && c.terms[:f.at].has("amount") && !c.has("fee"):
 		return false

@@ -1,6 +1,7 @@
 package claims
 
 import (
+	"cmp"
 	"strings"
 	"time"
 
@@ -38,7 +39,8 @@ func vocabularyOf(ev *pb.Evidence) *vocabulary {
 	v.addPolicyNames()
 	for _, disclosure := range law.GetDisclosures() {
 		for _, phrase := range disclosure.GetCues() {
-			v.disclosures.add(phrase).addCues(cue(disclosure.GetId()))
+			node := v.disclosures.add(phrase)
+			node.cues = union(node.cues, cue(disclosure.GetId()))
 		}
 	}
 	v.material = newMaterial(v, law)
@@ -90,7 +92,7 @@ func (v *vocabulary) addRail(name string, rail *pb.Rail, cues ...cue) {
 		return
 	}
 	node := v.phrases.add(name)
-	node.addCues(append(cues, "noun", "rail")...)
+	node.gain(append(cues, "noun", "rail")...)
 	node.rails = union(node.rails, rail.GetId())
 }
 
@@ -101,24 +103,24 @@ var windowCues = map[pb.Window]cue{
 
 func (v *vocabulary) addPolicyNames() {
 	if bank := v.book.GetBank(); bank != "" {
-		v.phrases.add(bank).addCues("glue", "subject", "we")
+		v.phrases.add(bank).gain("glue", "subject", "we")
 	}
 	for _, tier := range v.book.GetTiers() {
 		for _, name := range append([]string{tier.GetName()}, tier.GetAliases()...) {
 			node := v.phrases.add(name)
-			node.addCues("noun", "tier")
+			node.gain("noun", "tier")
 			node.tier = tier.GetId()
 		}
 	}
 	for _, limit := range v.book.GetLimits() {
 		node := v.phrases.add(limit.GetName())
-		node.addCues("noun", "limit", windowCues[limit.GetWindow()])
+		node.gain("noun", "limit", cmp.Or(windowCues[limit.GetWindow()], "limit"))
 		node.item = limit.GetId()
 	}
 	for _, term := range v.book.GetTerms() {
 		if term.GetKind() == pb.TermKind_TERM_KIND_OTHER {
 			node := v.phrases.add(term.GetName())
-			node.addCues("noun", "service")
+			node.gain("noun", "service")
 			node.item = term.GetName()
 		}
 	}

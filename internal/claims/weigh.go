@@ -2,6 +2,7 @@ package claims
 
 import (
 	"slices"
+	"time"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 )
@@ -12,14 +13,13 @@ func (r *reader) placeInTime(c *clause, f *figure, claim *pb.Claim) {
 	if before.is("from") && isOf(claim, pb.Measure_MEASURE_CEILING) {
 		claim.Measures = []pb.Measure{pb.Measure_MEASURE_LIMIT}
 	}
+	if f.is("date") && isOf(claim, pb.Measure_MEASURE_LEAVES_ON, pb.Measure_MEASURE_ARRIVAL) {
+		r.placeAfterCutoff(f, claim.GetSubject())
+	}
 	if !isOf(claim, pb.Measure_MEASURE_AVAILABLE, pb.Measure_MEASURE_CURRENT, pb.Measure_MEASURE_LEFT, pb.Measure_MEASURE_USED, pb.Measure_MEASURE_LARGEST) {
 		return
 	}
-	soFar := r.sentence.clauses[:slices.Index(r.sentence.clauses, c)+1]
-	leaves := slices.ContainsFunc(c.terms, func(t *term) bool { return t.is("left") && t.is("leave") })
-	claim.Subject.Afterwards = !before.is("from") && slices.ContainsFunc(soFar, func(c *clause) bool {
-		return c.has("would", "will", "after") || leaves && c.hasOrder
-	})
+	claim.Subject.Afterwards = !before.is("from") && r.looksAhead(c)
 	claim.Tentative = c.stance == supposes || c.has("must") || r.sentence.has("release", "reset") && r.sentence.has("modal")
 	if before.is("over", "within") && !before.spent && f.is("amount") && !f.tied {
 		before.spent, claim.Tentative, claim.Qualifier = true, true, pb.Qualifier_QUALIFIER_OVER
@@ -29,46 +29,137 @@ func (r *reader) placeInTime(c *clause, f *figure, claim *pb.Claim) {
 	}
 }
 
+// looksAhead reports whether a clause speaks of the account as a transfer in mind would leave it.
+func (r *reader) looksAhead(c *clause) bool {
+	if c.has("have") && !c.has("modal") && !r.sentence.has("after", "if") {
+		return false
+	}
+	leaves := slices.ContainsFunc(c.terms, func(t *term) bool { return t.is("left") && t.is("leave") })
+	soFar := r.sentence.clauses[:slices.Index(r.sentence.clauses, c)+1]
+	return slices.ContainsFunc(soFar, func(c *clause) bool {
+		return c.has("would", "will", "after") || leaves && (c.hasOrder || c.has("total") && r.focus.cents > 0)
+	})
+}
+
+// isPlainWhatIf reports whether a quote can say what would follow: there is one transfer in mind, of the amount
+// that was asked about, and nothing else is supposed to change.
+func (r *reader) isPlainWhatIf() bool {
+	asked := &r.asked
+	several := len(asked.orders) > 1 || len(asked.all("amount", "count")) > 1
+	moved := asked.focus.cents > 0 && r.focus.cents != asked.focus.cents
+	return !several && !moved && !asked.has("hold", "release", "raise", "max") && !r.sentence.has("approve", "raise")
+}
+
+// placeAfterCutoff reads "after that it leaves tomorrow" as being about an order of the next day.
+func (r *reader) placeAfterCutoff(f *figure, subject *pb.Subject) {
+	var last *term
+	for _, t := range r.sentence.all("before", "after") {
+		if t.start < f.start {
+			last = t
+		}
+	}
+	if !last.is("after") || last.negated() || !r.sentence.has("clock", "cutoff") && !r.earlier.has("clock", "cutoff") {
+		return
+	}
+	day, ok := parseDay(subject.GetDate())
+	if !ok {
+		day = dayNumber(r.now)
+	}
+	subject.Date, last.spent = dayOf(day+1).Format(time.DateOnly), true
+}
+
 // maxReach is how many terms may stand between a figure and the cue by which it is refuted.
 const maxReach = 5
 
-// weigh says how sure the reading of a figure is. An amount that is read unsurely is refuted only if it is true
-// of no measure at all. Dates, periods and counts are too often true of something that the evidence does not hold.
+// weigh says how sure the reading of a figure is. An amount whose role is in doubt is refuted only if it is true of
+// no measure at all. A date, a period or a count in doubt is never refuted: the evidence holds too few of them.
 func (r *reader) weigh(c *clause, f *figure, anchor *term, claim *pb.Claim) {
-	shaky := f.guessed || !f.tied && c.hasUnread()
-	if at := slices.Index(c.terms, anchor); anchor != nil && !anchor.borrowed && !f.tied {
-		between := c.terms[min(at, f.at):max(at, f.at)]
-		shaky = shaky || len(between) > maxReach+1 || slices.ContainsFunc(between, func(t *term) bool { return t.word == "and" || t.is("or") })
-	}
-	// In "$500 on your daily limit" the figure is a part of the limit, and no cue says which.
-	shaky = shaky || !f.tied && isOf(claim, pb.Measure_MEASURE_LIMIT) && slices.Index(c.terms, anchor) > f.at+1
+	shaky := c.isShaky(f, anchor, claim)
+	claim.Tentative = claim.GetTentative() || r.isOpen(c, f, claim, shaky) || r.mayMeanAnotherTransfer(c, f)
 	if claim.GetNegated() {
 		// A figure is denied by a "not" next to it. Any other denies a verb.
 		at := slices.Index(c.terms, f.negator)
-		c.unsure = c.unsure || at >= 0 && at < f.at && slices.ContainsFunc(c.terms[at+1:f.at], func(t *term) bool { return !t.is("glue", "fee") && t.word != "current" })
+		denies := func(t *term) bool { return !t.is("glue", "fee") && !t.says("current") }
+		c.unsure = c.unsure || at >= 0 && at < f.at && slices.ContainsFunc(c.terms[at+1:f.at], denies)
 	}
-	switch {
-	case f.is("period") && c.at(f.at+1).is("after"), f.is("period") && f.role.family == "weak" && c.has("clock"):
-		claim.Tentative = true
-	case claim.GetNegated() && !f.is("zero"), f.is("zero") && (c.stance != asserts || f.guessed):
-		claim.Tentative = true
-	case f.is("date") && isOf(claim, pb.Measure_MEASURE_LEAVES_ON, pb.Measure_MEASURE_ARRIVAL):
-		claim.Tentative = f.guessed || r.sentence.has("after", "if", "cutoff", "weekend", "holiday") || c.stance != asserts || r.asked.has("clock")
-	case f.is("count") && !c.at(f.at+1).is("transfer", "left", "saved", "rate") && !r.sentence.row && c.at(f.at+1) != nil && !c.at(f.at+1).is("soft"):
-		claim.Tentative = true
-	case f.is("date", "count") && (f.guessed || shaky && f.role.family == "weak"), f.is("period") && (f.role.family == "weak" || f.guessed) && c.hasUnread():
-		claim.Tentative = true
-	case c.past && (r.focus.mentionedTransfers > 1 && !c.has("name", "transfer_id", "order") || f.is("date") && len(r.sentence.all("date")) > 1 && !c.has("status")) && !r.sentence.row:
-		claim.Tentative = true
-	case c.past && f.is("amount"):
+	c.unsure = c.unsure || r.isOutOfTime(c, claim)
+	perItem := c.opener().is("hard") && r.sentence.has("each") && len(r.sentence.all("amount")) > 1
+	if shaky && !f.is("zero") || f.is("amount") && (c.stance == supposes || perItem) {
+		claim.Doubts = union(claim.GetDoubts(), anything)
+	}
+	if !f.is("amount") || f.is("zero") {
+		return
+	}
+	if c.past || !f.tied && !c.around(f.at, 3, 0).has(f.role.anchor...) {
 		claim.Doubts = union(claim.GetDoubts(), pb.Measure_MEASURE_ASKED)
 	}
-	if shaky && !f.is("zero") || f.is("amount") && (c.stance == supposes || c.opener().is("hard") && r.sentence.has("each") && len(r.sentence.all("amount")) > 1) {
-		claim.Doubts = union(claim.GetDoubts(), anything)
+	if f.qualifier == 0 && f.figure.GetNumber()%roundCents == 0 && c.around(f.at, 2, 2).hasUnread() {
+		claim.Qualifier, c.unsure = pb.Qualifier_QUALIFIER_ABOUT, true // The unread word may say that it is rounded.
 	}
 }
 
-// hasUnread reports whether a clause has a word that is in no list.
-func (c *clause) hasUnread() bool {
-	return slices.ContainsFunc(c.terms, func(t *term) bool { return t.cues == nil })
+// isOutOfTime recognizes a release that is told as past, and a "next business day" without its condition.
+func (r *reader) isOutOfTime(c *clause, claim *pb.Claim) bool {
+	if isOf(claim, pb.Measure_MEASURE_LEAVES_ON) && claim.GetFigure().GetPeriod().GetMax() == 1 {
+		late := []cue{"after", "if", "cutoff", "clock", "weekend", "holiday", "date"}
+		return !r.sentence.has(late...) && !r.earlier.has(late...) && !r.asked.has(late...) || c.has("before") && !r.sentence.has("after", "not")
+	}
+	return isOf(claim, pb.Measure_MEASURE_RELEASE) && c.has("past") && !c.has("not")
+}
+
+// roundCents divides an amount that looks rounded.
+const roundCents = 100_00
+
+// isShaky reports whether the cue that gave a figure its role may belong to something else.
+func (c *clause) isShaky(f *figure, anchor *term, claim *pb.Claim) bool {
+	at := slices.Index(c.terms, anchor)
+	switch {
+	case f.tied && !f.guessed:
+		return false
+	case f.guessed || c.hasUnread():
+		return true
+	case anchor == nil || anchor.borrowed:
+		return false
+	case at > f.at+1 && isOf(claim, pb.Measure_MEASURE_LIMIT), at > f.at && anchor.is("leave"):
+		return true // In "$500 on your daily limit" and "$500 leaves you with", the cue is not the figure's own.
+	}
+	between := c.terms[min(at, f.at):max(at, f.at)]
+	return len(between) > maxReach+1 || slices.ContainsFunc(between, func(t *term) bool { return t.says("and", ",") || t.is("or") })
+}
+
+// isOpen reports whether a figure may be true of something that the evidence does not hold.
+func (r *reader) isOpen(c *clause, f *figure, claim *pb.Claim, shaky bool) bool {
+	weak, next := f.role.family == "weak", c.at(f.at+1)
+	switch {
+	case f.is("zero"):
+		return c.stance != asserts || f.guessed || c.hasUnread() && len(c.rails) == 0
+	case claim.GetNegated():
+		return true
+	case f.is("amount"):
+		projected := claim.GetSubject().GetAfterwards() || claim.GetMeasures() != nil && claim.GetMeasures()[0] == pb.Measure_MEASURE_TOTAL
+		multiplied := c.has("fees") && c.has("count") && !c.past
+		return (projected || f.guessed && len(r.asked.all("amount", "count")) > 1) && !r.isPlainWhatIf() || multiplied || c.at(f.at-1).says("extra", "additional")
+	case f.is("percent"):
+		return f.guessed || shaky && !c.has("fee", "rail", "margin")
+	case f.is("clock"):
+		// "At 4:30 you have missed the cut-off" and "it is 11 AM now" give a time, and no rule.
+		late := c.has("after") && !next.is("cutoff") && !c.terms[:f.at].has("cutoff", "before", "after")
+		return late || f.figure.GetNumber() == int64(r.now.Hour()*60+r.now.Minute()) && f.guessed
+	case f.is("period"):
+		beside := r.sentence.has("clock") && (f.figure.GetPeriod().GetUnit() == pb.TimeUnit_TIME_UNIT_HOURS || weak && c.has("clock"))
+		return next.is("after") || beside || (weak || f.guessed) && c.hasUnread()
+	case f.is("date") && isOf(claim, pb.Measure_MEASURE_LEAVES_ON, pb.Measure_MEASURE_ARRIVAL):
+		return f.guessed || c.stance != asserts || r.sentence.has("after", "if", "cutoff", "weekend", "holiday") || r.asked.has("clock")
+	case f.is("count") && next != nil && !next.is("transfer", "left", "saved", "rate", "soft") && !r.sentence.row:
+		return true
+	}
+	return f.is("date", "count") && (f.guessed || shaky && weak)
+}
+
+// mayMeanAnotherTransfer reports whether a draft has told of several transfers, and a clause does not say which is its own.
+func (r *reader) mayMeanAnotherTransfer(c *clause, f *figure) bool {
+	if !c.past || r.sentence.row {
+		return false
+	}
+	return r.focus.mentionedTransfers > 1 && !c.has("name", "transfer_id", "order") || f.is("date") && len(r.sentence.all("date")) > 1 && !c.has("status")
 }

@@ -13,7 +13,12 @@ var zeroable = []cue{"fee", "hold", "cutoff", "max", "min", "used", "left", "sav
 func (c *clause) findZeros() {
 	for i, t := range c.terms {
 		if t.is("free") && !t.borrowed {
-			t.figure, t.cues = &pb.Figure{Kind: kindNone}, []cue{"figure", "amount", "free", "zero"}
+			t.figure = &pb.Figure{Kind: kindNone}
+			t.become("figure", "amount", "free", "zero")
+		}
+		if t.is("unheld") {
+			t.figure = &pb.Figure{Kind: kindNone}
+			t.become("figure", "amount", "hold", "zero")
 		}
 		if !t.is("not") || t.borrowed || c.stance == refuses || c.stance == advises {
 			continue
@@ -22,12 +27,14 @@ func (c *clause) findZeros() {
 		if anchor == nil {
 			continue
 		}
-		t.figure, t.cues = &pb.Figure{Kind: kindNone}, []cue{"figure", "amount", "zero"}
+		kind := cue("amount")
 		if anchor.is("cutoff") {
-			t.cues[1] = "clock"
+			kind = "clock"
 		} else if anchor.is("saved", "transfer") {
-			t.cues[1] = "count"
+			kind = "count"
 		}
+		t.figure = &pb.Figure{Kind: kindNone}
+		t.become("figure", kind, "zero")
 		for _, other := range c.terms {
 			if other.negator == t {
 				other.negator = nil
@@ -48,7 +55,7 @@ func (c *clause) deniedBy(at int) *term {
 		return anchor
 	case anchor.is(zeroable...) && (rest.at(next+1).is("amount") || rest.at(next+1).is("article") && rest.at(next+2).is("amount") && !anchor.is("used")):
 		return nil
-	case anchor.is(zeroable...):
+	case anchor.is(zeroable...) && !anchor.is("leave"):
 		return anchor
 	case !c.terms[at].is("none"):
 		return nil

@@ -13,6 +13,9 @@ var clitics = map[string]string{"re": "are", "ve": "have", "ll": "will", "d": "w
 
 // appendWord adds a word, as two tokens if it is a contraction.
 func appendWord(tokens []Token, word Token) []Token {
+	if plain := strings.IndexByte(word.Norm, '.') < 0 && strings.IndexByte(word.Norm, '\'') < 0; plain && !strings.HasSuffix(word.Norm, "t") {
+		return append(tokens, word)
+	}
 	word.Norm = strings.ReplaceAll(word.Norm, ".", "")
 	stem, clitic, _ := strings.Cut(word.Norm, "'")
 	first, second, cut := stem, "", 0

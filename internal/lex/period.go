@@ -1,6 +1,10 @@
 package lex
 
-import pb "github.com/countersign/countersign/gen/countersign/v1"
+import (
+	"strings"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+)
 
 // maxPeriod bounds the figure of a period.
 const maxPeriod = 100_000
@@ -59,6 +63,9 @@ func (s *scanner) period(at int) (Value, bool) {
 	low, high = low*u.times/100, high*u.times/100
 	if s.word(name+1) == "ago" && u.unit == pb.TimeUnit_TIME_UNIT_DAYS {
 		return s.inDays(-int(high), name+2), true
+	}
+	if s.word(name+1) == "or" && s.word(name+2) == "two" && low == u.times && units[strings.TrimSuffix(s.word(name+3), "s")] == (unit{}) {
+		high, name = 2*low, name+2 // "A day or two".
 	}
 	return Value{Kind: Period, To: name + 1, Min: int32(low), Max: int32(high), Unit: u.unit}, true
 }

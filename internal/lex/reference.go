@@ -15,7 +15,7 @@ func (s *scanner) reference(at int) (Value, bool) {
 		return Value{}, false
 	}
 	prefix := strings.TrimRight(word, "0123456789")
-	if len(prefix) < 2 || len(prefix) > maxPrefix || currencies[prefix] != "" || months[prefix] != 0 {
+	if len(prefix) < 2 || !isASCIILetter(prefix[0]) || len(prefix) > maxPrefix || currencies[prefix] != "" || months[prefix] != 0 {
 		return Value{}, false
 	}
 	serial, end := word[len(prefix):], at+1

@@ -129,6 +129,12 @@ func initialsEnd(text string, at int) int {
 // linkEnd finds the end of an address, and returns at where there is none.
 func linkEnd(text string, at int) int {
 	end := at
+	for end < len(text) && isASCIILetter(text[end]) {
+		end++
+	}
+	if end == len(text) || text[end] == ' ' {
+		return at
+	}
 	for end < len(text) && text[end] > ' ' && text[end] < utf8.RuneSelf && strings.IndexByte(`()[]<>*"|`+"`", text[end]) < 0 {
 		end++
 	}

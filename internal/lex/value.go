@@ -75,6 +75,10 @@ type scanner struct {
 }
 
 func (s *scanner) value(at int) (Value, bool) {
+	switch s.word(at) {
+	case "you", "your", "to", "of", "is", "and", "in", "it", "can", "on", "for", "we", "i", "have", "send", ",", "?":
+		return Value{}, false // A third of all tokens are these, and none starts a value.
+	}
 	for _, read := range [...]func(*scanner, int) (Value, bool){
 		(*scanner).reference, (*scanner).phone, (*scanner).date, (*scanner).clock, (*scanner).period, (*scanner).figure,
 	} {
