@@ -34,6 +34,10 @@ func (a *answer) balance(intent *pb.Intent) {
 
 func (a *answer) balanceOf(one *pb.Account, withCurrent bool) {
 	v := values{"name": plain(one.GetName()), "last_four": code(one.GetLastFour()), "available": money.Format(one.GetAvailable())}
+	// The checks read no name of an account but these, and its last digits tell it apart as well.
+	if !mentions(v["name"], "checking", "savings") && v["last_four"] != "" {
+		v["name"] = ""
+	}
 	if withCurrent || one.GetCurrent().GetCents() != one.GetAvailable().GetCents() {
 		v["current"] = money.Format(one.GetCurrent())
 	}
