@@ -59,7 +59,7 @@ func (m *model) write(req modeltest.Request) modeltest.Reply {
 		m.mu.Unlock()
 	}
 	text := "Yes, you can send " + amount + " by standard ACH."
-	if strings.Contains("01", lastDigit) || first && strings.Contains("2345", lastDigit) {
+	if strings.ContainsAny(lastDigit, "01") || first && strings.ContainsAny(lastDigit, "2345") {
 		text += " The fee is " + planted + ".65."
 	}
 	var cites []string

@@ -200,7 +200,7 @@ var byChance = regexp.MustCompile(`^(hello|client|redis\.dial|redis\.pipeline cl
 func (o *onlooker) noteSpan(t *testing.T, span tracetest.SpanStub) {
 	line := fmt.Sprint(span.Name, span.Status, len(span.Links))
 	for _, attribute := range span.Attributes {
-		line += " " + string(attribute.Key) + "=" + attribute.Value.Emit()
+		line += " " + string(attribute.Key) + "=" + attribute.Value.String()
 	}
 	for _, event := range span.Events {
 		attributes, err := json.Marshal(event.Attributes)

@@ -29,7 +29,7 @@ func TestADrainTakesEverythingInFullSegments(t *testing.T) {
 	w.drain()
 	w.drain()
 	w.expect(ids...)
-	if files, _ := w.files(); files != 3 {
+	if files := w.files(); files != 3 {
 		t.Errorf("got %d files, want 3", files)
 	}
 }
@@ -232,7 +232,7 @@ func TestRunArchivesAndSweepsUntilItsContextEnds(t *testing.T) {
 	defer cancel()
 	go func() { <-trimming; cancel() }()
 	a.Run(ctx)
-	if files, _ := w.files(); files != 1 || len(w.find(Query{})) != 1 {
+	if files := w.files(); files != 1 || len(w.find(Query{})) != 1 {
 		t.Errorf("got %d files with %v", files, w.find(Query{}))
 	}
 }

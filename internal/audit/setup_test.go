@@ -119,15 +119,14 @@ func (w *world) expect(ids ...string) {
 	}
 }
 
-func (w *world) files() (count int, bytes int64) {
+func (w *world) files() (count int) {
 	w.must(filepath.WalkDir(w.dir, func(_ string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
-			info, _ := entry.Info()
-			count, bytes = count+1, bytes+info.Size()
+			count++
 		}
 		return err
 	}))
-	return count, bytes
+	return count
 }
 
 func numbered(count int) []string {

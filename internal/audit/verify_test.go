@@ -147,8 +147,8 @@ func TestOldHeadsStillVouchForAChainThatGrew(t *testing.T) {
 	}
 	for text, want := range map[string]string{
 		"": "no head for shard 00",
-		export.String()[:strings.Index(export.String(), "\n63 ")]: "no head for shard 63",
-		export.String()[:export.Len()-2]:                          "line 64 is not",
+		strings.Split(export.String(), "\n63 ")[0]: "no head for shard 63",
+		export.String()[:export.Len()-2]:           "line 64 is not",
 	} {
 		if _, err := ParseHeads(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("want %q, got %v", want, err)

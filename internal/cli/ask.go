@@ -119,7 +119,7 @@ func (c *client) askStream(ctx context.Context, request *pb.AskRequest, onStep f
 		update, err := stream.Recv()
 		switch {
 		case err != nil && response != nil:
-			return response, nil //nolint:nilerr // The answer has come, and it is the last message.
+			return response, nil // The answer has come, and it is the last message.
 		case errors.Is(err, io.EOF):
 			return nil, errors.New("the stream ended without an answer")
 		case err != nil:

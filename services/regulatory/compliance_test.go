@@ -17,7 +17,7 @@ import (
 
 func TestAClearanceCoversOneCustomerOnePayeeAndTheEntriesSeen(t *testing.T) {
 	f := newFixture(t, Config{})
-	clearance, err := f.clear(compliance, "cust-1", "Zarvan Meridian")
+	clearance, err := f.clear(compliance, "Zarvan Meridian")
 	if err != nil || clearance.GetClearedBy() != "dana" || !clearance.GetClearedAt().AsTime().Equal(banktest.Now) {
 		t.Fatalf("got %v, %v", clearance, err)
 	}
@@ -38,7 +38,7 @@ func TestAClearanceLapses(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			f := newFixture(t, Config{ClearanceLife: time.Hour})
-			if _, err := f.clear(compliance, "cust-1", "Zarvan"); err != nil {
+			if _, err := f.clear(compliance, "Zarvan"); err != nil {
 				t.Fatal(err)
 			}
 			f.expect("cust-1", "Zarvan", isClear)
@@ -64,9 +64,9 @@ func TestRefusals(t *testing.T) {
 	expect("a specialist reads", read(specialist, ""), pb.ErrorReason_ERROR_REASON_FORBIDDEN)
 	expect("no one in particular reads", read(&pb.Caller{Roles: compliance.GetRoles()}, ""), pb.ErrorReason_ERROR_REASON_FORBIDDEN)
 	expect("a made-up token", read(compliance, "2"), pb.ErrorReason_ERROR_REASON_INVALID_REQUEST)
-	_, err := f.clear(specialist, "cust-1", "Zarvan")
+	_, err := f.clear(specialist, "Zarvan")
 	expect("a specialist clears", err, pb.ErrorReason_ERROR_REASON_FORBIDDEN)
-	_, err = f.clear(compliance, "cust-1", "Lukas Brandt")
+	_, err = f.clear(compliance, "Lukas Brandt")
 	expect("nothing to clear", err, pb.ErrorReason_ERROR_REASON_INVALID_REQUEST)
 
 	if err := f.redis.Set("cs:{regulatory}:journal", "not a stream"); err != nil {

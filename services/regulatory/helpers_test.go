@@ -110,9 +110,9 @@ func (f *fixture) list(req *pb.ListReferralsRequest) *pb.ListReferralsResponse {
 	return page
 }
 
-func (f *fixture) clear(caller *pb.Caller, customerID, payee string) (*pb.Clearance, error) {
+func (f *fixture) clear(caller *pb.Caller, payee string) (*pb.Clearance, error) {
 	resp, err := f.RecordClearance(f.t.Context(), &pb.RecordClearanceRequest{
-		Caller: caller, Request: &pb.ClearMatchRequest{CustomerId: customerID, Payee: payee, Reason: "another firm"},
+		Caller: caller, Request: &pb.ClearMatchRequest{CustomerId: "cust-1", Payee: payee, Reason: "another firm"},
 	})
 	return resp.GetClearance(), err
 }

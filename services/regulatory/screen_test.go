@@ -43,7 +43,7 @@ func TestRespellingStaysInReview(t *testing.T) {
 	for _, payee := range []string{"Lukas Brandt", "Hoshino Trading", "my sister", "Meridian Dental"} {
 		f.expect("cust-1", payee, isClear, first)
 	}
-	if _, err := f.clear(compliance, "cust-1", first); err != nil {
+	if _, err := f.clear(compliance, first); err != nil {
 		t.Fatal(err)
 	}
 	f.expect("cust-1", "ZMT", isClear, first, "ZMT")

@@ -123,9 +123,9 @@ func startsWithVowelSound(text string) bool {
 	}
 	// Up to four capitals are spelled out; a longer run, such as "SWIFT", is a word.
 	if word, _, _ := strings.Cut(text, " "); len(word) <= 4 && word == strings.ToUpper(word) {
-		return strings.Contains("AEFHILMNORSX", text[:1])
+		return strings.ContainsAny(text[:1], "AEFHILMNORSX")
 	}
-	return strings.Contains("aeioAEIO", text[:1]) || strings.HasPrefix(text, "ur")
+	return strings.ContainsAny(text[:1], "aeioAEIO") || strings.HasPrefix(text, "ur")
 }
 
 func capitalize(text string) string {

@@ -147,7 +147,7 @@ func restates(clause, before question) bool {
 	case !clause.Anchors(topicName(clause.topic)) && !clause.PointsTo(topicName(clause.topic)) && !clause.Has("left") && !clause.Has("fee") && !clause.Has("arrival") && !clause.Has("cutoff") && !opensTicket(clause),
 		before.topic == pb.Topic_TOPIC_CASH_REPORTING && !opensTicket(clause) && clause.score < familiar:
 		return true
-	case clause.topic == before.topic && clause.topic == pb.Topic_TOPIC_TRANSFER_STATUS && !ownSubject:
+	case clause.topic == before.topic && before.topic == pb.Topic_TOPIC_TRANSFER_STATUS && !ownSubject:
 		return clause.Has("back") || !clause.Says("my") && clause.Payee() == ""
 	case clause.topic == before.topic:
 		return !ownSubject || needsTicket(clause.topic) || clause.topic == pb.Topic_TOPIC_TRACE_OR_RECALL

@@ -29,9 +29,9 @@ func sharedFile(t testing.TB, name string) *file {
 	return &file{name: name, raw: raw}
 }
 
-func realEntries(t testing.TB, sdn string) []names.Entry {
+func realEntries(t testing.TB) []names.Entry {
 	t.Helper()
-	entries, problems := readOFAC(sharedFile(t, sdn), sharedFile(t, "ofac/alt.csv.gz"))
+	entries, problems := readOFAC(sharedFile(t, "ofac/sdn.csv.gz"), sharedFile(t, "ofac/alt.csv.gz"))
 	if len(problems) > 0 {
 		t.Fatal(problems)
 	}

@@ -60,7 +60,7 @@ func flagged(index *names.Index, ordinary []string) (wrong []string, of int) {
 }
 
 func TestReportRecall(t *testing.T) {
-	entries := realEntries(t, "ofac/sdn.csv.gz")
+	entries := realEntries(t)
 	index := names.NewIndex(entries)
 	for _, c := range []struct {
 		what    string
@@ -78,7 +78,7 @@ func TestReportRecall(t *testing.T) {
 }
 
 func TestReportFalseFlags(t *testing.T) {
-	index := names.NewIndex(realEntries(t, "ofac/sdn.csv.gz"))
+	index := names.NewIndex(realEntries(t))
 	first := sharedNames(t, "names/first-names.csv")
 	for _, c := range []struct {
 		what     string
@@ -101,7 +101,7 @@ func TestReportFalseFlags(t *testing.T) {
 
 // TestReportPairs lists the second name of each labelled pair beside the real list, and screens the first.
 func TestReportPairs(t *testing.T) {
-	entries, pairs := realEntries(t, "ofac/sdn.csv.gz"), sharedRows(t, "names/variants.csv")
+	entries, pairs := realEntries(t), sharedRows(t, "names/variants.csv")
 	first := len(entries)
 	for _, pair := range pairs {
 		entries = append(entries, names.Entry{Names: []string{pair[3]}, Person: pair[1] == "Person"})
@@ -142,7 +142,7 @@ func BenchmarkFind(b *testing.B) {
 		b.Run(size, func(b *testing.B) {
 			people, firms := sharedNames(b, "names/people.csv"), sharedNames(b, "names/companies.csv")
 			before := heap()
-			entries := realEntries(b, "ofac/sdn.csv.gz")
+			entries := realEntries(b)
 			listed := len(entries)
 			if size == "tenfold" {
 				entries = tenfold(entries)
