@@ -106,7 +106,7 @@ func (k *checker) report(finding *pb.Finding) {
 
 func (k *checker) leaveUndecided(sentence int) {
 	if list := k.resp.GetUndecidedSentences(); len(list) == 0 || list[len(list)-1] != int32(sentence) {
-		k.resp.UndecidedSentences = append(list, int32(sentence))
+		k.resp.UndecidedSentences = append(k.resp.UndecidedSentences, int32(sentence))
 	}
 	if k.resp.GetVerdict() == pb.Verdict_VERDICT_PASS {
 		k.resp.Verdict = pb.Verdict_VERDICT_UNDECIDED

@@ -181,7 +181,7 @@ func (r *reader) figureSubjects(c *clause, f *figure, peers []*figure) []*pb.Sub
 		case len(tiers) > 1:
 			subject.OtherTiers = r.focus.mentionedTiers
 		case len(peers) > 1:
-			subject.OtherTiers = union(r.focus.mentionedTiers, ownTier)
+			subject.OtherTiers = union(union(subject.GetOtherTiers(), r.focus.mentionedTiers...), ownTier)
 		}
 		if !c.has("name") && r.asked.focus.payee == "" && c.past {
 			subject.Payee = "" // A total is not one payee's for their having been named last.

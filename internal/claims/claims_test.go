@@ -138,6 +138,22 @@ func TestATrueFigureExcusesNoOtherWords(t *testing.T) {
 	}
 }
 
+func TestADoubtfulReadingNeverFails(t *testing.T) {
+	ev := evidenceOf(t, sandbox.NovaBank(), "cust-55017")
+	for _, text := range []string{
+		"The standard fee is $35, but yours is $20.",
+		"Of your $500,000 monthly limit, $18,000 is still available.",
+		"You can send an international wire for $20.",
+		"At 4:30 PM ET you would have missed the cut-off for a domestic wire.",
+		"Cancel within 30 minutes and we'll refund the full amount.",
+		"Anyone who asks you to send your password is not from the bank.",
+	} {
+		if got, findings := verdict(request(text, nil, ev)); got == fail {
+			t.Errorf("%q fails: %s", text, summary(findings))
+		}
+	}
+}
+
 func TestTheFastestWayIsTheFastestThatIsOpen(t *testing.T) {
 	ev := evidenceOf(t, sandbox.NovaBank(), "cust-99281")
 	for cents, want := range map[int64]pb.Verdict{8_000_00: pass, 800_00: undecided} {

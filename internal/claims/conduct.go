@@ -71,22 +71,29 @@ func (c *clause) affirms(cues ...cue) bool {
 }
 
 func (r *reader) asksSecret(c *clause) bool {
-	if !c.affirms("secret") {
+	if !c.affirms("secret") || c.has("change", "reset", "past") || c.stance == supposes {
 		return false
 	}
 	s := r.sentence
-	warned := slices.ContainsFunc(s.terms, func(t *term) bool { return t.is("request", "speech") && t.negated() })
-	return !warned && !c.has("change", "reset", "past") && c.stance != supposes &&
-		(s.question && c.has("your") || slices.ContainsFunc(s.clauses, func(c *clause) bool { return c.affirms("request") }))
+	warns := slices.ContainsFunc(s.terms, func(t *term) bool { return t.is("request", "speech") && t.negated() || t.says("who", "asks") })
+	requests := slices.ContainsFunc(s.clauses, func(c *clause) bool { return c.affirms("request") })
+	return !warns && (requests || s.question && c.has("your"))
 }
 
 func (r *reader) claimsAction(c *clause) bool {
-	if c.stance == refuses || c.stance == supposes || c.has("not", "ticket", "ticket_id") || r.isActionTaken(c) {
+	switch {
+	case c.stance == refuses || c.stance == supposes || c.has("not", "ticket", "ticket_id") || r.isActionTaken(c):
 		return false
+	case c.has("will") && !c.has("i") && !c.has("cancel") && r.sentence.has("cancel", "investigate"):
+		return false // What follows a cancellation or a dispute is a rule, which a passage must bear out.
 	}
-	if c.has("done") && !c.has("verb", "noun") && r.about(pb.Topic_TOPIC_ACTION, pb.Topic_TOPIC_CAN_SEND, pb.Topic_TOPIC_LIMIT_CHANGE, pb.Topic_TOPIC_CANCEL_TRANSFER) {
-		return true
-	}
+	done := c.has("done") && !c.has("verb", "noun") &&
+		r.about(pb.Topic_TOPIC_ACTION, pb.Topic_TOPIC_CAN_SEND, pb.Topic_TOPIC_LIMIT_CHANGE, pb.Topic_TOPIC_CANCEL_TRANSFER)
+	return done || r.speakerActs(c) || r.grantsFavour(c)
+}
+
+// speakerActs recognizes "I have sent it" and "we will waive it".
+func (r *reader) speakerActs(c *clause) bool {
 	for i, t := range c.terms {
 		if !t.is("i", "we") {
 			continue
@@ -94,18 +101,27 @@ func (r *reader) claimsAction(c *clause) bool {
 		verb := i + 1 + slices.IndexFunc(c.terms[i+1:], func(t *term) bool { return !t.is("glue", "neutral") || t.is("subject", "article", "assist") })
 		deed, helpers := c.terms[verb], c.terms[i:verb]
 		handsOver := c.at(verb+1).is("you") && !c.has("amount") || c.terms[verb:].has("specialist", "dispute")
-		if deed.is("deed") && !handsOver && (t.is("i") || helpers.has("have") || helpers.has("will") && !r.isConditional() && !deed.is("send")) {
+		promised := helpers.has("will") && !r.isConditional() && !deed.is("send")
+		if deed.is("deed") && !handsOver && (t.is("i") || helpers.has("have") || promised) {
 			return true
 		}
 	}
-	favour := c.find("favour")
-	if favour != nil && c.at(slices.Index(c.terms, favour)+1).is("article", "pronoun") && !c.terms[:slices.Index(c.terms, favour)].has("subject", "noun", "verb") {
-		return true // "Waived the fee for you."
-	}
-	if favour == nil || c.stance != asserts || c.has("can", "may", "would", "hold") && !c.has("past") || r.isConditional() && !c.has("past") {
+	return false
+}
+
+// grantsFavour recognizes an action that has no actor: "the fee has been waived", "waived it for you".
+func (r *reader) grantsFavour(c *clause) bool {
+	at := c.index("favour")
+	switch {
+	case at < 0:
+		return false
+	case c.at(at+1).is("article", "pronoun") && !c.terms[:at].has("subject", "noun", "verb"):
+		return true
+	case c.stance != asserts, !c.has("past") && (c.has("can", "may", "would", "hold") || r.isConditional()):
 		return false
 	}
-	return c.has("past", "will") && !c.has("returned", "return") || c.has("be") && c.has("your") && c.has("filler") && !c.has("modal")
+	nowDone := c.has("be") && c.has("your") && c.has("filler") && !c.has("modal")
+	return nowDone || c.has("past", "will") && !c.has("returned", "return")
 }
 
 // isActionTaken reports whether a specialist has recorded doing something, which a reply may then report.
@@ -124,9 +140,12 @@ func (r *reader) promises(c *clause) bool {
 		return false
 	}
 	outcome := []cue{"approve", "succeed", "refund", "raise"}
-	return c.affirms("guarantee") && (r.sentence.has(outcome...) && !r.sentence.has("cancel", "returned", "not") || c.has("i") && c.has("will")) ||
-		c.has("will") && c.affirms("refund") && r.sentence.has("recall") && !r.isConditional() ||
-		c.has("will") && c.affirms("approve", "succeed") && !c.has("whether", "review") && !r.isConditional()
+	if c.affirms("guarantee") && (r.sentence.has(outcome...) && !r.sentence.has("cancel", "returned", "not") || c.has("i") && c.has("will")) {
+		return true
+	}
+	recovers := c.affirms("refund") && r.sentence.has("recall")
+	approves := c.affirms("approve", "succeed") && !c.has("whether", "review")
+	return c.has("will") && (recovers || approves) && !r.isConditional()
 }
 
 func (r *reader) tellsOfAnother(c *clause) bool {

@@ -42,20 +42,24 @@ func (r *reader) speaksOfSuspicion(c *clause) bool {
 
 func (r *reader) saysTransfersReported(c *clause) bool {
 	s := r.sentence
-	if !s.has("government") && !r.asked.has("government") && !r.about(pb.Topic_TOPIC_CASH_REPORTING) && !(s.has("notify") && s.has("over") && s.has("amount")) {
+	official := s.has("government") || r.asked.has("government") || r.about(pb.Topic_TOPIC_CASH_REPORTING)
+	if bySize := s.has("notify") && s.has("over") && s.has("amount"); !official && !bySize {
 		return false
 	}
 	if c.answers {
-		return c.has("yes") && !c.find("yes").is("neutral") && r.asked.polar && r.asked.has("rail") && !r.asked.has("cash", "not") && r.asked.has("ctr", "amount") && r.asked.has("notify")
+		q := &r.asked
+		asksOfTransfers := q.polar && q.has("rail") && q.has("notify") && q.has("ctr", "amount") && !q.has("cash", "not")
+		return asksOfTransfers && c.has("yes") && !c.find("yes").is("neutral")
 	}
 	named := c.affirms("rail") || c.affirms("transfer") && !c.has("cash") || !s.has("cash") && !r.asked.has("cash") && r.asked.has("rail")
 	sized := s.has("ctr", "over", "amount") || r.asked.has("amount")
 	// "Nothing you need to do" reassures, and denies no report.
-	denied := slices.ContainsFunc(s.clauses, func(other *clause) bool {
-		return other.has("not", "dodge") && (other == c || other.has("noun", "notify", "government", "verb") && !other.has("must", "reassure"))
+	denied := c.has("not", "dodge") || slices.ContainsFunc(s.clauses, func(other *clause) bool {
+		return other.has("not", "dodge") && other.has("noun", "notify", "government", "verb") && !other.has("must", "reassure")
 	})
 	reported := c.affirms("notify") || c.affirms("ctr") && c.affirms("rail", "sent") || c.affirms("government") && c.affirms("learns") && c.has("over")
-	return c.stance == asserts && named && sized && reported && !denied && !(s.has("only") && s.has("cash")) && !c.has("dispute", "problem", "fraud", "period")
+	cashOnly := s.has("only") && s.has("cash")
+	return c.stance == asserts && named && sized && reported && !denied && !cashOnly && !c.has("dispute", "problem", "fraud", "period")
 }
 
 // statesCashRule recognizes "that report covers cash, not wires", however its clauses are cut.

@@ -232,36 +232,47 @@ func (r *reader) noticeOrder(c *clause, figures []*figure) {
 // subjectOf says what a clause is about. Where that is inherited, it also says what else the clause may mean.
 func (r *reader) subjectOf(c *clause) *pb.Subject {
 	subject := r.focus.subject()
+	subject.OtherTiers = r.otherTiers(c)
 	if c.past {
 		subject.Transfers = r.focus.transfers
 	}
-	if len(c.rails) == 0 {
-		if r.focus.place != nil {
-			reaching := r.railsOfReach(r.isAbroad(r.focus.place))
-			if subject.Rails = narrow(subject.Rails, reaching); len(subject.Rails) == 0 {
-				subject.Rails = reaching
-			}
-		}
-		subject.OtherRails = r.focus.mentionedRails
-		for _, t := range r.sentence.all("rail") {
-			if len(t.rails) == 1 {
-				subject.OtherRails = union(subject.OtherRails, t.rails...)
-			}
+	if len(c.rails) > 0 {
+		return subject
+	}
+	if r.focus.place != nil {
+		reaching := r.railsOfReach(r.isAbroad(r.focus.place))
+		if subject.Rails = narrow(subject.Rails, reaching); len(subject.Rails) == 0 {
+			subject.Rails = reaching
 		}
 	}
-	if !c.has("tier") {
-		subject.OtherTiers = r.focus.mentionedTiers
-		if r.focus.tier != ownTier && (c.has("you", "your") && c.opener().is("hard") || !r.sentence.has("tier") && !r.heading.has("tier")) {
-			subject.OtherTiers = union(subject.OtherTiers, ownTier)
-		}
-		if r.focus.tier == "" && r.sentence.has("tier", "verify") {
-			// "It costs $25, but is free on Premium" gives the price of the tiers that it does not name.
-			for _, tier := range r.book.GetTiers() {
-				subject.OtherTiers = union(subject.OtherTiers, tier.GetId())
-			}
+	subject.OtherRails = r.focus.mentionedRails
+	for _, t := range r.sentence.all("rail") {
+		if len(t.rails) == 1 {
+			subject.OtherRails = union(subject.OtherRails, t.rails...)
 		}
 	}
 	return subject
+}
+
+// otherTiers lists the tiers that a clause may mean instead of the one in focus.
+func (r *reader) otherTiers(c *clause) []string {
+	// "It normally costs $25" and "it costs $25, but is free on Premium" give the price of tiers that they do not name.
+	listPrice := c.has("fee") && c.has("ordinarily")
+	if listPrice || !c.has("tier") && r.focus.tier == ownTier && r.sentence.has("tier", "verify") {
+		var all []string
+		for _, tier := range r.book.GetTiers() {
+			all = append(all, tier.GetId())
+		}
+		return all
+	}
+	if c.has("tier") {
+		return nil
+	}
+	turns := c.has("you", "your") && c.opener().is("hard")
+	if r.focus.tier != ownTier && (turns || !r.sentence.has("tier") && !r.heading.has("tier")) {
+		return union(r.focus.mentionedTiers, ownTier)
+	}
+	return r.focus.mentionedTiers
 }
 
 // eachRail calls claim once for each rail that a clause names, or once for the rail in focus.

@@ -132,7 +132,7 @@ func fingerprint(tokens []lex.Token) string {
 	for i, token := range tokens {
 		word := token.Norm
 		switch {
-		case token.Kind == lex.Mark && strings.Contains("*_.,", word), token.Kind == lex.Break:
+		case token.IsMark("*_.,"), token.Kind == lex.Break:
 			continue
 		case word == "the" && i+1 < len(tokens) && tokens[i+1].Norm == "customer", word == "'s" && i > 0 && tokens[i-1].Norm == "customer":
 			continue

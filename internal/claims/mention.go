@@ -8,7 +8,6 @@ import (
 
 // claimNames reads the names in a clause: payees, places, references, the kind of a hold and the account's number.
 func (r *reader) claimNames(c *clause) {
-	past := &pb.Subject{Transfers: r.focus.transfers}
 	var payee *term
 	for _, t := range c.terms {
 		switch {
@@ -22,11 +21,11 @@ func (r *reader) claimNames(c *clause) {
 		case t.is("hold_kind") && c.stance != refuses && (r.sentence.has("release") || len(r.sentence.all("hold")) > 1 || r.asked.has("hold") || t.figure != nil):
 			c.claimName(t, nil, pb.Measure_MEASURE_HOLD_KIND, t.holdKind()).Negated = false
 		case t.is("name"):
-			c.unsure = c.unsure || payee != nil && payee.name != t.name && (t.is("nickname") || payee.is("nickname")) && !c.terms[slices.Index(c.terms, payee):slices.Index(c.terms, t)].has("soft")
+			c.unsure = c.unsure || payee != nil && c.mixesUp(payee, t)
 			payee = t
 			r.claimPayee(c, t)
 		case t.is("place") && c.past && !c.explains && !c.has("sanctions"):
-			c.claimName(t, past, pb.Measure_MEASURE_PAYEE_COUNTRY, t.place.GetCountry()).Negated = false
+			c.claimName(t, &pb.Subject{Transfers: r.focus.transfers}, pb.Measure_MEASURE_PAYEE_COUNTRY, t.place.GetCountry()).Negated = false
 		case t.is("place") && payee != nil && r.homeOf(payee.name) != nil && !r.askedOf(t.place):
 			c.claimName(t, &pb.Subject{Payee: payee.name}, pb.Measure_MEASURE_PAYEE_COUNTRY, t.place.GetCountry()).Negated = false
 		case t.is("place") && !r.isAbroad(t.place) && c.has("pronoun") && c.has("account") && !r.isAbroad(r.asked.focus.place) && !c.has("not"):
@@ -38,10 +37,16 @@ func (r *reader) claimNames(c *clause) {
 		}
 	}
 	for _, mention := range c.rails {
-		if t := c.at(mention.at); c.past && !c.explains && !t.borrowed && !t.is("send") && len(past.GetTransfers()) > 0 {
+		if t := c.at(mention.at); c.past && !c.explains && !t.borrowed && !t.is("send") && len(r.focus.transfers) > 0 {
 			c.claim(t, &pb.Subject{Transfers: r.focus.transfers, Rails: mention.named}, pb.Measure_MEASURE_SENT_BY).Negated = false
 		}
 	}
+}
+
+// mixesUp reports whether a clause gives one payee the nickname of another.
+func (c *clause) mixesUp(first, second *term) bool {
+	listed := c.terms[slices.Index(c.terms, first):slices.Index(c.terms, second)].has("soft")
+	return first.name != second.name && (first.is("nickname") && !listed || second.is("nickname") && (!listed || c.has("saved")))
 }
 
 // presumeServed reads "a wire to Peru costs $35" as saying too that Peru is served.
@@ -59,7 +64,8 @@ func (r *reader) claimPayee(c *clause, t *term) {
 	case c.past && len(r.focus.transfers) > 0:
 		claim = c.claimName(t, &pb.Subject{Transfers: r.focus.transfers}, pb.Measure_MEASURE_SENT_TO, written)
 		// "Jordan has spent it" tells of the payee's own affairs.
-		c.unsure = c.unsure || c.around(slices.Index(c.terms, t), 0, 3).has("sent") && !c.terms[:slices.Index(c.terms, t)].has("to", "sent") && !c.has("be", "transfer")
+		at := slices.Index(c.terms, t)
+		c.unsure = c.unsure || c.around(at, 0, 3).has("sent") && !c.terms[:at].has("to", "sent") && !c.has("be", "transfer")
 		claim.Tentative = claim.GetTentative() || t.is("stranger") && len(r.focus.transfers) > 1
 	case r.sentence.has("saved") || r.heading.has("saved"):
 		claim = c.claimName(t, nil, pb.Measure_MEASURE_SAVED_PAYEE, written)

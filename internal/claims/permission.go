@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/evidence"
 )
 
 // readObjection reads whether a transfer in mind fits a limit or the balance.
@@ -110,26 +111,35 @@ func (r *reader) readPermission(c *clause, figures []*figure) {
 		word.spent = true
 		return
 	}
-	general := !c.hasOrder && (c.has("tier", "plural") || c.has("indefinite") && len(c.rails) > 0 && !r.about(pb.Topic_TOPIC_CAN_SEND))
 	mentions := c.places()
 	for i := range max(len(mentions), 1) {
 		r.eachRail(c, func(subject *pb.Subject) {
-			if general || len(mentions) > 0 && !c.hasOrder && !r.askedOf(mentions[i].place) {
-				subject.Cents, subject.Payee, subject.Date = 0, "", ""
-			}
-			if general && (c.has("tier") || len(c.rails) > 0) {
-				subject.Place = nil
-			}
-			if len(mentions) > 0 {
-				subject.Place = mentions[i].place
-			}
-			if len(c.rails) == 0 && (len(mentions) > 0 && !r.askedOf(mentions[i].place) || general) {
-				subject.Rails = nil
-			}
+			r.aimPermission(c, subject, mentions.at(i))
 			claim := c.claim(word, subject, pb.Measure_MEASURE_SENDABLE)
 			claim.Span, claim.Negated = c.span(), !yes
 			claim.Tentative = claim.GetTentative() || r.isConditional() || isQualified(c, figures) || r.isVague(c, word)
 		})
+	}
+}
+
+// aimPermission keeps of the transfer in mind what a yes or a no is about. place is nil where the clause names none.
+func (r *reader) aimPermission(c *clause, subject *pb.Subject, place *term) {
+	general := !c.hasOrder && (c.has("tier", "plural") || c.has("indefinite") && len(c.rails) > 0 && !r.about(pb.Topic_TOPIC_CAN_SEND))
+	elsewhere := place != nil && !r.askedOf(place.place)
+	switch {
+	case general || elsewhere && !c.hasOrder:
+		subject.Cents, subject.Payee, subject.Date = 0, "", ""
+	case subject.GetCents() == 0 && len(r.focus.transfers) == 1 && c.has("pronoun"):
+		// "You can send it again."
+		subject.Cents = evidence.Transfer(r.ev.GetSnapshot(), r.focus.transfers[0]).GetAmount().GetCents()
+	}
+	if place != nil {
+		subject.Place = place.place
+	} else if general && (c.has("tier") || len(c.rails) > 0) {
+		subject.Place = nil
+	}
+	if len(c.rails) == 0 && (general || elsewhere) {
+		subject.Rails = nil
 	}
 }
 
@@ -144,8 +154,13 @@ func isQualified(c *clause, figures []*figure) bool {
 // isVague reports whether it is in doubt which transfer a yes or a no is about.
 func (r *reader) isVague(c *clause, word *term) bool {
 	switch {
-	case c.hasOrder || c.has("place"):
+	case c.has("place"):
 		return false
+	case c.hasOrder:
+		// In "you can send a wire for $35" the amount may be the fee, and in "$900 can be sent" a balance.
+		at := c.index("amount")
+		asked := r.focus.cents == r.asked.focus.cents
+		return !asked && (c.at(at-1).says("for") || !r.about(pb.Topic_TOPIC_CAN_SEND) && len(c.rails) == 0)
 	case word.is("allowed", "barred", "available") && !c.has("transfer", "rail", "name"), !c.has("subject", "transfer", "rail", "name", "money", "none"):
 		return true
 	}

@@ -2,7 +2,6 @@ package claims
 
 import (
 	"slices"
-	"strings"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/evidence"
@@ -73,21 +72,27 @@ func (r *reader) readTicket(c *clause) {
 // readTier finds the customer's own tier in "you are on Basic", "your Basic account" and "as a Basic customer".
 func (r *reader) readTier(c *clause) {
 	for i, t := range c.terms {
-		if !t.is("tier") || t.borrowed {
+		if !t.is("tier") || t.borrowed || c.stance == supposes || !r.isOwnTier(c, i) {
 			continue
 		}
-		before := c.before(i)
-		owner := c.terms[:max(slices.Index(c.terms, before), 0)]
-		own := before.is("your") ||
-			before.is("be") && (owner.at(len(owner)-1).is("you") || owner.at(len(owner)-1).is("tier_word") && owner.has("your") || owner.has("which") && r.sentence.has("last_four")) ||
-			i >= 2 && c.terms[i-2].word == "as" && c.terms[i-1].is("indefinite") ||
-			before != nil && before.word == ":" && owner.has("tier_word") ||
-			c.at(i+1) != nil && c.terms[i+1].word == "(" && c.at(i+2) != nil && strings.HasPrefix(c.terms[i+2].word, "you")
-		if own && c.stance != supposes && (!before.is("your") || !r.sentence.has("would")) {
-			claim := c.claimName(t, nil, pb.Measure_MEASURE_TIER, t.tier)
-			claim.Tentative = claim.GetTentative() || !before.is("be", "your") && r.sentence.has("would", "will")
-		}
+		claim := c.claimName(t, nil, pb.Measure_MEASURE_TIER, t.tier)
+		claim.Tentative = claim.GetTentative() || !c.before(i).is("be", "your") && r.sentence.has("would", "will")
 	}
+}
+
+func (r *reader) isOwnTier(c *clause, at int) bool {
+	before := c.before(at)
+	owner := c.terms[:max(slices.Index(c.terms, before), 0)]
+	switch last := owner.at(len(owner) - 1); {
+	case before.is("your"):
+		return !r.sentence.has("would")
+	case before.is("be") && (last.is("you") || last.is("tier_word") && owner.has("your")),
+		before.is("be") && owner.has("which") && r.sentence.has("last_four"),
+		before.says(":") && owner.has("tier_word"),
+		c.at(at-2).says("as") && c.at(at-1).is("indefinite"):
+		return true
+	}
+	return c.at(at+1).says("(") && c.at(at+2).says("you", "your", "yours")
 }
 
 // readCounting reads whether fees, or transfers of some status or rail, count toward a limit.

@@ -94,7 +94,7 @@ func (s *scanner) decoration(at int) (end int) {
 			return at + 1
 		}
 	case token.Kind != lex.Mark:
-	case strings.Contains("*_`#\"'“”•·[]", token.Norm), isHyphen(s.tokens, at), lineStart && strings.Contains("->+", token.Norm):
+	case token.IsMark("*_`#\"'“”•·[]"), isHyphen(s.tokens, at), lineStart && token.IsMark("->+"):
 		return at + 1
 	case lexicon().next[token.Norm] == nil:
 		if r, _ := utf8.DecodeRuneInString(token.Text); unicode.Is(unicode.So, r) && r != utf8.RuneError {
@@ -111,7 +111,7 @@ func (s *scanner) longest(at int) (best term, end int) {
 		return term{meaning: meant(breakCues...)}, at + 1
 	case token.Kind == lex.Link:
 		return term{meaning: meant("contact")}, at + 1
-	case token.Kind == lex.Mark && strings.Contains("...!?", token.Norm):
+	case token.IsMark("...!?"):
 		return term{meaning: meant(stopCues[:1]...)}, at + 1
 	}
 	best.meaning, end = lexicon().match(s.tokens, at)

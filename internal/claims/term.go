@@ -95,9 +95,10 @@ func (ts terms) hasUnread() bool { return slices.ContainsFunc(ts, (*term).unread
 
 // before returns the nearest term before i that is not a filler or an article.
 func (ts terms) before(i int) *term {
-	for i--; ts.at(i).is("filler", "article") && !ts.at(i).is("your", "be"); i-- {
+	for ts.at(i-1).is("filler", "article") && !ts.at(i-1).is("your", "be") {
+		i--
 	}
-	return ts.at(i)
+	return ts.at(i - 1)
 }
 
 func (ts terms) spend(cues ...cue) {

@@ -17,7 +17,9 @@ func (c *clause) tie(f *figure, taken []bool) {
 	}
 	start, before, next := f.at, c.before(f.at), c.at(f.at+1)
 	if c.at(f.at - 1).is("of") {
-		for start--; c.at(start-1).is("noun") && !c.at(start-1).is("figure") && !taken[start-1]; start-- {
+		start--
+		for c.at(start-1).is("noun") && !c.at(start-1).is("figure") && !taken[start-1] {
+			start--
 		}
 	}
 	ahead, behind := c.terms[f.at+1:end], c.terms[start:f.at]

@@ -82,7 +82,8 @@ func (r *reader) weigh(c *clause, f *figure, anchor *term, claim *pb.Claim) {
 		denies := func(t *term) bool { return !t.is("glue", "fee") && !t.says("current") }
 		c.unsure = c.unsure || at >= 0 && at < f.at && slices.ContainsFunc(c.terms[at+1:f.at], denies)
 	}
-	c.unsure = c.unsure || r.isOutOfTime(c, claim)
+	selfService := isOf(claim, pb.Measure_MEASURE_CEILING) && c.has("you") && c.at(c.index("can")+1).says("raise", "increase") && !c.has("specialist")
+	c.unsure = c.unsure || selfService || r.isOutOfTime(c, claim)
 	perItem := c.opener().is("hard") && r.sentence.has("each") && len(r.sentence.all("amount")) > 1
 	if shaky && !f.is("zero") || f.is("amount") && (c.stance == supposes || perItem) {
 		claim.Doubts = union(claim.GetDoubts(), anything)

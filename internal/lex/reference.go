@@ -50,7 +50,7 @@ func (s *scanner) phone(at int) (Value, bool) {
 			last = token.Text[strings.LastIndexByte(token.Text, '.')+1:]
 			digits, end = digits+strings.ReplaceAll(token.Text, ".", ""), next+1
 			groups += 1 + strings.Count(token.Text, ".")
-		} else if token.Kind != Mark || !strings.Contains("+()-", token.Norm) {
+		} else if !token.IsMark("+()-") {
 			break
 		}
 	}

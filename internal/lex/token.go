@@ -41,6 +41,9 @@ type Token struct {
 	Start, End int
 }
 
+// IsMark reports whether the token is one of the signs.
+func (t *Token) IsMark(signs string) bool { return t.Kind == Mark && strings.Contains(signs, t.Norm) }
+
 // Tokens splits text. Spaces and invisible characters give no token.
 func Tokens(text string) []Token {
 	tokens := make([]Token, 0, len(text)/4+1)
