@@ -1,4 +1,4 @@
-# The law as the assistant applies it. This is an example, not legal advice: have counsel review it.
+# The law as the assistant applies it. An example with unchecked citations, not legal advice: have counsel review it.
 # Any item may carry `effective` (its first day) and `until` (its last). Only what is in force is used.
 version: "2026.1"
 currency: USD
