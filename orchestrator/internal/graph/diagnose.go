@@ -37,7 +37,7 @@ func (s State) diagnose(cycle *pb.Cycle) State {
 	// When a model repeats itself, the composer is still to be tried.
 	stuck := looped && cycle.GetDraft().GetWriter() == pb.Writer_WRITER_COMPOSER
 	switch {
-	case (capped || stuck) && down, stuck && onlyStale(cycle):
+	case (capped || stuck) && (down || onlyStale(cycle)):
 		return s.giveUp(pb.Ending_ENDING_OUTAGE)
 	case capped:
 		return s.giveUp(pb.Ending_ENDING_CAP)

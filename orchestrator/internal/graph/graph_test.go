@@ -120,6 +120,10 @@ func TestRuns(t *testing.T) {
 			world: world{started: noModel, write: sameText, evaluate: failUntil(never, freshness, stale)},
 			want:  outage(true), writers: []pb.Writer{composer, composer}, repairs: []pb.RepairAction{refetch},
 		},
+		"a source that lags until the cap is an outage too": {
+			world: world{evaluate: failUntil(never, freshness, stale)},
+			want:  outage(false), writers: []pb.Writer{model, model, composer}, repairs: []pb.RepairAction{refetch, refetch},
+		},
 		"a fetch that fails again is an outage": {
 			world: world{
 				retrieve: func(_ int, ev *pb.Evidence) { ev.Unavailable = []pb.Origin{pb.Origin_ORIGIN_ACCOUNT} },

@@ -16,8 +16,8 @@ var Dimensions = [...]pb.Dimension{
 	pb.Dimension_DIMENSION_FACTUAL_ACCURACY,
 }
 
-// merge turns five results into one verdict. Any failure fails, a sentence passes when code settled
-// it or the judge confirmed it, and all else is undecided.
+// merge turns five results into one verdict. One finding fails the draft. It passes once code or
+// the judge has confirmed every sentence, and is otherwise undecided.
 func merge(draft *pb.Draft, ev *pb.Evidence, evaluated *pb.Evaluated) *pb.Cycle {
 	cycle := &pb.Cycle{Draft: draft}
 	doubted := slices.Clone(evaluated.GetUncovered())

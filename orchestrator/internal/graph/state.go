@@ -1,9 +1,6 @@
 // Package graph is the self-correcting loop as a pure function: a state and an event in, a state and
 // the effect to perform next out. It does no I/O and reads no clock, so a run's events replay exactly.
-//
-//	understand → retrieve → quote → write → evaluate ─ passed → deliver
-//	                ↑                          ├────── cap reached, or stuck → escalate
-//	                └── repair ← diagnose ─────┘
+// docs/architecture.md draws it.
 package graph
 
 import (
