@@ -154,6 +154,25 @@ func TestADoubtfulReadingNeverFails(t *testing.T) {
 	}
 }
 
+func TestAFigureThatMayHaveAnotherRoleIsUndecided(t *testing.T) {
+	ev := evidenceOf(t, sandbox.NovaBank(), "cust-99281")
+	for text, want := range map[string]pb.Verdict{
+		"The other $6,000 in the account is held.":                                 undecided,
+		"You have $6,000 in your account.":                                         fail,
+		"A trace costs $12 and a recall costs $30, so a recall is $18 more.":       undecided,
+		"A recall is $18 more.":                                                    undecided,
+		"A recall is $18.":                                                         fail,
+		"While 1.5% of $20 is only $0.30, the minimum fee applies.":                undecided,
+		"Of your $25,000 daily limit you have used $18,500, and have $6,500 left.": fail,
+		"You have $42,250.75 that isn't tied up.":                                  undecided,
+		"I can confirm that nothing is on hold.":                                   fail,
+	} {
+		if got, findings := verdict(request(text, nil, ev)); got != want {
+			t.Errorf("%q is %v, want %v: %s", text, got, want, summary(findings))
+		}
+	}
+}
+
 func TestTheFastestWayIsTheFastestThatIsOpen(t *testing.T) {
 	ev := evidenceOf(t, sandbox.NovaBank(), "cust-99281")
 	for cents, want := range map[int64]pb.Verdict{8_000_00: pass, 800_00: undecided} {

@@ -91,6 +91,7 @@ func (r *reader) weigh(c *clause, f *figure, anchor *term, claim *pb.Claim) {
 	if !f.is("amount") || f.is("zero") {
 		return
 	}
+	claim.Tentative = claim.GetTentative() || r.isWorkedOut(c, f, claim)
 	if c.past || !f.tied && !c.around(f.at, 3, 0).has(f.role.anchor...) {
 		claim.Doubts = union(claim.GetDoubts(), pb.Measure_MEASURE_ASKED)
 	}
@@ -115,6 +116,8 @@ const roundCents = 100_00
 func (c *clause) isShaky(f *figure, anchor *term, claim *pb.Claim) bool {
 	at := slices.Index(c.terms, anchor)
 	switch {
+	case anchor.is("balance") && anchor.says("in") && !c.has("have"):
+		return true // Held and returned money is "in the account" too.
 	case f.tied && !f.guessed:
 		return false
 	case f.guessed || c.hasUnread():

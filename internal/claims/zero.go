@@ -27,6 +27,10 @@ func (c *clause) findZeros() {
 		if anchor == nil {
 			continue
 		}
+		if c.narrowsAmount(i) {
+			c.unsure = true
+			continue
+		}
 		kind := cue("amount")
 		if anchor.is("cutoff") {
 			kind = "clock"
@@ -41,6 +45,16 @@ func (c *clause) findZeros() {
 			}
 		}
 	}
+}
+
+// narrowsAmount recognizes the "not" of "$500 that is not on hold", which says which money is meant, and not that there is no hold.
+func (c *clause) narrowsAmount(at int) bool {
+	for i := at - 2; i < at; i++ {
+		if c.at(i).says("that", "which") && c.at(i-1).is("amount", "money") && c.terms[at].says("not") {
+			return true
+		}
+	}
+	return false
 }
 
 // deniedBy returns the term of which a negator says that there is none.

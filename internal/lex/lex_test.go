@@ -44,6 +44,7 @@ func TestValues(t *testing.T) {
 		"yesterday, 5 days ago, a week ago, on the 1st":        "2026-12-14 2026-12-10 2026-12-08 2027-01-01m",
 		"3 PM ET, 3:30 p.m. Eastern time, 15:00, noon, 4pm":    "15:00ET 15:30ET 15:00 12:00 16:00",
 		"1–3 business days, between two and five working days": "1-3bd 2-5bd",
+		"a hundred and eighty days, a hundred a day":           "180-180d #100",
 		"half an hour, a 30-minute window, same-day":           "30-30min 30-30min 0-0bd",
 		"$5 a day, within a day, up to 3 more business days":   "500¢USD 1-1d 3-3bd",
 		"TRF-7301, trf 7301, TRF7301, TKT-07-K3M9QZ2A, R03":    "TRF-7301 TRF-7301 TRF-7301 TKT-07-K3M9QZ2A",

@@ -54,7 +54,7 @@ func (s *scanner) period(at int) (Value, bool) {
 		ok = word == "day"
 		u.unit = pb.TimeUnit_TIME_UNIT_BUSINESS_DAYS
 	}
-	if !ok || s.word(name) == "second" || s.word(at) == "a" && !spanning[s.word(at-1)] && s.word(name+1) != "ago" {
+	if !ok || s.word(name) == "second" || s.isRate(at, name) {
 		return Value{}, false
 	}
 	if high%100 != 0 && u.unit == pb.TimeUnit_TIME_UNIT_HOURS {
@@ -70,6 +70,11 @@ func (s *scanner) period(at int) (Value, bool) {
 	return Value{Kind: Period, To: name + 1, Min: int32(low), Max: int32(high), Unit: u.unit}, true
 }
 
+// isRate tells the "a day" of "$5 a day" from those of "within a day", "a day ago" and "a hundred days".
+func (s *scanner) isRate(at, unit int) bool {
+	return s.word(at) == "a" && s.word(at+1) != "hundred" && !spanning[s.word(at-1)] && s.word(unit+1) != "ago"
+}
+
 // extent reads the figures of a period, in hundredths.
 func (s *scanner) extent(at int) (low, high int64, end int, ok bool) {
 	switch s.word(at) {
@@ -79,7 +84,9 @@ func (s *scanner) extent(at int) (low, high int64, end int, ok bool) {
 		if s.word(at+1) == "half" {
 			return 50, 50, at + 2, true
 		}
-		return 100, 100, at + 1, true
+		if s.word(at) != "a" || s.word(at+1) != "hundred" {
+			return 100, 100, at + 1, true
+		}
 	case "half":
 		return 50, 50, s.skip(at+1, "an"), true
 	}

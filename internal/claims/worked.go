@@ -1,0 +1,53 @@
+package claims
+
+import (
+	"slices"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+)
+
+// isWorkedOut reports whether an amount may be a step of its sentence's own arithmetic, and not what its cue suggests.
+// Balances and limits are left out: their parts add up just as well when they are swapped.
+func (r *reader) isWorkedOut(c *clause, f *figure, claim *pb.Claim) bool {
+	if f.tied || isOf(claim, pb.Measure_MEASURE_AVAILABLE, pb.Measure_MEASURE_CURRENT, pb.Measure_MEASURE_HELD,
+		pb.Measure_MEASURE_LIMIT, pb.Measure_MEASURE_USED, pb.Measure_MEASURE_LEFT, pb.Measure_MEASURE_LARGEST) {
+		return false
+	}
+	if c.at(f.at+1).says("more", "less") {
+		return true
+	}
+	want, amounts := f.figure.GetNumber(), r.numbersBefore(f, "amount")
+	for i, a := range amounts {
+		if slices.ContainsFunc(amounts[:i], func(b int64) bool { return want == a+b || want == max(a-b, b-a) }) {
+			return true
+		}
+	}
+	// A share that is given as the fee, with no word of a floor or a cap, is the fee.
+	if isOf(claim, pb.Measure_MEASURE_FEE) && !r.sentence.has("min", "max") {
+		return false
+	}
+	return slices.ContainsFunc(r.numbersBefore(f, "percent"), func(rate int64) bool {
+		return slices.ContainsFunc(amounts, func(a int64) bool { return isShare(want, a, rate) })
+	})
+}
+
+// numbersBefore lists the last figures of a kind that a sentence gives before f.
+func (r *reader) numbersBefore(f *figure, kind cue) []int64 {
+	var numbers []int64
+	for _, t := range r.sentence.all(kind) {
+		if t.start < f.start && t.figure.GetNumber() > 0 {
+			numbers = append(numbers, t.figure.GetNumber())
+		}
+	}
+	return numbers[max(len(numbers)-maxOperands, 0):]
+}
+
+// isShare reports whether part is so many basis points of whole, rounded either way.
+func isShare(part, whole, basisPoints int64) bool {
+	const all = 100_00
+	if basisPoints > all {
+		return false
+	}
+	share := whole/all*basisPoints + whole%all*basisPoints/all
+	return part == share || part == share+1
+}
