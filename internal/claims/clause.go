@@ -118,11 +118,11 @@ func (c *clause) takeStance(s *sentence, previous *clause) {
 	switch {
 	case c.isRefusal():
 		c.stance = refuses
-	case goesOn && previous.stance != asserts && (previous.stance != supposes || opener.is("or") || opener.word == "and"):
+	case goesOn && previous.stance != asserts && (previous.stance != supposes || opener.is("or") || opener.says("and")):
 		c.stance = previous.stance
 	case c.isOffer() || s.question && !opener.is("because"):
 		c.stance = offers
-	case opener.is("if") || previous != nil && previous.stance == supposes && c.terms[0].word == "," && opener.word == "and":
+	case opener.is("if") || previous != nil && previous.stance == supposes && c.at(0).says(",") && opener.says("and"):
 		c.stance = supposes
 	case c.isAdvice():
 		c.stance = advises

@@ -48,7 +48,7 @@ func objectionIn(c *clause) (word *term, reasons string, holds bool) {
 		reasons = reasonList(pb.Reason_REASON_MONTHLY_LIMIT, pb.Reason_REASON_COUNT_LIMIT)
 	case c.has("rolling"):
 		reasons = reasonList(pb.Reason_REASON_ROLLING_LIMIT, pb.Reason_REASON_COUNT_LIMIT)
-	case c.has("daily") && (c.has("rate", "left") || !c.has("today") || c.find("limit").item != ""):
+	case c.has("daily") && (c.has("rate", "left") || !c.has("today") || c.has("limit") && c.find("limit").item != ""):
 		reasons = reasonList(pb.Reason_REASON_DAILY_LIMIT, pb.Reason_REASON_COUNT_LIMIT)
 	default:
 		reasons = reasonList(pb.Reason_REASON_DAILY_LIMIT, pb.Reason_REASON_MONTHLY_LIMIT, pb.Reason_REASON_ROLLING_LIMIT,
