@@ -3,6 +3,7 @@ package runner
 import (
 	"context"
 	"fmt"
+	"log/slog"
 	"strings"
 	"time"
 
@@ -114,10 +115,13 @@ func (r *run) traceOutcome(ctx context.Context) {
 			attribute.String("countersign.ending", word(outcome.GetEnding())),
 			attribute.Int("countersign.cycles", len(r.state.Cycles)))
 	}
+	level, message := slog.LevelWarn, "no draft passed"
 	switch outcome.GetEnding() {
 	case pb.Ending_ENDING_PASSED, pb.Ending_ENDING_CHECKED, pb.Ending_ENDING_REFUSED:
-	default:
-		r.Log.WarnContext(ctx, "no draft passed", "run_id", r.state.Started.GetRunId(), "ending", word(outcome.GetEnding()), "cycles", len(r.state.Cycles))
+		level, message = slog.LevelDebug, "a run ended"
+	}
+	if r.Log.Enabled(ctx, level) {
+		r.Log.Log(ctx, level, message, "run_id", r.state.Started.GetRunId(), "ending", word(outcome.GetEnding()), "cycles", len(r.state.Cycles))
 	}
 }
 
