@@ -1,7 +1,7 @@
-MODEL ?= HuggingFaceTB/SmolLM2-360M-Instruct
+MODEL ?= HuggingFaceTB/SmolLM2-135M-Instruct
 MODEL_FILE ?= .cache/models/$(notdir $(MODEL)).gguf
 MODEL_CASES ?= sandbox/cases/questions-a.jsonl
-MODEL_QUESTIONS ?= 40
+MODEL_QUESTIONS ?= 16
 MODEL_THREADS ?= $(shell getconf _NPROCESSORS_ONLN)
 
 MODEL_REPORT := go test -C internal/modeltest -tags report -count=1 -v -timeout 0

@@ -80,7 +80,9 @@ func serveLlama(t *testing.T) string {
 	_ = free.Close()
 	// Two slots keep the writer's prompt cached while the judge reads.
 	server := exec.CommandContext(t.Context(), "llama-server", "--model", *modelFile, "--host", "127.0.0.1", "--port", strconv.Itoa(address.Port),
-		"--threads", strconv.Itoa(*threads), "--ctx-size", "8192", "--parallel", "2", "--temp", "0.2", "--seed", "1", "--log-verbosity", "1")
+		"--threads", strconv.Itoa(*threads), "--ctx-size", "8192", "--parallel", "2", "--temp", "0.2", "--seed", "1", "--log-verbosity", "1",
+		// A tiny model repeats itself until it is cut off, and a build without F16C is slow on a 16-bit cache.
+		"--repeat-penalty", "1.15", "--n-predict", "320", "--cache-type-k", "f32", "--cache-type-v", "f32", "--flash-attn", "off")
 	server.Stderr = os.Stderr
 	if err := server.Start(); err != nil {
 		t.Fatalf("%v (install llama.cpp)", err)
