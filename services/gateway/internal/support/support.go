@@ -30,11 +30,12 @@ type Checker struct {
 	notes  []brief.Note
 	// texts has the normal form of each note.
 	texts []string
+	tiers []*pb.Tier
 }
 
 // New returns a checker. The rulebook's names for rails and tiers are words that a rewording must keep.
 func New(book *pb.Rulebook, notes []brief.Note, now time.Time) *Checker {
-	c := &Checker{reader: newReader(book, now), notes: notes}
+	c := &Checker{reader: newReader(book, now), notes: notes, tiers: book.GetTiers()}
 	for _, note := range notes {
 		c.texts = append(c.texts, normal(note.Text))
 	}
@@ -68,9 +69,15 @@ func (c *Checker) sources(quote string) (sources [][][]term) {
 		case !strings.Contains(c.texts[i], quoted):
 		case note.Prose:
 			for _, source := range sentences(note.Text) {
-				if text := normal(source); strings.Contains(text, quoted) || strings.Contains(quoted, text) {
-					sources = append(sources, c.reader.clauses(source))
+				if text := normal(source); !strings.Contains(text, quoted) && !strings.Contains(quoted, text) {
+					continue
 				}
+				clauses := c.reader.clauses(source)
+				if c.namesTier(source) {
+					// "It costs $25, and is free on Gold" says nothing of this customer's fee without its second half.
+					clauses = [][]term{slices.Concat(clauses...)}
+				}
+				sources = append(sources, clauses)
 			}
 		default:
 			// A fact is taken whole, as its commas and full stops may be a payee's.
@@ -78,6 +85,10 @@ func (c *Checker) sources(quote string) (sources [][][]term) {
 		}
 	}
 	return sources
+}
+
+func (c *Checker) namesTier(text string) bool {
+	return slices.ContainsFunc(c.tiers, func(tier *pb.Tier) bool { return strings.Contains(text, tier.GetName()) })
 }
 
 // normal returns the words and figures of a text, each between spaces.

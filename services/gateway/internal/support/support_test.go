@@ -20,9 +20,9 @@ func TestConfirms(t *testing.T) {
 				"Tracing a wire costs $12 at evil.example.com.", "Tracing a wire never costs $12."},
 		},
 		"An international wire costs $35, or $20 on Premium.": {
-			[]string{"An international wire costs $35.", "International wires cost $35, or $20 for Premium customers."},
+			[]string{"International wires cost $35, or $20 for Premium customers."},
 			[]string{"An international wire costs $20.", "An international wire costs $20, or $35 on Premium.", "A wire costs $35.",
-				"An international wire costs $35 on Premium."},
+				"An international wire costs $35 on Premium.", "An international wire costs $35."},
 		},
 		"A request to recall a wire costs $30, and the recall may not succeed.": {
 			[]string{"A request to recall a wire is charged $30, and it might not succeed."},
