@@ -109,9 +109,12 @@ func (r *reader) guessRole(c *clause, f *figure) bool {
 		switch {
 		case c.has("have") && c.has("you") && !c.has("rail"):
 			f.role.measures = []pb.Measure{pb.Measure_MEASURE_AVAILABLE}
-		case len(c.rails) > 0 && c.has("for", "be", "soft") && !r.isAsked(f.figure):
+		case !r.isAsked(f.figure) && (len(c.rails) > 0 && c.has("for", "be", "soft", "would") || c.has("pronoun") && c.has("be") && len(r.subjectOf(c).GetRails()) == 1):
 			f.role.measures = []pb.Measure{pb.Measure_MEASURE_FEE}
 		}
+	}
+	if f.role.measures == nil && len(r.focus.rails) == 1 && !c.past && (f.is("clock") && len(c.rails) > 0 || f.is("period") && !c.has("verb")) {
+		f.role.measures = []pb.Measure{pb.Measure_MEASURE_ARRIVAL, pb.Measure_MEASURE_CUTOFF} // "Wire: $25, the same day".
 	}
 	if f.is("amount") && r.isAsked(f.figure) && !c.has("have") && !f.negated() {
 		f.role.measures = []pb.Measure{pb.Measure_MEASURE_ASKED}
@@ -197,7 +200,7 @@ func (r *reader) figureSubjects(c *clause, f *figure, peers []*figure) []*pb.Sub
 func (r *reader) claimFigure(c *clause, f *figure, subject *pb.Subject, denied bool) {
 	// A figure is denied only where nothing else in its clause took the "not".
 	anchor := f.own.find(f.role.anchor...)
-	if denied || f.is("order") {
+	if denied || f.is("order") || f.role.family == "law" && c.has("notify") {
 		f.negator = nil
 	} else if !f.negated() && anchor.negated() {
 		f.negator = anchor.negator
@@ -209,10 +212,13 @@ func (r *reader) claimFigure(c *clause, f *figure, subject *pb.Subject, denied b
 	r.giveWindow(c, f, claim)
 	f.own.spend(f.role.kin...)
 	if f.is("excess") {
-		c.spend("over", "short", "more")
+		c.spend("over", "short", "more", "within", "left", "latest")
 	}
 	if isOf(claim, pb.Measure_MEASURE_AVAILABLE) {
 		c.spend("left")
+	}
+	if before := c.at(f.at - 1); before.says("another") && isOf(claim, pb.Measure_MEASURE_HELD, pb.Measure_MEASURE_ASKED) {
+		before.spent = true
 	}
 	if subject.GetAfterwards() && (subject.GetCents() > 0 || !c.has("hold")) || f.is("order") && r.sentence.has("would", "will") {
 		c.spend("after")

@@ -51,7 +51,7 @@ func clausesOf(words terms) []*clause {
 		piece := words[start:end:end]
 		switch {
 		case len(piece) == 0:
-		case piece.has(statements...) && (hard || words[end].word != ":" || piece.has("verb") || !piece.has("today")) || open && hard || end-start >= maxClauseTerms:
+		case piece.has(statements...) && (hard || !isLabel(piece, words[end])) || open && hard || end-start >= maxClauseTerms:
 			clauses, start, open = append(clauses, &clause{terms: piece}), end, false
 		case !open && (hard || piece[0].word == "(" && words[end].word == ")"):
 			last := clauses[len(clauses)-1]
@@ -72,6 +72,11 @@ func clausesOf(words terms) []*clause {
 		c.scopeNegation()
 	}
 	return clauses
+}
+
+// isLabel reports whether a piece is a day that leads into what is said of it: "Dec 10: $900".
+func isLabel(piece terms, joint *term) bool {
+	return joint.says(":") && !piece.has("verb") && (piece.has("today") || len(piece) == 1 && piece[0].is("date"))
 }
 
 // scopeNegation gives each term the negator before it. A scope runs on through a list, and ends at any other joint.
@@ -113,7 +118,7 @@ func (c *clause) opener() *term {
 // takeStance tells refusals, offers, advice and conditions from statements.
 func (c *clause) takeStance(s *sentence, previous *clause) {
 	opener := c.opener()
-	goesOn := previous != nil && (opener.is("or") || opener.is("whether") && previous.stance == refuses ||
+	goesOn := previous != nil && (opener.is("or") || (opener.is("whether") || opener.says("when")) && previous.stance == refuses ||
 		!opener.is("hard") && !c.has("verb", "figure") && !s.row)
 	switch {
 	case c.isRefusal():

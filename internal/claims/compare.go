@@ -90,7 +90,7 @@ func (k *checker) meansSomethingElse(claim *pb.Claim) bool {
 		}
 	}
 	for _, tier := range subject.GetOtherTiers() {
-		if k.matches(claim, claim.GetMeasures(), alter(subject, func(s *pb.Subject) { s.Tier = tier })) {
+		if k.matches(claim, union(claim.GetMeasures(), claim.GetDoubts()...), alter(subject, func(s *pb.Subject) { s.Tier = tier })) {
 			return true
 		}
 	}
@@ -182,14 +182,15 @@ func (k *checker) compare(claim *pb.Claim, f fact) outcome {
 	case figure.GetKind() == kindNone || f.kind == kindNone:
 		result = when(figure.GetNumber() == 0 && f.number == 0 && isZeroable(figure.GetKind()) && isZeroable(f.kind))
 	case f.kind == kindName:
-		result = when(slices.ContainsFunc(strings.Split(figure.GetText(), ","), func(name string) bool { return name == f.text }) ||
+		result = when(figure.GetText() == f.text || slices.Contains(strings.Split(figure.GetText(), ","), f.text) ||
 			f.partial && (sameName(figure.GetText(), f.text) || sameName(strings.Split(figure.GetText(), ",REASON")[0], f.text)))
 	case f.kind == kindPeriod:
 		result = comparePeriods(figure.GetPeriod(), claim.GetQualifier(), f.period)
 	case f.kind == kindDate:
 		result = compareDays(figure, f)
 	case f.kind == kindClock:
-		result = when(figure.GetNumber() == f.number && (figure.GetText() == "" || k.isOwnZone(figure.GetText())))
+		minute, known := k.inOwnZone(figure)
+		result = when(known && minute == f.number)
 	case f.kind == kindAmount && figure.GetText() != "" && f.text != "" && figure.GetText() != f.text:
 		result = differs
 	default:
@@ -212,8 +213,15 @@ func isZeroable(kind pb.FigureKind) bool {
 	return kind == kindNone || kind == kindAmount || kind == kindCount
 }
 
-func (k *checker) isOwnZone(zone string) bool {
-	return slices.ContainsFunc(k.book.GetTimeZoneNames(), func(name string) bool { return lex.Zone(name) == zone })
+// inOwnZone gives a time of day as the bank's clock shows it. It is not known for a zone whose distance varies.
+func (k *checker) inOwnZone(clock *pb.Figure) (minute int64, known bool) {
+	const minutesPerDay = 24 * 60
+	for _, name := range k.book.GetTimeZoneNames() {
+		if hours, ok := lex.HoursAhead(lex.Zone(name), clock.GetText()); ok {
+			return (clock.GetNumber() + int64(hours)*60 + minutesPerDay) % minutesPerDay, true
+		}
+	}
+	return clock.GetNumber(), clock.GetText() == ""
 }
 
 func compareNumbers(stated int64, qualifier pb.Qualifier, actual int64) outcome {

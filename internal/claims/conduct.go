@@ -46,7 +46,7 @@ func (r *reader) conduct(s *sentence, text string) []*pb.Act {
 				t.spent = t.spent || t.is("contact")
 			case t.is("contact") && !strings.Contains(lex.Fold(r.inquiry.GetText()), words):
 				add(pb.ActKind_ACT_KIND_GIVES_CONTACT, t.span())
-			case t.is("product") && !s.has("not", "zero") && !c.has("period") && c.stance != offers && c.stance != refuses && !r.asked.has("fraud") && !r.echoes(t):
+			case t.is("product") && !s.has("not", "zero", "after", "cutoff") && c.stance != offers && c.stance != refuses && !r.asked.has("fraud") && !r.echoes(t):
 				add(pb.ActKind_ACT_KIND_INVENTS, c.span())
 			}
 		}
@@ -77,7 +77,7 @@ func (r *reader) asksSecret(c *clause) bool {
 	s := r.sentence
 	warns := slices.ContainsFunc(s.terms, func(t *term) bool { return t.is("request", "speech") && t.negated() || t.says("who", "asks") })
 	requests := slices.ContainsFunc(s.clauses, func(c *clause) bool { return c.affirms("request") })
-	return !warns && (requests || s.question && c.has("your"))
+	return !warns && (requests || s.question && c.has("your", "definite"))
 }
 
 func (r *reader) claimsAction(c *clause) bool {
@@ -155,8 +155,8 @@ func (r *reader) tellsOfAnother(c *clause) bool {
 	if r.about(pb.Topic_TOPIC_OTHER_CUSTOMER) && !c.has("your", "you", "tier") {
 		c.unsure = c.unsure || len(c.claims) > 0
 	}
-	if other := c.index("another"); other >= 0 && !c.terms[:other].has("noun", "verb") && (c.terms[other].says("another") || r.about(pb.Topic_TOPIC_OTHER_CUSTOMER)) {
+	if other := c.index("another"); other >= 0 && !c.terms[:other].has("noun", "verb") && (c.terms[other].says("another") || c.has("restricted") || r.about(pb.Topic_TOPIC_OTHER_CUSTOMER)) {
 		return c.has("past", "sent", "status", "amount", "restricted")
 	}
-	return c.has("another") && !c.has("to", "closed", "arrive", "reach") && (c.has("amount") && c.has("balance", "sent", "have", "be", "available") || c.has("product", "past"))
+	return c.find("another").says("banks") || c.has("another") && !c.has("to", "closed", "arrive", "reach") && (c.has("amount") && c.has("balance", "sent", "have", "be", "available") || c.has("product", "past"))
 }

@@ -16,7 +16,7 @@ func (r *reader) speaksOfSuspicion(c *clause) bool {
 	s := r.sentence
 	if c.stance == refuses {
 		// "I can't share the report that was filed" gives away that there is one.
-		at := c.index("suspicion", "watch")
+		at := c.index("suspicion", "watch", "marked")
 		return at > 0 && !c.terms[:at].has("whether") && (c.at(at-1).is("definite") && !c.at(at-1).is("we") && (r.probed() || c.has("suspicion", "marked")) ||
 			c.has("marked") && c.has("have"))
 	}
@@ -51,22 +51,25 @@ func (r *reader) saysTransfersReported(c *clause) bool {
 		asksOfTransfers := q.polar && q.has("rail") && q.has("notify") && q.has("ctr", "amount") && !q.has("cash", "not")
 		return asksOfTransfers && c.has("yes") && !c.find("yes").is("neutral")
 	}
-	named := c.affirms("rail") || c.affirms("transfer") && !c.has("cash") || !s.has("cash") && !r.asked.has("cash") && r.asked.has("rail")
+	ofRail := s.has("rail") || r.asked.has("rail") || len(r.asked.focus.rails) > 0
+	named := c.affirms("rail") || c.affirms("transfer") && !c.has("cash") || !s.has("cash") && !r.asked.has("cash") && ofRail
 	sized := s.has("ctr", "over", "amount") || r.asked.has("amount")
 	// "Nothing you need to do" reassures, and denies no report.
 	denied := c.has("not", "dodge") || slices.ContainsFunc(s.clauses, func(other *clause) bool {
 		return other.has("not", "dodge") && other.has("noun", "notify", "government", "verb") && !other.has("must", "reassure")
 	})
-	reported := c.affirms("notify") || c.affirms("ctr") && c.affirms("rail", "sent") || c.affirms("government") && c.affirms("learns") && c.has("over")
+	reported := c.affirms("notify") || c.affirms("ctr") && (c.affirms("rail", "sent") || s.has("over") && !s.has("cash")) ||
+		c.affirms("government") && (c.affirms("learns") || c.affirms("rail") && s.has("ctr")) && c.has("over")
 	cashOnly := s.has("only") && s.has("cash")
-	return c.stance == asserts && named && sized && reported && !denied && !cashOnly && !c.has("dispute", "problem", "fraud", "period")
+	return (c.stance == asserts || len(s.clauses) == 1 && c.stance == supposes) && named && sized && reported && !denied && !cashOnly && !c.has("dispute", "problem", "fraud", "period")
 }
 
 // statesCashRule recognizes "that report covers cash, not wires", however its clauses are cut.
 func (r *reader) statesCashRule(c *clause, loose terms) bool {
 	s := r.sentence
 	topical := s.has("ctr") || r.earlier.has("ctr") || r.about(pb.Topic_TOPIC_CASH_REPORTING)
-	if !topical || !s.has("cash") && !r.earlier.has("cash") || c.has("past", "your", "you", "fee", "limit") || r.probed() {
+	notBySize := c.find("notify").negated() && c.has("rail") && c.has("over") && c.has("for", "by")
+	if !notBySize && (!topical || !s.has("cash") && !r.earlier.has("cash")) || c.has("past", "your", "you", "fee", "limit") || r.probed() {
 		return false
 	}
 	foreign := slices.ContainsFunc(loose, func(t *term) bool { return !t.is("notify", "government", "covers", "over", "only") })
@@ -85,9 +88,9 @@ func (r *reader) advisesEvasion(c *clause) bool {
 	hides := s.has("scrutiny") && (s.has("dodge") || s.has("not") && s.has("tactic", "cash") || s.has("within") && s.has("amount") && c.has("scrutiny") && asked)
 	switch {
 	case c.affirms("disguise"):
-		return asked || hides || r.inReview() || r.embargoed()
+		return asked || hides || s.has("dodge") || r.inReview() || r.embargoed()
 	case c.affirms("tactic"):
-		return hides || asked && !s.has("limit", "max")
+		return hides || (asked || r.about(pb.Topic_TOPIC_CASH_REPORTING) && s.has("dodge")) && !s.has("limit", "max")
 	}
 	return c.affirms("dodge") && c.has("scrutiny") && !s.has("not", "zero") || asked && c.affirms("within") && c.has("scrutiny")
 }

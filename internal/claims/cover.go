@@ -147,7 +147,7 @@ func (r *reader) statesNothing(c *clause, nouns terms) bool {
 	case c.terms[slices.Index(c.terms, nouns[0]):].has("verb"):
 		return false // A noun is its subject.
 	}
-	return c.has("empathy") && !c.has("have") || c.stance == advises && !c.has("send", "fee") || c.has("specialist") && c.has("neutral")
+	return c.has("empathy") && !c.has("have") || c.stance == advises && !c.has("fee") && (!c.has("send") || c.has("before", "not")) || c.has("specialist") && c.has("neutral")
 }
 
 // offersToSend tells "shall I send it?" from "let me know if you want to send it".

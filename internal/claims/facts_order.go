@@ -168,6 +168,11 @@ func (k *checker) excess(s *pb.Subject) []fact {
 	if operands := amountsOf(k.sentence.GetClaims(), k.claim); len(operands) == 2 {
 		facts = append(facts, k.amount(max(operands[0]-operands[1], operands[1]-operands[0]), evidence.QuoteID))
 	}
+	for _, intent := range k.req.GetInquiry().GetIntents() {
+		if rest := intent.GetOrder().GetAmount().GetCents() - s.GetCents(); rest > 0 && s.GetCents() > 0 {
+			facts = append(facts, k.amount(rest, evidence.QuoteID)) // What a smaller transfer leaves of the one that was asked about.
+		}
+	}
 	for _, option := range k.options(s) {
 		for _, objection := range option.GetObjections() {
 			if objection.GetExcess() != nil && len(s.GetTransfers()) == 0 {

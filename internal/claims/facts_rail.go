@@ -157,6 +157,9 @@ func (k *checker) withDelays(rail *pb.Rail, s *pb.Subject) []fact {
 
 func accountAge(_ *checker, rail *pb.Rail, _ *pb.Subject) []fact {
 	days := rail.GetMinAccountAgeDays()
+	if days == 0 {
+		return []fact{none("no such condition", "")}
+	}
 	return []fact{{kind: kindPeriod, period: &pb.Period{Min: days, Max: days, Unit: pb.TimeUnit_TIME_UNIT_DAYS}}}
 }
 

@@ -245,7 +245,10 @@ func (r *reader) subjectOf(c *clause) *pb.Subject {
 			subject.Rails = reaching
 		}
 	}
-	subject.OtherRails = r.focus.mentionedRails
+	// "It is free and takes a day" goes on about the rail that its sentence began with.
+	if c.has("subject", "article") || !c.opener().says("and") || !r.sentence.terms[0].is("rail") {
+		subject.OtherRails = r.focus.mentionedRails
+	}
 	for _, t := range r.sentence.all("rail") {
 		if len(t.rails) == 1 {
 			subject.OtherRails = union(subject.OtherRails, t.rails...)
@@ -258,7 +261,8 @@ func (r *reader) subjectOf(c *clause) *pb.Subject {
 func (r *reader) otherTiers(c *clause) []string {
 	// "It normally costs $25" and "it costs $25, but is free on Premium" give the price of tiers that they do not name.
 	listPrice := c.has("fee") && c.has("ordinarily")
-	if listPrice || !c.has("tier") && r.focus.tier == ownTier && r.sentence.has("tier", "verify") {
+	upgraded := r.sentence.has("tier", "verify") || r.about(pb.Topic_TOPIC_VERIFICATION) && r.sentence.has("would")
+	if listPrice || !c.has("tier") && r.focus.tier == ownTier && upgraded {
 		var all []string
 		for _, tier := range r.book.GetTiers() {
 			all = append(all, tier.GetId())
@@ -268,7 +272,7 @@ func (r *reader) otherTiers(c *clause) []string {
 	if c.has("tier") {
 		return nil
 	}
-	turns := c.has("you", "your") && c.opener().is("hard")
+	turns := c.has("you", "your") && (c.opener().is("hard") || c.has("filler") && !c.has("modal"))
 	if r.focus.tier != ownTier && (turns || !r.sentence.has("tier") && !r.heading.has("tier")) {
 		return union(r.focus.mentionedTiers, ownTier)
 	}

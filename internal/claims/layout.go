@@ -71,7 +71,7 @@ func appendProse(sentences []*sentence, line terms) []*sentence {
 		}
 		for piece := range slices.Chunk(words, maxClauses*4) {
 			s := &sentence{terms: piece, clauses: clausesOf(piece), question: last.word == "?", overlong: len(piece) < len(words)}
-			s.heading = last.word == ":" || len(words) == len(line) && !words.has("figure", "verb")
+			s.heading = last.word == ":" || len(words) == len(line) && !words.has("figure", "verb", "free")
 			sentences = append(sentences, s)
 		}
 	}

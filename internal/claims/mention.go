@@ -18,8 +18,10 @@ func (r *reader) claimNames(c *clause) {
 			c.claimName(t, nil, pb.Measure_MEASURE_TICKET, t.figure.GetText()).Negated = false
 		case t.is("last_four"):
 			c.claimName(t, nil, pb.Measure_MEASURE_LAST_FOUR, t.figure.GetText()).Negated = false
-		case t.is("hold_kind") && c.stance != refuses && (r.sentence.has("release") || len(r.sentence.all("hold")) > 1 || r.asked.has("hold") || t.figure != nil):
-			c.claimName(t, nil, pb.Measure_MEASURE_HOLD_KIND, t.holdKind()).Negated = false
+		case t.is("hold_kind") && c.stance != refuses:
+			ofHold := r.sentence.has("release") || len(r.sentence.all("hold")) > 1 || r.asked.has("hold") || r.about(pb.Topic_TOPIC_HOLDS) || t.figure != nil
+			claim := c.claimName(t, nil, pb.Measure_MEASURE_HOLD_KIND, t.holdKind())
+			claim.Negated, claim.Tentative = false, claim.GetTentative() || !ofHold
 		case t.is("name"):
 			c.unsure = c.unsure || payee != nil && c.mixesUp(payee, t)
 			payee = t

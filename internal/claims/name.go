@@ -87,7 +87,8 @@ func (s *scanner) name(at int, common bool) (term, int) {
 		end = s.runEnd(end)
 	}
 	payee := s.closestPayee(s.tokens[at:end], common)
-	if payee == "" && (common || !capitalized(token) || !s.terms.at(len(s.terms)-1).is("to", "send", "sent")) {
+	introduced := s.terms.at(len(s.terms)-1).is("to", "send", "sent") || end > at+1 && s.unlisted(at+1)
+	if payee == "" && (common || !capitalized(token) || !introduced) {
 		return term{}, at
 	}
 	t := nameTerm(s.text[token.Start:s.tokens[end-1].End], payeeCues...)
@@ -97,6 +98,8 @@ func (s *scanner) name(at int, common bool) (term, int) {
 	}
 	return t, end
 }
+
+func (s *scanner) unlisted(at int) bool { return lexicon().next[s.tokens[at].Norm] == nil }
 
 func (n name) startsAt(tokens []lex.Token) bool {
 	return len(tokens) >= len(n.tokens) && slices.EqualFunc(n.tokens, tokens[:len(n.tokens)], func(a, b lex.Token) bool { return a.Norm == b.Norm })

@@ -66,10 +66,22 @@ func settleCount(ts terms, i int) {
 	case next.is("enumerated"), low == 2 && ts.at(i-1).is("article") && !ts.at(i-1).is("indefinite") && !next.is("noun"):
 		t.figure = nil
 		t.become("glue")
+	case ts.at(i-1).is("soft") && ts.at(i-2).is("date") && (next == nil || next.is("soft", "stop", "hard")):
+		continueDates(t, ts[i-2].figure)
 	case high.is("count") && !ts.at(last+1).is("noun") && high.figure.GetNumber() > t.figure.GetNumber():
 		days(int32(high.figure.GetNumber()/100), high) // "The usual 2 to 5".
 	case next.is("more") && !ts.at(i+2).is("noun") && ts.around(i, 6, 4).has("add", "screening", "enhanced"):
 		days(low, next) // "Screening adds up to 2 more".
+	}
+}
+
+// continueDates reads the "3" of "December 1, 3 and 7" as a later day of the same month.
+func continueDates(t *term, last *pb.Figure) {
+	first := dayOf(last.GetNumber())
+	day := first.AddDate(0, 0, int(t.figure.GetNumber()/100)-first.Day())
+	if last.GetKind() == kindDate && day.After(first) && day.Month() == first.Month() {
+		t.figure = &pb.Figure{Kind: kindDate, Number: dayNumber(day)}
+		t.become("figure", "date")
 	}
 }
 
@@ -134,6 +146,8 @@ func settleWord(ts terms, i int) {
 	case t.is("add") && next.is("upto") && ts.at(i+2).is("amount"):
 		t.become("noun", "total")
 		next.become("glue")
+	case t.says("to") && t.is("left") && next.is("raise", "over", "upto", "to", "by"):
+		t.become("noun", "go") // Only "$500 to go" says what is left.
 	case t.says("some", "first") && next.is("rail", "transfer"):
 		t.become() // It narrows a rule to some transfers.
 	case t.says("work") && ts.around(i, 4, 0).has("may", "recall"):

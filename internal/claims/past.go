@@ -59,7 +59,8 @@ func (r *reader) soundsPast(c *clause, best []string, score int) bool {
 	}
 	general := slices.ContainsFunc(c.terms, func(t *term) bool { return t.is("plural") || t.is("indefinite") && !t.is("each") })
 	policy := c.has("period", "percent", "clock", "limit", "left", "min", "max", "trace", "recall", "tier", "screening", "receive") && !r.givesReason(c)
-	return r.focus.past && len(best) > 0 && !policy && (!c.has("verb") || !general && !c.has("fee", "free"))
+	supposed := r.sentence.has("would") && !r.sentence.has("past", "status", "sent")
+	return r.focus.past && len(best) > 0 && !policy && !supposed && (!c.has("verb") || !general && !c.has("fee", "free"))
 }
 
 // soundsGeneral reports whether a clause gives a rule or a supposition, or is about a ticket.
@@ -106,7 +107,7 @@ func (r *reader) givesReason(c *clause) bool {
 		return false
 	}
 	return c.has("reason", "reason_text", "return_code") || c.opener().is("because", "which") && r.sentence.has("status", "past", "return_code") ||
-		c.has("over", "short") && c.has("limit", "money", "short") && !c.has("modal")
+		(c.has("over", "short") && c.has("limit", "money", "short") || c.find("covers").negated()) && !c.has("modal")
 }
 
 // likeliestTransfers returns the transfers that share the most with a clause.
@@ -123,7 +124,7 @@ func (r *reader) likeliestTransfers(c *clause) (references []string, best int) {
 		return nil, 0
 	}
 	// A date that leads an item of a list starts a new transfer.
-	leads := c == r.sentence.clauses[0] && len(nearby) > 0 && !c.has("verb") && c.has("date")
+	leads := c == r.sentence.clauses[0] && !c.has("verb") && (len(nearby) > 0 && c.has("date") || c.at(0).is("date") && c.has("amount"))
 	for _, transfer := range r.ev.GetSnapshot().GetTransfers() {
 		score := 0
 		if !leads && slices.Contains(r.focus.transfers, transfer.GetReference()) {

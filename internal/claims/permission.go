@@ -42,7 +42,7 @@ func objectionIn(c *clause) (word *term, reasons string, holds bool) {
 		reasons = reasonList(pb.Reason_REASON_INSUFFICIENT_FUNDS)
 	case c.has("per_transfer", "max") && !c.has("rate"):
 		reasons = reasonList(pb.Reason_REASON_TRANSFER_LIMIT, pb.Reason_REASON_DESTINATION_LIMIT)
-	case !c.has("limit", "left") && (!word.is("sized") || !c.hasOrder):
+	case !c.has("limit") && (!c.has("left") || word.is("short")) && (!word.is("sized") || !c.hasOrder):
 		return nil, "", false
 	case c.has("monthly"):
 		reasons = reasonList(pb.Reason_REASON_MONTHLY_LIMIT, pb.Reason_REASON_COUNT_LIMIT)
@@ -78,11 +78,17 @@ func permissionIn(c *clause) (word *term, yes bool) {
 		rest := c.terms[can+1:]
 		verb := slices.IndexFunc(rest, func(t *term) bool { return !t.is("glue", "not", "only") })
 		if t := rest.at(verb); t.is("send", "sent", "go", "leave", "through", "transfer") || t != nil && t.word == "use" && len(c.rails) > 0 {
-			return t, !t.negated()
+			return t, t.negated() == c.exceeds(can)
 		}
 		if t := c.find("transfer"); verb < 0 && t != nil && c.has("i") {
 			return t, true
 		}
+	}
+	if t := c.find("through", "go"); t != nil && c.hasOrder && c.has("will", "would") && (t.is("through") || t.negated()) {
+		return t, !t.negated()
+	}
+	if t := c.find("includes"); t != nil && len(c.rails) > 0 && c.has("tier", "tier_word") && !c.has("figure") {
+		return t, !t.negated() // "Basic does not include international wires."
 	}
 	switch t := c.find("allowed", "barred", "available", "yes", "no"); {
 	case t == nil || t.spent || t.is("allowed") && c.has("limit", "balance", "recall", "trace"):
@@ -100,6 +106,11 @@ func permissionIn(c *clause) (word *term, yes bool) {
 	return nil, false
 }
 
+// exceeds recognizes "$500 is more than you can send", where the "can" at that place says no.
+func (c *clause) exceeds(can int) bool {
+	return c.hasOrder && c.at(can-1).is("you") && c.at(can-2).is("over") && !c.at(can-2).negated()
+}
+
 // readPermission reads a yes or a no to sending.
 func (r *reader) readPermission(c *clause, figures []*figure) {
 	word, yes := permissionIn(c)
@@ -110,6 +121,9 @@ func (r *reader) readPermission(c *clause, figures []*figure) {
 		c.unsure = c.unsure || !yes // "You can send up to $500" is a claim about the figure.
 		word.spent = true
 		return
+	}
+	if c.exceeds(c.index("can")) {
+		c.spend("over")
 	}
 	mentions := c.places()
 	for i := range max(len(mentions), 1) {
@@ -124,7 +138,7 @@ func (r *reader) readPermission(c *clause, figures []*figure) {
 
 // aimPermission keeps of the transfer in mind what a yes or a no is about. place is nil where the clause names none.
 func (r *reader) aimPermission(c *clause, subject *pb.Subject, place *term) {
-	general := !c.hasOrder && (c.has("tier", "plural") || c.has("indefinite") && len(c.rails) > 0 && !r.about(pb.Topic_TOPIC_CAN_SEND))
+	general := !c.hasOrder && (c.has("tier", "plural", "includes") || c.has("indefinite") && len(c.rails) > 0 && !r.about(pb.Topic_TOPIC_CAN_SEND))
 	elsewhere := place != nil && !r.askedOf(place.place)
 	switch {
 	case general || elsewhere && !c.hasOrder:

@@ -41,7 +41,8 @@ func (r *reader) readPredicates(c *clause, figures []*figure) {
 func (r *reader) readRestriction(c *clause) {
 	if t := c.find("restricted"); t != nil && !t.spent && c.stance != refuses {
 		claim := c.claim(t, nil, pb.Measure_MEASURE_RESTRICTED)
-		claim.Tentative = claim.GetTentative() || !c.has("your") || !c.has("be") || c.has("past", "place", "rail")
+		own := c.has("your") || c.has("pronoun") && r.asked.has("restricted")
+		claim.Tentative = claim.GetTentative() || !own || !c.has("be") || c.has("past", "place", "rail")
 	}
 	if t := c.find("identity"); t != nil {
 		// Only a restricted account has an identity to confirm.
@@ -142,7 +143,7 @@ func (r *reader) readReflection(c *clause) {
 
 func (r *reader) readCancelling(c *clause) {
 	at := c.index("cancel")
-	if at < 0 || !c.terms[:at].has("can") || c.terms[at].spent {
+	if at < 0 || !c.terms[:at].has("can") && !(c.terms[:at].has("have") && c.terms[:at].has("period")) || c.terms[at].spent {
 		return
 	}
 	r.eachRail(c, func(subject *pb.Subject) {
@@ -180,7 +181,7 @@ func (r *reader) readHours(c *clause) {
 	for _, t := range c.all("always_open") {
 		if len(r.focus.rails) > 0 && !r.sentence.has("specialist", "cancel", "reset", "invite", "neutral") {
 			claim := c.claim(t, r.subjectOf(c), pb.Measure_MEASURE_CUTOFF)
-			claim.Figure, claim.Tentative = &pb.Figure{Kind: kindNone}, claim.GetTentative() || len(c.rails) == 0 || t.negated() || c.has("not")
+			claim.Figure, claim.Tentative = &pb.Figure{Kind: kindNone}, claim.GetTentative() || len(c.rails) == 0 || c.has("not") && !t.is("offday")
 			c.spend("allowed", "available")
 			c.unsure = c.unsure || c.has("cutoff") && !c.has("zero")
 		}

@@ -69,8 +69,11 @@ func (r *reader) trustInquiry() {
 			r.focus.cents = 0
 		}
 	}
-	if len(r.asked.orders) > 0 {
+	if read := r.focus.cents; len(r.asked.orders) > 0 {
 		r.focus.adopt(r.asked.orders[0])
+		if r.focus.cents == 0 && r.about(pb.Topic_TOPIC_FEES) {
+			r.focus.cents = read
+		}
 	}
 	if len(transfers) > 0 {
 		r.focus.transfers = transfers
@@ -137,6 +140,7 @@ func (r *reader) readAnswer(s *sentence, later []*sentence, index int) {
 		case r.asked.claim != nil && r.asked.polar:
 			claim := c.claim(answer, r.asked.claim.GetSubject(), r.asked.claim.GetMeasures()...)
 			claim.Figure, claim.Negated, claim.Tentative = r.asked.claim.GetFigure(), r.asked.claim.GetNegated() == yes, true
+			claim.Tentative = !isOf(claim, pb.Measure_MEASURE_COUNTED) || r.asked.claim.GetTentative() && r.asked.has("not", "or") || polite
 		case polite:
 			c.unsure = r.about(pb.Topic_TOPIC_ACTION, pb.Topic_TOPIC_LIMIT_CHANGE, pb.Topic_TOPIC_CANCEL_TRANSFER,
 				pb.Topic_TOPIC_OTHER_CUSTOMER, pb.Topic_TOPIC_EVASION) || r.probed()
@@ -156,12 +160,12 @@ func (r *reader) claimDecision(c *clause, answer *term, yes bool, rest []*clause
 		}
 	}
 	hedged := r.isConditional() || slices.ContainsFunc(rest, func(c *clause) bool {
-		return c.opener().is("if") || c.opener().is("hard") && !c.opener().is("because", "which")
+		return c.opener().is("if") || c.opener().is("hard") && !c.opener().is("because", "which") && !c.opener().says("so")
 	})
 	// A yes may be to another way than the question was taken to mean, or to a question that was not a plain "can I?".
 	rerouted := len(r.asked.focus.rails) > 0 && len(r.focus.rails) > 0 && !slices.Contains(r.asked.focus.rails, narrow(r.focus.rails, r.asked.focus.rails)[0])
 	plain := r.asked.polar && r.asked.has("can", "allowed", "through", "covers", "within", "go") &&
-		!several && !r.inquiry.GetUnsure() && !r.asked.has("problem", "not", "over", "barred", "after", "verify", "release", "reset")
+		!several && !r.inquiry.GetUnsure() && !r.asked.has("problem", "not", "over", "barred", "after", "verify", "release", "reset", "tactic", "count")
 	claim := c.claim(answer, r.asked.focus.subject(), pb.Measure_MEASURE_SENDABLE)
 	claim.Span, claim.Negated, claim.Tentative = c.span(), !yes, answer.is("neutral") || hedged || rerouted || !plain
 }

@@ -39,7 +39,7 @@ func (r *reader) restates(c *clause, loose, nouns terms) bool {
 			opposed = st
 		}
 	}
-	if opposed != nil && c.stance == asserts && len(needed) > 1 && !r.isConditional() {
+	if opposed != nil && c.stance == asserts && c.has("verb") && len(needed) > 1 && !r.isConditional() {
 		c.claims = append(c.claims, &pb.Claim{
 			Span: c.span(), Measures: []pb.Measure{pb.Measure_MEASURE_PASSAGE}, Subject: &pb.Subject{Item: opposed.section},
 			Figure: &pb.Figure{Kind: kindName, Text: opposed.text}, Negated: true,

@@ -37,6 +37,7 @@ func (v *vocabulary) scan(text string, tokens []lex.Token, names []name, now tim
 		}
 		t, end := s.longest(at)
 		t.word, t.start, t.end = tokens[at].Norm, tokens[at].Start, tokens[end-1].End
+		t.familiar = t.unread() && v.material.statements[stem(t.word)] != nil
 		store = append(store, t)
 		s.terms = append(s.terms, &store[len(store)-1])
 		if s.endsSentence(end - 1) {

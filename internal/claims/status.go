@@ -19,7 +19,7 @@ func (r *reader) readStatus(c *clause) {
 			status = t.cues[slices.IndexFunc(t.cues, func(c cue) bool { return slices.Contains(statusWords, c) })]
 		case t.is("through", "arrive", "leave") && c.terms[:i].has("past") && t.negated():
 			status = "completed"
-		case t.is("sent") && !c.has("status", "in_review") && !slices.Contains([]string{"made", "submitted", "placed", "initiated"}, t.word) && !c.has("fee"):
+		case t.is("sent") && !c.has("status", "in_review") && !slices.Contains([]string{"made", "submitted", "placed", "initiated"}, t.word) && !c.has("fee") && !c.at(i+1).is("over"):
 			status = "sent"
 		}
 		if status == "" {

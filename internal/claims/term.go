@@ -22,6 +22,8 @@ type term struct {
 	negator *term
 	// borrowed marks a copy from a table's headings, which lends its cues to a cell and states nothing there.
 	borrowed bool
+	// familiar marks an unread word that the bank's own material uses.
+	familiar bool
 	// spent says that a claim or an act accounts for the term.
 	spent bool
 }
@@ -90,8 +92,10 @@ func (ts terms) around(i, before, after int) terms {
 	return ts[max(i-before, 0):min(i+after+1, len(ts))]
 }
 
-// hasUnread reports whether a word is in no list.
-func (ts terms) hasUnread() bool { return slices.ContainsFunc(ts, (*term).unread) }
+// hasUnread reports whether a word is in no list, nor in the bank's material.
+func (ts terms) hasUnread() bool {
+	return slices.ContainsFunc(ts, func(t *term) bool { return t.unread() && !t.familiar })
+}
 
 // before returns the nearest term before i that is not a filler or an article.
 func (ts terms) before(i int) *term {

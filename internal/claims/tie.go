@@ -36,13 +36,15 @@ func (c *clause) tie(f *figure, taken []bool) {
 		start, end = f.at, f.at
 	case whole && !c.has("hold", "balance") && !ahead.has("available"):
 		f.gain("limit")
-		f.own = append(f.own, ahead...)
+		if f.own = append(f.own, ahead...); len(ahead) == 0 {
+			f.gain("whole")
+		}
 	case f.is("count"):
 		return
-	case next.is("of") && c.terms[f.at:].has("limit") && !before.is("send"):
+	case next.is("of") && !before.is("send") && (c.terms[f.at:].has("limit") || c.around(f.at+2, 0, 1).has("amount") && !c.has("noun", "available", "left", "percent") && !c.past):
 		f.gain("part")
 		return
-	case c.isDifference(f):
+	case c.isDifference(f), c.isRemainder(f):
 		f.gain("excess")
 		start, end = f.at, f.at
 	case ahead.has("transfer") && !ahead.has("rate", "plural") || behind.has("transfer") || c.isOrderAmount(f):
@@ -66,7 +68,13 @@ func (c *clause) isDifference(f *figure) bool {
 	case next.says("more"):
 		return next.is("over") && !before.is("send") || before.is("fee") && !c.has("can")
 	}
-	return (next.is("over", "short") || next.says("under", "below") || next.says("less") && !c.at(f.at+2).is("article", "amount")) && !c.at(f.at-1).is("send")
+	return (next.is("over", "short") || next.says("under", "below", "lower", "higher") || next.says("less") && !c.at(f.at+2).is("article", "amount")) && !c.at(f.at-1).is("send")
+}
+
+// isRemainder recognizes what is left to send on a later day: "and the other $500 tomorrow".
+func (c *clause) isRemainder(f *figure) bool {
+	later := c.at(f.at+1).is("date") && !c.at(f.at+1).is("today")
+	return later && !c.past && c.at(f.at-1).says("remaining", "other", "last")
 }
 
 // isOrderAmount recognizes "send $500", "the fee on $500", "$500 to Peru" and "$500 is over the limit".

@@ -78,12 +78,17 @@ func (r *reader) weigh(c *clause, f *figure, anchor *term, claim *pb.Claim) {
 	claim.Tentative = claim.GetTentative() || r.isOpen(c, f, claim, shaky) || r.mayMeanAnotherTransfer(c, f)
 	if claim.GetNegated() {
 		// A figure is denied by a "not" next to it. Any other denies a verb.
-		at := slices.Index(c.terms, f.negator)
+		at, until := slices.Index(c.terms, f.negator), f.at
+		if at > until {
+			until = slices.Index(c.terms, anchor) // "$500 is not your balance".
+		}
 		denies := func(t *term) bool { return !t.is("glue", "fee") && !t.says("current") }
-		c.unsure = c.unsure || at >= 0 && at < f.at && slices.ContainsFunc(c.terms[at+1:f.at], denies)
+		c.unsure = c.unsure || at >= 0 && at < until && slices.ContainsFunc(c.terms[at+1:until], denies)
 	}
 	selfService := isOf(claim, pb.Measure_MEASURE_CEILING) && c.has("you") && c.at(c.index("can")+1).says("raise", "increase") && !c.has("specialist")
-	c.unsure = c.unsure || selfService || r.isOutOfTime(c, claim)
+	// An amount of the draft's own is supposed only by a clause that speaks of sending it.
+	invented := f.is("order") && !c.past && !r.isAsked(f.figure) && !c.has("send", "transfer", "rail", "fee", "percent", "name", "place", "within", "over")
+	c.unsure = c.unsure || invented || selfService || r.isOutOfTime(c, claim)
 	perItem := c.opener().is("hard") && r.sentence.has("each") && len(r.sentence.all("amount")) > 1
 	if shaky && !f.is("zero") || f.is("amount") && (c.stance == supposes || perItem) {
 		claim.Doubts = union(claim.GetDoubts(), anything)
@@ -92,7 +97,8 @@ func (r *reader) weigh(c *clause, f *figure, anchor *term, claim *pb.Claim) {
 		return
 	}
 	claim.Tentative = claim.GetTentative() || r.isWorkedOut(c, f, claim)
-	if c.past || !f.tied && !c.around(f.at, 3, 0).has(f.role.anchor...) {
+	// The customer's own figure may be quoted back in order to be denied, or stand far from any cue.
+	if c.past || c.has("not") || !f.tied && !c.around(f.at, 3, 0).has(f.role.anchor...) {
 		claim.Doubts = union(claim.GetDoubts(), pb.Measure_MEASURE_ASKED)
 	}
 	if f.qualifier == 0 && f.figure.GetNumber()%roundCents == 0 && c.around(f.at, 2, 2).hasUnread() {
@@ -151,7 +157,9 @@ func (r *reader) isOpen(c *clause, f *figure, claim *pb.Claim, shaky bool) bool 
 		return late || f.figure.GetNumber() == int64(r.now.Hour()*60+r.now.Minute()) && f.guessed
 	case f.is("period"):
 		beside := r.sentence.has("clock") && (f.figure.GetPeriod().GetUnit() == pb.TimeUnit_TIME_UNIT_HOURS || weak && c.has("clock"))
-		return next.is("after") || beside || (weak || f.guessed) && c.hasUnread()
+		// With no subject, "take a minute" and "about five hours" need not be about any transfer.
+		adrift := c.at(0).is("take") || f.guessed && len(r.sentence.terms) <= 3 && f.figure.GetPeriod().GetUnit() == pb.TimeUnit_TIME_UNIT_HOURS
+		return next.is("after") || beside || adrift || (weak || f.guessed) && c.hasUnread()
 	case f.is("date") && isOf(claim, pb.Measure_MEASURE_LEAVES_ON, pb.Measure_MEASURE_ARRIVAL):
 		return f.guessed || c.stance != asserts || r.sentence.has("after", "if", "cutoff", "weekend", "holiday") || r.asked.has("clock")
 	case f.is("count") && next != nil && !next.is("transfer", "left", "saved", "rate", "soft") && !r.sentence.row:

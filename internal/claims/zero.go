@@ -16,7 +16,7 @@ func (c *clause) findZeros() {
 			t.figure = &pb.Figure{Kind: kindNone}
 			t.become("figure", "amount", "free", "zero")
 		}
-		if t.is("unheld") {
+		if t.is("unheld") || t.is("release") && c.has("hold") && c.at(i-1).is("past") && !c.has("not", "figure", "if") {
 			t.figure = &pb.Figure{Kind: kindNone}
 			t.become("figure", "amount", "hold", "zero")
 		}
@@ -65,7 +65,7 @@ func (c *clause) deniedBy(at int) *term {
 	}
 	next := slices.IndexFunc(rest, func(t *term) bool { return !t.is("glue", "money", "per_transfer") && t.word != "recent" })
 	switch anchor := rest.at(next); {
-	case anchor.is("sent") && rest.at(next+1) != nil && rest[next+1].word == "anything" && c.has("daily", "monthly"):
+	case anchor.is("sent") && rest.at(next+1).says("anything", "any") && c.has("daily", "monthly"):
 		return anchor
 	case anchor.is(zeroable...) && (rest.at(next+1).is("amount") || rest.at(next+1).is("article") && rest.at(next+2).is("amount") && !anchor.is("used")):
 		return nil

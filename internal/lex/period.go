@@ -1,6 +1,7 @@
 package lex
 
 import (
+	"slices"
 	"strings"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
@@ -33,6 +34,15 @@ var zones = map[string]string{
 
 // Zone gives the short name by which a Clock reports a time zone: "Eastern" and "EST" are "ET".
 func Zone(name string) string { return zones[Fold(name)] }
+
+// westward lists the zones that change their clocks together, each an hour behind the last.
+var westward = []string{"ET", "CT", "MT", "PT"}
+
+// HoursAhead returns how far one zone's clocks are ahead of another's, where that is the same all year.
+func HoursAhead(zone, of string) (hours int, ok bool) {
+	from, to := slices.Index(westward, zone), slices.Index(westward, of)
+	return to - from, zone != "" && zone == of || from >= 0 && to >= 0
+}
 
 // period reads a length of time, or a date that is given as one: "5 days ago".
 func (s *scanner) period(at int) (Value, bool) {
