@@ -2,7 +2,8 @@
 //
 // A burst waits in line for a bounded number of working places. Sustained overload shows as a line
 // that is slow to move, and new runs are then refused at once. A run that waits for a model gives its
-// place up, so slow models cost memory but not throughput.
+// place up and takes one again afterwards, so slow models cost memory but not throughput, and
+// thousands of replies at once do not starve the renewal of leases.
 package admission
 
 import (
@@ -89,12 +90,22 @@ func (g *Gate) InFlight() int {
 	return g.inFlight
 }
 
-// Yield gives up the working place before a long wait. The run never has to queue again.
+// Yield gives up the working place before a long wait.
 func (p *Pass) Yield() {
 	if p.working {
 		p.working = false
 		p.gate.places.Release(1)
 	}
+}
+
+// Rejoin waits for a working place, if the run has yielded its own. A run that was let in is never refused.
+func (p *Pass) Rejoin(ctx context.Context) error {
+	if p.working {
+		return nil
+	}
+	err := p.gate.places.Acquire(ctx, 1)
+	p.working = err == nil
+	return err
 }
 
 // Leave ends the run. Call it once.

@@ -46,3 +46,23 @@ func TestABurstWaitsButASlowLineRefuses(t *testing.T) {
 		}
 	})
 }
+
+func TestARunThatYieldedWaitsForAPlaceButIsNeverRefused(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		gate := admission.NewGate(admission.Limits{InFlight: 2, Working: 1, Patience: time.Second}, time.Now)
+		waiting, _ := gate.Enter(t.Context())
+		waiting.Yield()
+		working, _ := gate.Enter(t.Context())
+		back := make(chan error, 1)
+		go func() { back <- waiting.Rejoin(t.Context()) }()
+
+		time.Sleep(time.Minute)
+		if len(back) > 0 {
+			t.Fatalf("two runs share one place: %v", <-back)
+		}
+		working.Leave()
+		if err := <-back; err != nil {
+			t.Fatal(err)
+		}
+	})
+}

@@ -7,7 +7,7 @@ import (
 	"github.com/countersign/countersign/internal/evidence"
 )
 
-// Dimensions lists the checks that every draft must pass.
+// Dimensions lists the checks that every draft must pass. The last is the one that may call a model.
 var Dimensions = [...]pb.Dimension{
 	pb.Dimension_DIMENSION_ACCOUNT_CONSISTENCY,
 	pb.Dimension_DIMENSION_FRESHNESS,

@@ -63,12 +63,9 @@ func (r *run) evaluate(ctx context.Context) (*pb.Event, error) {
 	}
 	bare := rpc.Encoded(request(evidence.Bare(whole)))
 	var results [len(graph.Dimensions)]*pb.EvaluateResponse
-	inParallel(len(results), func(i int) {
-		dimension, ctx := graph.Dimensions[i], callCtx
-		switch {
-		case dimension == pb.Dimension_DIMENSION_FACTUAL_ACCURACY:
-			ctx = judgeCtx
-		case dimension == pb.Dimension_DIMENSION_REGULATORY_ADHERENCE && unscreened:
+	check := func(ctx context.Context, i int) {
+		dimension := graph.Dimensions[i]
+		if dimension == pb.Dimension_DIMENSION_REGULATORY_ADHERENCE && unscreened {
 			return // Without the screening this check cannot be made.
 		}
 		result, err := r.evaluator(dimension)(ctx, bare)
@@ -79,6 +76,13 @@ func (r *run) evaluate(ctx context.Context) (*pb.Event, error) {
 			r.warn(ctx, "evaluating "+word(dimension), err)
 		}
 		results[i] = result
+	}
+	const accuracy = len(results) - 1
+	r.together(ctx, func() { check(judgeCtx, accuracy) }, func() {
+		r.inParallel(ctx, accuracy, func(i int) { check(callCtx, i) })
+		if budget != nil {
+			r.pass.Yield()
+		}
 	})
 
 	event := &pb.Event{Kind: &pb.Event_Evaluated{Evaluated: evaluated}}

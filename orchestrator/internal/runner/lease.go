@@ -3,7 +3,6 @@ package runner
 import (
 	"context"
 	"errors"
-	"runtime/debug"
 	"sync"
 	"time"
 
@@ -75,14 +74,6 @@ func (r *Runner) Sweep(ctx context.Context) {
 				}
 			})
 		}
-	}
-}
-
-// survivePanic keeps a run that panicked in its call from killing each replica that resumes it.
-// The panic's value is not logged, as it may quote the customer.
-func (r *Runner) survivePanic(ctx context.Context, runID string) {
-	if recover() != nil {
-		r.Log.ErrorContext(ctx, "a resumed run panicked", "run_id", runID, "stack", string(debug.Stack()))
 	}
 }
 

@@ -60,7 +60,9 @@ func (m *modelCalls) begin(ctx context.Context, role pb.ModelRole) (context.Cont
 	if !state.CanCall(role) || timeout < shortestModelCall {
 		return ctx, func() {}, nil, false
 	}
-	m.run.pass.Yield()
+	if role != pb.ModelRole_MODEL_ROLE_JUDGE {
+		m.run.pass.Yield() // The judge is called beside four checks that need the place.
+	}
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	return ctx, cancel, state.Budget(), true
 }

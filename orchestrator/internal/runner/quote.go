@@ -27,7 +27,10 @@ func (r *run) quote(ctx context.Context) (*pb.Event, error) {
 
 	if !r.state.Started.GetVerify() && len(r.state.Cycles) == 0 {
 		var observed sync.WaitGroup
-		observed.Go(func() { r.observe(ctx, resolved, ev) })
+		observed.Go(func() {
+			defer r.survivePanic(ctx, r.state.Started.GetRunId())
+			r.observe(ctx, resolved, ev)
+		})
 		defer observed.Wait()
 	}
 	if quoted.Screenings, err = r.screenNew(ctx, ev, inquiry.Parties(resolved)); err != nil {

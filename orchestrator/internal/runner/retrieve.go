@@ -2,7 +2,7 @@ package runner
 
 import (
 	"context"
-	"sync"
+	"slices"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/evidence"
@@ -15,8 +15,8 @@ const maxPassages = 3
 
 func (r *run) retrieve(ctx context.Context, origins []pb.Origin) (*pb.Event, error) {
 	// Each source fills its own fields, and only the policy's search uses models.
-	ev, models, errs := &pb.Evidence{}, modelCalls{run: r}, make([]error, len(origins))
-	inParallel(len(origins), func(i int) {
+	ev, models, errs := &pb.Evidence{}, modelCalls{run: r}, slices.Repeat([]error{errUnfinished}, len(origins))
+	r.inParallel(ctx, len(origins), func(i int) {
 		switch origins[i] {
 		case pb.Origin_ORIGIN_ACCOUNT:
 			ev.Snapshot, errs[i] = r.readAccount(ctx)
@@ -129,14 +129,4 @@ func (r *run) rewrite(ctx context.Context, models *modelCalls, question string) 
 	}
 	models.add(reply.GetModelCalls())
 	return reply.GetQuery()
-}
-
-// inParallel calls do for each index below n, the last on the calling goroutine, and waits for all.
-func inParallel(n int, do func(i int)) {
-	var wg sync.WaitGroup
-	for i := range n - 1 {
-		wg.Go(func() { do(i) })
-	}
-	do(n - 1)
-	wg.Wait()
 }

@@ -63,6 +63,9 @@ func (r *run) toOutcome(ctx context.Context) error {
 	defer r.endCycle(ctx)
 	// The graph's step limit bounds this loop.
 	for r.state.Outcome() == nil {
+		if err := r.pass.Rejoin(ctx); err != nil {
+			return err
+		}
 		event, err := r.perform(ctx)
 		if lost := context.Cause(ctx); lost != nil {
 			return lost
