@@ -19,6 +19,13 @@ func TestConfirms(t *testing.T) {
 				"Tracing a wire costs €12.", "Tracing a wire costs $12 and earns points.", "Tracing a wire costs about $12.", "It costs $12.",
 				"Tracing a wire costs $12 at evil.example.com.", "Tracing a wire never costs $12."},
 		},
+		"Your available balance is $42,250.75.": {
+			[]string{"Your available balance is **$42,250.75**.", "(Your available balance) is $42,250.75!"},
+			[]string{"Your available balance is -$42,250.75.", "Your available balance is ($42,250.75).", "Your available balance is −**$42,250.75**.",
+				"Your available balance is $42,250.75-.", "Your available balance is - $42,250.75.", "Your available balance is $-42,250.75.",
+				"Your available balance is $(42,250.75).", "Your available balance is ( $42,250.75 )."},
+		},
+		"Your current balance is -$50.": {nil, []string{"Your current balance is $50."}},
 		"An international wire costs $35, or $20 on Premium.": {
 			[]string{"International wires cost $35, or $20 for Premium customers."},
 			[]string{"An international wire costs $20.", "An international wire costs $20, or $35 on Premium.", "A wire costs $35.",

@@ -88,7 +88,7 @@ func (r reader) clauses(sentence string) [][]term {
 		case len(values) > 0 && values[0].From == i:
 			v := values[0]
 			key := fmt.Sprint(v.Kind, v.Hundredths, v.Currency, v.Day.Unix(), v.Form, v.Minute, v.Min, v.Max, v.Unit, v.Text)
-			*last = append(*last, term{key: key, weight: figure})
+			*last = append(*last, term{key: key + signsOf(tokens, v), weight: figure})
 			i, values = v.To-1, values[1:]
 		case token.Kind == lex.Mark && strings.ContainsAny(token.Text, ",;:"):
 			clauses = append(clauses, nil)
@@ -100,6 +100,23 @@ func (r reader) clauses(sentence string) [][]term {
 		}
 	}
 	return clauses
+}
+
+// signsOf returns the marks around a figure that can change its value, though elsewhere they are
+// only punctuation: "-$5", "$5-", "($5)" and ".5%". Emphasis and quotes do not hide them.
+func signsOf(tokens []lex.Token, v lex.Value) string {
+	var signs string
+	for i := v.From - 1; i >= 0 && tokens[i].IsMark(`-(.*_'"`); i-- {
+		if tokens[i].IsMark("-(") || tokens[i].IsMark(".") && tokens[i+1].Glued {
+			signs += tokens[i].Norm
+		}
+	}
+	for i := v.To; i < len(tokens) && tokens[i].IsMark(`-)*_'"`); i++ {
+		if tokens[i].IsMark(")") || tokens[i].IsMark("-") && tokens[i].Glued {
+			signs += tokens[i].Norm
+		}
+	}
+	return signs
 }
 
 func (r reader) term(token lex.Token, first bool) term {
