@@ -19,6 +19,7 @@ func Text(s string) string {
 	hideIBANs(tokens)
 	hidePasswords(tokens)
 	hideNumbers(tokens)
+	hideSpread(tokens)
 
 	var masked []byte
 	for _, t := range tokens {
@@ -56,6 +57,8 @@ type token struct {
 }
 
 func (t token) length() int { return utf8.RuneCountInString(t.text) }
+
+func (t token) is(word string) bool { return strings.EqualFold(t.text, word) }
 
 func (t token) in(words map[string]bool) bool { return words[strings.ToLower(t.text)] }
 

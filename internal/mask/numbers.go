@@ -2,18 +2,8 @@ package mask
 
 import (
 	"slices"
+	"strconv"
 	"strings"
-)
-
-// label is what the words before a number say that it is.
-type label int
-
-const (
-	unlabelled label = iota
-	secret           // a PIN or a one-time code
-	identifier       // an account, card or tax number
-	reference
-	payment // the object of "send" or "wire"
 )
 
 const (
@@ -22,17 +12,11 @@ const (
 	shortestUnlabelled = 8
 	longestAmount      = 12
 	shortestCard       = 13
-	labelReach         = 10 // tokens, spaces among them
+	longestSecret      = 8
+	longestRound       = 5 // digits before the zeros of a round sum
 )
 
 var (
-	labels = map[label]map[string]bool{
-		secret:     set("pin cvv cvc cvv2 otp passcode password code"),
-		identifier: set("account acct acc card visa mastercard amex routing aba rtn ssn social tin itin ein passport license licence"),
-		reference:  set("ref reference trace confirmation ticket invoice order case transaction"),
-		payment:    set("send sending sent wire transfer pay move withdraw deposit"),
-	}
-	fillers    = set("number num no nr is was s its it my the id security : # = . - ' ’ ( \"")
 	currencies = set("$ € £ ¥ usd eur gbp dollar dollars buck bucks euro euros pound pounds peso pesos yen k grand")
 	joiners    = set("- . ‐ ‑ – −")
 
@@ -46,7 +30,8 @@ type number struct {
 	tokens []token
 	shape  []int
 	label  label
-	amount bool // a currency stands beside it, or it has cents
+	apart  []label // given from elsewhere in the sentence
+	amount bool    // a currency stands beside it, or it has cents
 }
 
 func hideNumbers(tokens []token) {
@@ -73,7 +58,14 @@ func readNumber(tokens []token, first int) number {
 	n.tokens = tokens[first : last+1]
 	hasCents := len(n.shape) == 2 && n.shape[1] == 2 && tokens[first+1].text == "."
 	unit := beside(tokens, last, +1)
-	n.amount = n.amount || hasCents || unit.class == letters && unit.in(currencies) && n.label != identifier
+	n.amount = n.amount || hasCents || unit.class == letters && unit.in(currencies) && n.label != identifier && n.label != holder
+	// The first digits of "1,500", "3:45" or "2026/12/15" are not the whole of what a far label names.
+	if goesOn := at(tokens, last+1).class == symbol && at(tokens, last+2).class == digits; !goesOn {
+		n.apart = labelsApart(tokens, first, last)
+	}
+	if n.label == holder && slices.Contains(n.apart, sum) {
+		n.label = unlabelled
+	}
 	return n
 }
 
@@ -94,46 +86,62 @@ func beside(tokens []token, i, step int) token {
 	return at(tokens, i+2*step)
 }
 
-func labelBefore(tokens []token, first int) label {
-	for i := first - 1; i >= max(0, first-labelReach); i-- {
-		t := tokens[i]
-		if t.class == space || t.in(fillers) {
-			continue
-		}
-		for name, words := range labels {
-			if t.in(words) {
-				return name
-			}
-		}
-		// Letters that touch the number, as in "TRF-1234", make it a reference.
-		if t.class == letters && (i == first-1 || i == first-2 && tokens[i+1].text == "-") {
-			return reference
-		}
-		break
-	}
-	return unlabelled
-}
-
 func (n number) hide() {
-	total, longest := 0, slices.Max(n.shape)
+	var groups []string
+	for i := 0; i < len(n.tokens); i += 2 {
+		groups = append(groups, n.tokens[i].text)
+	}
+	total, round := 0, isRound(groups)
 	for _, length := range n.shape {
 		total += length
 	}
-	round := strings.HasSuffix(n.tokens[len(n.tokens)-1].text, "000")
 	switch {
-	case total >= shortestCard && n.tokens[0].text[0] != '0' && n.passesLuhn() && !round:
+	case isCard(strings.Join(groups, "")) && !round:
 		hide(n.tokens)
-	case n.amount:
-	case n.label == secret && total >= shortestSecret, n.label == identifier && total >= shortestIdentifier:
+	case n.amount, len(groups) == 3 && !slices.ContainsFunc(n.tokens, isSpace) && isDate(groups):
+	case n.label == secret && total >= shortestSecret, (n.label == identifier || n.label == holder) && total >= shortestIdentifier:
 		hide(n.tokens)
-	case n.label == reference:
-	case total <= longestAmount && (round || n.label == payment && longest == total):
-	case slices.ContainsFunc(publicShapes, func(shape []int) bool { return slices.Equal(shape, n.shape) }):
+	case n.label == reference, isPublic(n.shape):
+	case n.isNamedApart(total, round) && !isDate(groups):
+		hide(n.tokens)
+	case total <= longestAmount && (round || n.label == payment && len(groups) == 1):
 	case total > shortestUnlabelled && len(n.shape) > 2 && !slices.ContainsFunc(n.tokens, isSpace):
 		hide(n.tokens)
 	default:
 		n.hideParts()
 	}
+}
+
+func (n number) isNamedApart(total int, round bool) bool {
+	return slices.Contains(n.apart, secret) && total >= shortestSecret && total <= longestSecret ||
+		slices.Contains(n.apart, identifier) && total >= shortestIdentifier ||
+		slices.Contains(n.apart, holder) && total >= shortestUnlabelled-1 && !round
+}
+
+// isRound tells "250000000" and "10000-25000" from an account number that happens to end in zeros.
+func isRound(groups []string) bool {
+	return strings.HasSuffix(groups[len(groups)-1], "000") && !slices.ContainsFunc(groups, func(group string) bool {
+		return len(group) > 3 && (!strings.HasSuffix(group, "0") || len(strings.TrimRight(group, "0")) > longestRound)
+	})
+}
+
+func isPublic(shape []int) bool {
+	return slices.ContainsFunc(publicShapes, func(public []int) bool { return slices.Equal(public, shape) })
+}
+
+// isDate reports whether the groups start with a day, a month and a year, in any usual order.
+func isDate(groups []string) bool {
+	if len(groups) < 3 {
+		return false
+	}
+	a, b, year := groups[0], groups[1], groups[2]
+	if len(a) == 4 {
+		year, a, b = a, b, year
+	}
+	x, _ := strconv.Atoi(a) // What is no number is zero, and so no day.
+	y, _ := strconv.Atoi(b)
+	isYear := len(year) == 2 || len(year) == 4 && (strings.HasPrefix(year, "19") || strings.HasPrefix(year, "20"))
+	return isYear && len(a) <= 2 && len(b) <= 2 && min(x, y) >= 1 && min(x, y) <= 12 && max(x, y) <= 31
 }
 
 func isSpace(t token) bool { return t.class == space }
@@ -152,17 +160,15 @@ func (n number) hideParts() {
 	}
 }
 
-// passesLuhn reports whether the digits end in a payment card's check digit.
-func (n number) passesLuhn() bool {
+// isCard reports whether digits are long enough for a payment card, and end in its check digit.
+func isCard(digits string) bool {
 	sum, double := 0, false
-	for i := len(n.tokens) - 1; i >= 0; i -= 2 {
-		for _, c := range slices.Backward([]byte(n.tokens[i].text)) {
-			digit := int(c - '0')
-			if double {
-				digit = digit*2/10 + digit*2%10
-			}
-			sum, double = sum+digit, !double
+	for _, c := range slices.Backward([]byte(digits)) {
+		digit := int(c - '0')
+		if double {
+			digit = digit*2/10 + digit*2%10
 		}
+		sum, double = sum+digit, !double
 	}
-	return sum%10 == 0
+	return len(digits) >= shortestCard && digits[0] != '0' && sum%10 == 0
 }

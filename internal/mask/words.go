@@ -15,6 +15,7 @@ var (
 )
 
 // hideIBANs hides what starts like an IBAN and has its check digits, or is labelled as one.
+// The country stays, since it says where the money goes.
 func hideIBANs(tokens []token) {
 	for i, t := range tokens {
 		if t.class != letters || len(t.text) != 2 || at(tokens, i+1).class != digits || len(tokens[i+1].text) < 2 {
@@ -22,9 +23,11 @@ func hideIBANs(tokens []token) {
 		}
 		labelled := false
 		for _, before := range tokens[max(0, i-labelReach):i] {
-			labelled = labelled || strings.EqualFold(before.text, "iban")
+			labelled = labelled || before.is("iban")
 		}
-		hide(tokens[i : i+ibanLength(tokens[i:], labelled)])
+		if length := ibanLength(tokens[i:], labelled); length > 0 {
+			hide(tokens[i+1 : i+length])
+		}
 	}
 }
 
