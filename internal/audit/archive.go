@@ -14,7 +14,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
 	"sync"
 
 	"github.com/klauspost/compress/zstd"
@@ -79,8 +78,8 @@ func (a *Archive) segmentsIn(s shard.Shard, folder string) ([]uint64, error) {
 	entries, err := os.ReadDir(filepath.Join(a.dir, s.String(), folder))
 	var numbers []uint64
 	for _, entry := range entries {
-		number, err := strconv.ParseUint(strings.TrimSuffix(entry.Name(), segmentSuffix), 10, 64)
-		if err == nil && number > 0 && segmentName(s, number) == filepath.Join(s.String(), folder, entry.Name()) {
+		if name := filepath.Join(s.String(), folder, entry.Name()); isSegment(name) {
+			_, number := numbersIn(name)
 			numbers = append(numbers, number)
 		}
 	}

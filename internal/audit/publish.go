@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 	"sync"
 	"time"
 
@@ -127,9 +126,8 @@ func (a *Archive) sweep() {
 	scratch := filepath.Join(a.dir, scratchFolder)
 	files, _ := os.ReadDir(scratch) // What cannot be swept does no harm.
 	for _, file := range files {
-		ours := strings.HasPrefix(file.Name(), "segment-") || strings.HasPrefix(file.Name(), "probe-")
 		// A file's time comes from the real clock, whatever the archiver's says.
-		if info, err := file.Info(); ours && err == nil && time.Since(info.ModTime()) > scratchMaxAge {
+		if info, err := file.Info(); isScratch(file.Name()) && err == nil && time.Since(info.ModTime()) > scratchMaxAge {
 			_ = os.Remove(filepath.Join(scratch, file.Name()))
 		}
 	}

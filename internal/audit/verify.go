@@ -18,8 +18,8 @@ type Report struct {
 	Faults []error
 }
 
-// Verify checks every hash of every chain. A chain alone cannot show that its end was cut off, or that
-// it was written anew from some point on; heads that were exported earlier can, up to where they reach.
+// Verify checks every hash of every chain, and every name. A chain alone cannot show that its end was cut off,
+// or that it was written anew from some point on; heads that were exported earlier can, up to where they reach.
 func (a *Archive) Verify(ctx context.Context, heads []Head) Report {
 	var reports [shard.Count]Report
 	var group errgroup.Group
@@ -37,6 +37,7 @@ func (a *Archive) Verify(ctx context.Context, heads []Head) Report {
 		total.Records += report.Records
 		total.Faults = append(total.Faults, report.Faults...)
 	}
+	total.Faults = append(total.Faults, a.strays("")...)
 	return total
 }
 

@@ -118,6 +118,22 @@ func TestVerifyNamesEachKindOfDamage(t *testing.T) {
 	}
 }
 
+func TestVerifyNamesStrayFiles(t *testing.T) {
+	last := segmentName(home, 3)
+	for _, move := range [][2]string{
+		{last, last + ".bak"}, {last, "tmp/kept"}, {last, home.String() + "/000000003.zst"}, {last, home.String() + "/000000/3.zst"},
+		{home.String(), "x" + home.String()}, {home.String() + "/000000", home.String() + "/0"},
+	} {
+		w, _ := threeSegments(t)
+		w.must(os.Mkdir(w.dir+"/lost+found", 0o700))
+		w.must(os.WriteFile(w.dir+"/tmp/segment-1", nil, 0o600))
+		w.must(os.Rename(w.dir+"/"+move[0], w.dir+"/"+move[1]))
+		if faults := w.open().Verify(w.Context(), nil).Faults; len(faults) != 1 || !strings.HasPrefix(faults[0].Error(), move[1]+": the name") {
+			t.Errorf("%s: got %v", move[1], faults)
+		}
+	}
+}
+
 func TestNoByteOfASegmentIsOutsideTheChain(t *testing.T) {
 	w, _ := threeSegments(t)
 	var content []byte
