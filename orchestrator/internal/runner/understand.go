@@ -32,7 +32,7 @@ func (r *run) understand(ctx context.Context) (*pb.Event, error) {
 	}
 	asked.Audience = started.GetAudience()
 
-	understood := &pb.Understood{Inquiry: asked, Needs: needsOf(asked), EarlierReviews: reviewsOf(history)}
+	understood := &pb.Understood{Inquiry: asked, Needs: needsOf(asked), EarlierReviews: reviewsOf(r.history)}
 	var err error
 	if understood.Tickets, err = r.ticketsInQuestion(ctx, understood); err != nil {
 		return nil, err
@@ -49,7 +49,7 @@ func (r *run) understand(ctx context.Context) (*pb.Event, error) {
 // against the evidence when there is some.
 func (r *run) turns(ev *pb.Evidence) []*pb.Turn {
 	if !r.state.Started.GetVerify() {
-		return r.history
+		return heardBy(r.state.Started.GetAudience(), r.history)
 	}
 	var turns []*pb.Turn
 	for _, turn := range last(r.state.Started.GetEarlierTurns(), maxEarlierTurns) {
@@ -63,6 +63,14 @@ func (r *run) turns(ev *pb.Evidence) []*pb.Turn {
 		turns = append(turns, read)
 	}
 	return turns
+}
+
+// heardBy keeps what an agent asked about a customer out of that customer's answers and prompts.
+func heardBy(audience pb.Audience, history []*pb.Turn) []*pb.Turn {
+	if audience == pb.Audience_AUDIENCE_AGENT {
+		return history
+	}
+	return slices.DeleteFunc(slices.Clone(history), func(turn *pb.Turn) bool { return turn.GetAudience() == pb.Audience_AUDIENCE_AGENT })
 }
 
 func (r *run) askModelForTopics(ctx context.Context, models *modelCalls, unsure *pb.Inquiry, history []*pb.Turn) *pb.Inquiry {
