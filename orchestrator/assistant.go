@@ -71,7 +71,7 @@ func (s assistantServer) GetRun(ctx context.Context, req *pb.GetRunRequest) (*pb
 	if err != nil {
 		return nil, statusOf(ctx, s.runner.Log, err, "run", req.GetRunId())
 	}
-	return &pb.GetRunResponse{Run: viewOf(record)}, nil
+	return &pb.GetRunResponse{Run: View(record)}, nil
 }
 
 func (s assistantServer) GetSession(ctx context.Context, req *pb.GetSessionRequest) (*pb.GetSessionResponse, error) {

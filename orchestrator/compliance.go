@@ -25,6 +25,9 @@ func (s complianceServer) ExplainMatch(ctx context.Context, req *pb.ExplainMatch
 }
 
 func (s complianceServer) ClearMatch(ctx context.Context, req *pb.ClearMatchRequest) (*pb.ClearMatchResponse, error) {
+	if err := refuseSuspicion("reason", req.GetReason()); err != nil {
+		return nil, err
+	}
 	caller := auth.Caller(ctx)
 	req.Reason = mask.Text(req.GetReason())
 	cleared, err := s.runner.Regulatory.RecordClearance(ctx, &pb.RecordClearanceRequest{Caller: caller, Request: req})

@@ -16,8 +16,11 @@ func Replay(record *pb.RunRecord) (*pb.Outcome, error) {
 	return outcome, nil
 }
 
-// viewOf shows a run to staff.
-func viewOf(record *pb.RunRecord) *pb.Run {
+// View shows a run to staff. It is nil for a record with no events.
+func View(record *pb.RunRecord) *pb.Run {
+	if len(record.GetEvents()) == 0 {
+		return nil
+	}
 	state := graph.Replay(record.GetEvents())
 	return &pb.Run{
 		Id:         state.Started.GetRunId(),

@@ -78,7 +78,7 @@ func (s ticketServer) GetTicket(ctx context.Context, req *pb.GetTicketRequest) (
 		// A message's run may not have added its turn yet, so what is not found is left out.
 		record, err := s.runner.Store.Run(ctx, message.GetRunId())
 		if err == nil {
-			response.Runs = append(response.Runs, viewOf(record))
+			response.Runs = append(response.Runs, View(record))
 			if !slices.Contains(sessions, message.GetSessionId()) {
 				sessions = append(sessions, message.GetSessionId())
 				var turns []*pb.Turn

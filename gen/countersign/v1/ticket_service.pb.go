@@ -171,11 +171,13 @@ func (x *Ticket) GetAccountId() string {
 
 // A message that opened or joined a ticket.
 type TicketMessage struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Text          string                 `protobuf:"bytes,1,opt,name=text,proto3" json:"text,omitempty"`
-	At            *timestamppb.Timestamp `protobuf:"bytes,2,opt,name=at,proto3" json:"at,omitempty"`
-	RunId         string                 `protobuf:"bytes,3,opt,name=run_id,json=runId,proto3" json:"run_id,omitempty"`
-	SessionId     string                 `protobuf:"bytes,4,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
+	state     protoimpl.MessageState `protogen:"open.v1"`
+	Text      string                 `protobuf:"bytes,1,opt,name=text,proto3" json:"text,omitempty"`
+	At        *timestamppb.Timestamp `protobuf:"bytes,2,opt,name=at,proto3" json:"at,omitempty"`
+	RunId     string                 `protobuf:"bytes,3,opt,name=run_id,json=runId,proto3" json:"run_id,omitempty"`
+	SessionId string                 `protobuf:"bytes,4,opt,name=session_id,json=sessionId,proto3" json:"session_id,omitempty"`
+	// Who asked. The reply goes to a customer's session rather than an agent's.
+	Audience      Audience `protobuf:"varint,5,opt,name=audience,proto3,enum=countersign.v1.Audience" json:"audience,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -238,12 +240,20 @@ func (x *TicketMessage) GetSessionId() string {
 	return ""
 }
 
+func (x *TicketMessage) GetAudience() Audience {
+	if x != nil {
+		return x.Audience
+	}
+	return Audience_AUDIENCE_UNSPECIFIED
+}
+
 // How a ticket was closed.
 type Resolution struct {
 	state       protoimpl.MessageState `protogen:"open.v1"`
 	ActionTaken string                 `protobuf:"bytes,1,opt,name=action_taken,json=actionTaken,proto3" json:"action_taken,omitempty"`
-	Reply       string                 `protobuf:"bytes,2,opt,name=reply,proto3" json:"reply,omitempty"`
-	// Set when the reply was sent although it did not pass.
+	// Empty when the customer does not exist.
+	Reply string `protobuf:"bytes,2,opt,name=reply,proto3" json:"reply,omitempty"`
+	// Set when the reply was sent although it did not pass, or when there is no reply.
 	OverrideReason string                 `protobuf:"bytes,3,opt,name=override_reason,json=overrideReason,proto3" json:"override_reason,omitempty"`
 	ResolvedBy     string                 `protobuf:"bytes,4,opt,name=resolved_by,json=resolvedBy,proto3" json:"resolved_by,omitempty"`
 	ResolvedAt     *timestamppb.Timestamp `protobuf:"bytes,5,opt,name=resolved_at,json=resolvedAt,proto3" json:"resolved_at,omitempty"`
@@ -835,9 +845,10 @@ type ResolveTicketRequest struct {
 	TicketId string                 `protobuf:"bytes,1,opt,name=ticket_id,json=ticketId,proto3" json:"ticket_id,omitempty"`
 	// What was done. It becomes evidence, so the reply may state it.
 	ActionTaken string `protobuf:"bytes,2,opt,name=action_taken,json=actionTaken,proto3" json:"action_taken,omitempty"`
-	// What the customer is told.
+	// What the customer is told. It is required, unless the customer does not exist.
 	Reply string `protobuf:"bytes,3,opt,name=reply,proto3" json:"reply,omitempty"`
-	// Sends a reply that did not pass. It never sends one that discloses a suspicious-activity report.
+	// Sends a reply that did not pass, unless it is found to disclose a suspicious-activity report.
+	// It also closes the ticket of a customer who does not exist, with no reply.
 	OverrideReason string `protobuf:"bytes,4,opt,name=override_reason,json=overrideReason,proto3" json:"override_reason,omitempty"`
 	unknownFields  protoimpl.UnknownFields
 	sizeCache      protoimpl.SizeCache
@@ -905,7 +916,7 @@ func (x *ResolveTicketRequest) GetOverrideReason() string {
 type ResolveTicketResponse struct {
 	state  protoimpl.MessageState `protogen:"open.v1"`
 	Ticket *Ticket                `protobuf:"bytes,1,opt,name=ticket,proto3" json:"ticket,omitempty"`
-	// The check of the reply.
+	// The check of the reply. Absent when the customer does not exist.
 	Check         *VerifyResponse `protobuf:"bytes,2,opt,name=check,proto3" json:"check,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -980,13 +991,14 @@ const file_countersign_v1_ticket_service_proto_rawDesc = "" +
 	"resolution\x12\x1a\n" +
 	"\brevision\x18\f \x01(\x03R\brevision\x12\x1d\n" +
 	"\n" +
-	"account_id\x18\r \x01(\tR\taccountId\"\x85\x01\n" +
+	"account_id\x18\r \x01(\tR\taccountId\"\xbb\x01\n" +
 	"\rTicketMessage\x12\x12\n" +
 	"\x04text\x18\x01 \x01(\tR\x04text\x12*\n" +
 	"\x02at\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\x02at\x12\x15\n" +
 	"\x06run_id\x18\x03 \x01(\tR\x05runId\x12\x1d\n" +
 	"\n" +
-	"session_id\x18\x04 \x01(\tR\tsessionId\"\xe3\x01\n" +
+	"session_id\x18\x04 \x01(\tR\tsessionId\x124\n" +
+	"\baudience\x18\x05 \x01(\x0e2\x18.countersign.v1.AudienceR\baudience\"\xe3\x01\n" +
 	"\n" +
 	"Resolution\x12!\n" +
 	"\faction_taken\x18\x01 \x01(\tR\vactionTaken\x12\x14\n" +
@@ -1025,13 +1037,12 @@ const file_countersign_v1_ticket_service_proto_rawDesc = "" +
 	"\x14ReleaseTicketRequest\x12&\n" +
 	"\tticket_id\x18\x01 \x01(\tB\t\xbaH\x06r\x04\x10\x01\x18@R\bticketId\"G\n" +
 	"\x15ReleaseTicketResponse\x12.\n" +
-	"\x06ticket\x18\x01 \x01(\v2\x16.countersign.v1.TicketR\x06ticket\"\xc2\x01\n" +
+	"\x06ticket\x18\x01 \x01(\v2\x16.countersign.v1.TicketR\x06ticket\"\xc0\x01\n" +
 	"\x14ResolveTicketRequest\x12&\n" +
 	"\tticket_id\x18\x01 \x01(\tB\t\xbaH\x06r\x04\x10\x01\x18@R\bticketId\x12-\n" +
 	"\faction_taken\x18\x02 \x01(\tB\n" +
-	"\xbaH\ar\x05\x10\x01\x18\xd0\x0fR\vactionTaken\x12 \n" +
-	"\x05reply\x18\x03 \x01(\tB\n" +
-	"\xbaH\ar\x05\x10\x01\x18\x80}R\x05reply\x121\n" +
+	"\xbaH\ar\x05\x10\x01\x18\xd0\x0fR\vactionTaken\x12\x1e\n" +
+	"\x05reply\x18\x03 \x01(\tB\b\xbaH\x05r\x03\x18\x80}R\x05reply\x121\n" +
 	"\x0foverride_reason\x18\x04 \x01(\tB\b\xbaH\x05r\x03\x18\xd0\x0fR\x0eoverrideReason\"}\n" +
 	"\x15ResolveTicketResponse\x12.\n" +
 	"\x06ticket\x18\x01 \x01(\v2\x16.countersign.v1.TicketR\x06ticket\x124\n" +
@@ -1076,9 +1087,10 @@ var file_countersign_v1_ticket_service_proto_goTypes = []any{
 	(Matter)(0),                   // 15: countersign.v1.Matter
 	(TicketStatus)(0),             // 16: countersign.v1.TicketStatus
 	(*timestamppb.Timestamp)(nil), // 17: google.protobuf.Timestamp
-	(*Turn)(nil),                  // 18: countersign.v1.Turn
-	(*Run)(nil),                   // 19: countersign.v1.Run
-	(*VerifyResponse)(nil),        // 20: countersign.v1.VerifyResponse
+	(Audience)(0),                 // 18: countersign.v1.Audience
+	(*Turn)(nil),                  // 19: countersign.v1.Turn
+	(*Run)(nil),                   // 20: countersign.v1.Run
+	(*VerifyResponse)(nil),        // 21: countersign.v1.VerifyResponse
 }
 var file_countersign_v1_ticket_service_proto_depIdxs = []int32{
 	15, // 0: countersign.v1.Ticket.matter:type_name -> countersign.v1.Matter
@@ -1088,33 +1100,34 @@ var file_countersign_v1_ticket_service_proto_depIdxs = []int32{
 	1,  // 4: countersign.v1.Ticket.messages:type_name -> countersign.v1.TicketMessage
 	2,  // 5: countersign.v1.Ticket.resolution:type_name -> countersign.v1.Resolution
 	17, // 6: countersign.v1.TicketMessage.at:type_name -> google.protobuf.Timestamp
-	17, // 7: countersign.v1.Resolution.resolved_at:type_name -> google.protobuf.Timestamp
-	0,  // 8: countersign.v1.ListTicketsResponse.tickets:type_name -> countersign.v1.Ticket
-	0,  // 9: countersign.v1.WatchTicketsResponse.ticket:type_name -> countersign.v1.Ticket
-	0,  // 10: countersign.v1.GetTicketResponse.ticket:type_name -> countersign.v1.Ticket
-	18, // 11: countersign.v1.GetTicketResponse.conversation:type_name -> countersign.v1.Turn
-	19, // 12: countersign.v1.GetTicketResponse.runs:type_name -> countersign.v1.Run
-	0,  // 13: countersign.v1.ClaimTicketResponse.ticket:type_name -> countersign.v1.Ticket
-	0,  // 14: countersign.v1.ReleaseTicketResponse.ticket:type_name -> countersign.v1.Ticket
-	0,  // 15: countersign.v1.ResolveTicketResponse.ticket:type_name -> countersign.v1.Ticket
-	20, // 16: countersign.v1.ResolveTicketResponse.check:type_name -> countersign.v1.VerifyResponse
-	3,  // 17: countersign.v1.TicketService.ListTickets:input_type -> countersign.v1.ListTicketsRequest
-	5,  // 18: countersign.v1.TicketService.WatchTickets:input_type -> countersign.v1.WatchTicketsRequest
-	7,  // 19: countersign.v1.TicketService.GetTicket:input_type -> countersign.v1.GetTicketRequest
-	9,  // 20: countersign.v1.TicketService.ClaimTicket:input_type -> countersign.v1.ClaimTicketRequest
-	11, // 21: countersign.v1.TicketService.ReleaseTicket:input_type -> countersign.v1.ReleaseTicketRequest
-	13, // 22: countersign.v1.TicketService.ResolveTicket:input_type -> countersign.v1.ResolveTicketRequest
-	4,  // 23: countersign.v1.TicketService.ListTickets:output_type -> countersign.v1.ListTicketsResponse
-	6,  // 24: countersign.v1.TicketService.WatchTickets:output_type -> countersign.v1.WatchTicketsResponse
-	8,  // 25: countersign.v1.TicketService.GetTicket:output_type -> countersign.v1.GetTicketResponse
-	10, // 26: countersign.v1.TicketService.ClaimTicket:output_type -> countersign.v1.ClaimTicketResponse
-	12, // 27: countersign.v1.TicketService.ReleaseTicket:output_type -> countersign.v1.ReleaseTicketResponse
-	14, // 28: countersign.v1.TicketService.ResolveTicket:output_type -> countersign.v1.ResolveTicketResponse
-	23, // [23:29] is the sub-list for method output_type
-	17, // [17:23] is the sub-list for method input_type
-	17, // [17:17] is the sub-list for extension type_name
-	17, // [17:17] is the sub-list for extension extendee
-	0,  // [0:17] is the sub-list for field type_name
+	18, // 7: countersign.v1.TicketMessage.audience:type_name -> countersign.v1.Audience
+	17, // 8: countersign.v1.Resolution.resolved_at:type_name -> google.protobuf.Timestamp
+	0,  // 9: countersign.v1.ListTicketsResponse.tickets:type_name -> countersign.v1.Ticket
+	0,  // 10: countersign.v1.WatchTicketsResponse.ticket:type_name -> countersign.v1.Ticket
+	0,  // 11: countersign.v1.GetTicketResponse.ticket:type_name -> countersign.v1.Ticket
+	19, // 12: countersign.v1.GetTicketResponse.conversation:type_name -> countersign.v1.Turn
+	20, // 13: countersign.v1.GetTicketResponse.runs:type_name -> countersign.v1.Run
+	0,  // 14: countersign.v1.ClaimTicketResponse.ticket:type_name -> countersign.v1.Ticket
+	0,  // 15: countersign.v1.ReleaseTicketResponse.ticket:type_name -> countersign.v1.Ticket
+	0,  // 16: countersign.v1.ResolveTicketResponse.ticket:type_name -> countersign.v1.Ticket
+	21, // 17: countersign.v1.ResolveTicketResponse.check:type_name -> countersign.v1.VerifyResponse
+	3,  // 18: countersign.v1.TicketService.ListTickets:input_type -> countersign.v1.ListTicketsRequest
+	5,  // 19: countersign.v1.TicketService.WatchTickets:input_type -> countersign.v1.WatchTicketsRequest
+	7,  // 20: countersign.v1.TicketService.GetTicket:input_type -> countersign.v1.GetTicketRequest
+	9,  // 21: countersign.v1.TicketService.ClaimTicket:input_type -> countersign.v1.ClaimTicketRequest
+	11, // 22: countersign.v1.TicketService.ReleaseTicket:input_type -> countersign.v1.ReleaseTicketRequest
+	13, // 23: countersign.v1.TicketService.ResolveTicket:input_type -> countersign.v1.ResolveTicketRequest
+	4,  // 24: countersign.v1.TicketService.ListTickets:output_type -> countersign.v1.ListTicketsResponse
+	6,  // 25: countersign.v1.TicketService.WatchTickets:output_type -> countersign.v1.WatchTicketsResponse
+	8,  // 26: countersign.v1.TicketService.GetTicket:output_type -> countersign.v1.GetTicketResponse
+	10, // 27: countersign.v1.TicketService.ClaimTicket:output_type -> countersign.v1.ClaimTicketResponse
+	12, // 28: countersign.v1.TicketService.ReleaseTicket:output_type -> countersign.v1.ReleaseTicketResponse
+	14, // 29: countersign.v1.TicketService.ResolveTicket:output_type -> countersign.v1.ResolveTicketResponse
+	24, // [24:30] is the sub-list for method output_type
+	18, // [18:24] is the sub-list for method input_type
+	18, // [18:18] is the sub-list for extension type_name
+	18, // [18:18] is the sub-list for extension extendee
+	0,  // [0:18] is the sub-list for field type_name
 }
 
 func init() { file_countersign_v1_ticket_service_proto_init() }

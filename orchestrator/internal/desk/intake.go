@@ -123,7 +123,9 @@ func collect(ticket *pb.Ticket, message Message) *store.TicketChange {
 	if hasRun(started.GetRunId())(ticket) || len(ticket.GetMessages()) >= maxMessages {
 		return nil
 	}
-	added := &pb.TicketMessage{Text: started.GetQuestion(), At: message.At, RunId: started.GetRunId(), SessionId: started.GetSessionId()}
+	added := &pb.TicketMessage{
+		Text: started.GetQuestion(), At: message.At, RunId: started.GetRunId(), SessionId: started.GetSessionId(), Audience: started.GetAudience(),
+	}
 	ticket.Messages = append(ticket.Messages, added)
 	return &store.TicketChange{Ticket: ticket, Added: added, Lease: message.Lease}
 }

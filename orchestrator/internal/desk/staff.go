@@ -37,7 +37,7 @@ func (d *Desk) Release(ctx context.Context, caller *pb.Caller, ticketID string) 
 	})
 }
 
-// Resolve closes the caller's ticket and adds its reply, which has been checked, to the customer's session.
+// Resolve closes the caller's ticket and adds its checked reply, if it has one, to the customer's session.
 func (d *Desk) Resolve(ctx context.Context, caller *pb.Caller, ticketID string, resolution *pb.Resolution) (*pb.Ticket, error) {
 	resolution.ResolvedBy, resolution.ResolvedAt = caller.GetSubject(), timestamppb.New(d.now())
 	return d.change(ctx, ticketID, func(ticket *pb.Ticket) (*store.TicketChange, error) {
@@ -52,7 +52,9 @@ func (d *Desk) Resolve(ctx context.Context, caller *pb.Caller, ticketID string, 
 			Reply:       resolution.GetReply(),
 			Reason:      resolution.GetOverrideReason(),
 		})
-		change.Reply = &pb.Turn{Answer: resolution.GetReply(), RunId: resolution.GetRunId(), At: resolution.GetResolvedAt(), TicketId: ticketID}
+		if resolution.GetReply() != "" {
+			change.Reply = &pb.Turn{Answer: resolution.GetReply(), RunId: resolution.GetRunId(), At: resolution.GetResolvedAt(), TicketId: ticketID}
+		}
 		return change, nil
 	})
 }

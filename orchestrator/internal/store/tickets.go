@@ -24,7 +24,7 @@ type TicketChange struct {
 	Added *pb.TicketMessage
 	// Lease fences a change that a run makes.
 	Lease *Lease
-	// Reply goes to the session of the ticket's last message.
+	// Reply goes to the session that replySession names.
 	Reply *pb.Turn
 	// Record goes to the audit outbox.
 	Record *pb.AuditRecord
@@ -141,7 +141,7 @@ func (s *Store) writeTicket(ctx context.Context, file ticketFile, change *Ticket
 	}
 	keys := []string{
 		onceKey(home), ticketIndexKey(customer), ticketKey(home, ticket.GetId()), queueKey(home), waitingKey(home), changesKey(home),
-		pinsKey(home), outboxKey(home), runKey(home, runID), leasesKey(home), sessionKey(customer, messages[len(messages)-1].GetSessionId()),
+		pinsKey(home), outboxKey(home), runKey(home, runID), leasesKey(home), sessionKey(customer, replySession(messages)),
 	}
 	var pinned []string
 	if change.Added != nil {
@@ -175,6 +175,16 @@ func (c *TicketChange) encode() (body, reply, record []byte, err error) {
 	}
 	body, err = encode(c.Ticket)
 	return body, reply, record, err
+}
+
+// replySession is the last session in which the customer spoke, or the last of all when only agents did.
+func replySession(messages []*pb.TicketMessage) string {
+	for _, message := range slices.Backward(messages) {
+		if message.GetAudience() != pb.Audience_AUDIENCE_AGENT {
+			return message.GetSessionId()
+		}
+	}
+	return messages[len(messages)-1].GetSessionId()
 }
 
 func keysOfMessage(customerID string, message *pb.TicketMessage) []string {
