@@ -60,13 +60,18 @@ func addAskFlags(cmd *cobra.Command, request *pb.AskRequest) {
 	flags.StringVar(&request.CustomerId, "customer", "", "the customer's `ID`")
 	flags.StringVar(&request.AccountId, "account", "", "the account's `ID`, if not the primary one")
 	flags.StringVar(&request.SessionId, "session", "", "questions with the same session `ID` form a conversation")
-	flags.Func("audience", "`WHO` reads the answer: customer (the default) or agent", func(name string) error {
-		request.Audience = pb.Audience(pb.Audience_value["AUDIENCE_"+strings.ToUpper(name)])
-		if request.GetAudience() == pb.Audience_AUDIENCE_UNSPECIFIED {
-			return errors.New("it must be customer or agent")
-		}
-		return nil
+	flags.Func("audience", "`WHO` reads the answer: customer (the default) or agent", func(name string) (err error) {
+		request.Audience, err = audienceOf(name)
+		return err
 	})
+}
+
+func audienceOf(name string) (pb.Audience, error) {
+	audience := pb.Audience(pb.Audience_value["AUDIENCE_"+strings.ToUpper(name)])
+	if audience == pb.Audience_AUDIENCE_UNSPECIFIED {
+		return audience, errors.New("it must be customer or agent")
+	}
+	return audience, nil
 }
 
 // requireCustomer lets the flag be absent only where piped lines may name their own customers.

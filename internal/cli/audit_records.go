@@ -110,9 +110,12 @@ func (p *printer) auditRecord(record *pb.AuditRecord) {
 	for _, event := range record.GetRun().GetEvents() {
 		p.field("Question", event.GetStarted().GetQuestion())
 		p.books(event.GetRetrieved().GetEvidence())
+		p.modelCalls(event.GetModelCalls())
+		p.field("Writer", word(event.GetDrafted().GetDraft().GetWriter()))
 		p.field("Draft", evidence.Text(event.GetDrafted().GetDraft()))
 		p.evaluated(event.GetEvaluated())
 	}
+	p.cycles(orchestrator.View(record.GetRun()))
 	p.books(record.GetBooks())
 	outcome, action := record.GetRun().GetOutcome(), record.GetStaffAction()
 	p.field("Answer", cmp.Or(outcome.GetAnswer(), action.GetReply()))
@@ -125,6 +128,12 @@ func (p *printer) auditRecord(record *pb.AuditRecord) {
 	p.field("Done", action.GetActionTaken())
 	p.field("Reason", action.GetReason())
 	p.blank()
+}
+
+func (p *printer) modelCalls(calls []*pb.ModelCall) {
+	for _, call := range calls {
+		p.field("Model", strings.TrimSuffix(fmt.Sprintf("%s by %s, prompt %s: %s", word(call.GetRole()), call.GetModel(), call.GetPromptVersion(), call.GetFault()), ": "))
+	}
 }
 
 func (p *printer) evaluated(evaluation *pb.Evaluated) {

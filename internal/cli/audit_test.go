@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/countersign/countersign/internal/modeltest"
 	"github.com/countersign/countersign/sandbox"
 	"github.com/countersign/countersign/sandbox/corebank"
 )
@@ -56,6 +57,18 @@ func TestAuditFindsVerifiesAndReplaysWhatWasAsked(t *testing.T) {
 		t.Fatal(err)
 	}
 	expectCommand(t, errNotPassed, "the tail was cut", "audit", "verify", dir, "--heads", heads)
+}
+
+func TestAuditFindShowsWhoWroteAndWhatWasDecided(t *testing.T) {
+	dir := t.TempDir()
+	expectCommand(t, errNotPassed, "", "verify", "--audit", dir, "--customer", "cust-10442", "Your available balance is $1.")
+	expectCommand(t, nil, "Verdicts: fail", "audit", "find", dir, "--customer", "cust-10442")
+
+	t.Setenv("OPENAI_BASE_URL", new(modeltest.Model).Start(t))
+	expectCommand(t, nil, "", "ask", "--audit", dir, "--model", "openai:down", "--customer", "cust-99281", "--draft", "Your available balance is $1.", "What is my balance?")
+	for _, want := range []string{"Writer:   supplied", "Writer:   composer", "Repairs:  refetch_account", "by openai:down, prompt ", ".v1", ": server_error"} {
+		expectCommand(t, nil, want, "audit", "find", dir, "--customer", "cust-99281")
+	}
 }
 
 func TestCheckCoreExitsByWhatItFinds(t *testing.T) {

@@ -15,6 +15,7 @@ import (
 	"google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/proto"
 
+	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/lines"
 )
 
@@ -87,11 +88,31 @@ func parseRequest[Request proto.Message](line lines.Line, withText func(string) 
 		return request, errNotOneObject
 	}
 	given := request.ProtoReflect().New().Interface()
-	if err := protojson.Unmarshal([]byte(line.Text), given); err != nil {
+	object, err := spellAudience([]byte(line.Text))
+	if err == nil {
+		err = protojson.Unmarshal(object, given)
+	}
+	if err != nil {
 		return request, errors.New("not a valid request: " + protoPreamble.ReplaceAllString(err.Error(), ""))
 	}
 	proto.Merge(request, given)
 	return request, nil
+}
+
+// spellAudience lets a line name its audience as the flag does. Any other line stays as it is.
+func spellAudience(object []byte) ([]byte, error) {
+	var members map[string]json.RawMessage
+	var name string
+	isNamed := json.Unmarshal(object, &members) == nil && json.Unmarshal(members["audience"], &name) == nil && name != ""
+	if _, isSpelled := pb.Audience_value[name]; !isNamed || isSpelled {
+		return object, nil
+	}
+	audience, err := audienceOf(name)
+	if err != nil {
+		return nil, fmt.Errorf("audience %q: %w", name, err)
+	}
+	members["audience"] = json.RawMessage(`"` + audience.String() + `"`)
+	return json.Marshal(members)
 }
 
 // readLines is lines.Read, but ends with ctx even while it waits for input.

@@ -45,6 +45,12 @@ func (p *printer) run(run *pb.Run) {
 	p.field("Decision", word(outcome.GetDecision()))
 	p.field("Ticket", outcome.GetTicketId())
 	p.field("Quality", word(outcome.GetQuality()))
+	p.cycles(run)
+	p.field("Ending", word(outcome.GetEnding()))
+}
+
+// cycles shows each evaluation's verdict, and the repairs between them.
+func (p *printer) cycles(run *pb.Run) {
 	var verdicts []pb.Verdict
 	var repairs []pb.RepairAction
 	for _, cycle := range run.GetCycles() {
@@ -52,7 +58,6 @@ func (p *printer) run(run *pb.Run) {
 	}
 	p.field("Verdicts", words(verdicts))
 	p.field("Repairs", words(repairs))
-	p.field("Ending", word(outcome.GetEnding()))
 }
 
 func topics(inquiry *pb.Inquiry) string {

@@ -158,19 +158,21 @@ func newTicketsResolveCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "resolve TICKET_ID --action TEXT --reply TEXT",
 		Short: "Reply to the customer and close a ticket that you hold",
-		Long:  "Checks the reply like any draft. If it is not sent, the ticket stays yours and the exit status is 1.",
-		Args:  oneArgument("ticket ID"),
+		Long: "Checks the reply like any draft. If it is not sent, the ticket stays yours and the exit status is 1.\n" +
+			"When the customer does not exist, --override closes the ticket with no reply.",
+		Args: oneArgument("ticket ID"),
 	}
 	requiredFlag(cmd, &request.ActionTaken, "action", "what was done, as `TEXT`; the reply may state it")
-	requiredFlag(cmd, &request.Reply, "reply", "the `TEXT` that the customer is told")
+	cmd.Flags().StringVar(&request.Reply, "reply", "", "the `TEXT` that the customer is told")
 	cmd.Flags().StringVar(&request.OverrideReason, "override", "", "send a reply that does not pass, for this `REASON`, which is recorded")
+	cmd.MarkFlagsOneRequired("reply", "override")
 	return c.command(cmd, func(ctx context.Context, args []string) error {
 		request.TicketId = args[0]
 		response, err := c.tickets.ResolveTicket(ctx, request)
 		if err != nil {
 			return err
 		}
-		sent := response.GetTicket().GetStatus() == pb.TicketStatus_TICKET_STATUS_RESOLVED
+		sent := response.GetTicket().GetResolution().GetReply() != ""
 		c.show(response, func() {
 			if response.GetCheck() != nil {
 				c.out.check(request.GetReply(), response.GetCheck())
@@ -178,7 +180,7 @@ func newTicketsResolveCommand() *cobra.Command {
 			c.out.text(plain, map[bool]string{true: "The reply was sent. ", false: "The reply was not sent. "}[sent])
 			c.out.ticketLine(response.GetTicket())
 		})
-		if !sent {
+		if response.GetTicket().GetStatus() != pb.TicketStatus_TICKET_STATUS_RESOLVED {
 			return errNotPassed
 		}
 		return nil
