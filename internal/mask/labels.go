@@ -45,7 +45,8 @@ var (
 	copulas     = set("is was are were s its be reads says said : =")
 	// otherSubjects are what else a number may be in a sentence that has a label.
 	otherSubjects = set("balance limit limits fee fees charge charges cost price amount total sum minimum maximum hold loss payment " +
-		"deposit withdrawal transfer wire transaction ref reference ending ends digits four date year time phone zip")
+		"what check benefit deposit withdrawal transfer wire transaction ref reference ending ends digits four date year time phone zip")
+	openers      = set("# \" ' “ ‘ (")
 	stops        = set(". ? ! ;")
 	pauses       = set(", and but")
 	prepositions = set("for on of in at to from with")
@@ -97,6 +98,9 @@ func isPrefix(t token) bool {
 // labelsApart returns the labels that the sentence gives from afar to the number from first to last:
 // "my PIN for the card is 4821", "the code, 482913," or "4821 is my PIN".
 func labelsApart(tokens []token, first, last int) []label {
+	if at(tokens, first-1).in(openers) {
+		first--
+	}
 	if link := beside(tokens, first, -1); link.in(copulas) || link.is(",") && isAside(tokens, first, last) {
 		return labelsAlong(tokens, first, -1, subjectReach)
 	}
@@ -121,7 +125,7 @@ func labelsAlong(tokens []token, from, step, reach int) []label {
 		i := from + n*step
 		t := at(tokens, i)
 		switch name := labelAt(tokens, i); {
-		case t.in(stops) && !at(tokens, i-1).in(numberWords), t.in(pauses) && len(found) > 0:
+		case t.in(stops) && !at(tokens, i-1).is("no"), t.in(pauses) && len(found) > 0:
 			return found
 		case !t.in(otherSubjects) || at(tokens, i-2).is("one") || isObject(tokens, i): // "one-time", "the code for the wire"
 			if name != unlabelled {
