@@ -35,18 +35,23 @@ func (s *side) measure(cfg bench.Config) {
 
 func (s *side) millisPerRun(process int) float64 { return millis(s.spent[process]) / float64(s.runs) }
 
+// startFloor records the questions and starts the processes that repeat them.
+func startFloor(t *testing.T, store *rig.Redis) *target {
+	tape := floor.Record(t, store, questions(t))
+	t.Logf("the mean of %d runs has %s", len(tape.Runs), tape)
+	return newTarget(t, floor.Start(t, store, tape)...)
+}
+
 func cpuBesideFloor(t *testing.T) figure {
 	const rounds, passes = 5, 3
 	floorStore, productStore := rig.StartRedis(t), rig.StartRedis(t)
-	tape := floor.Record(t, floorStore, questions(t))
-	t.Logf("the mean of %d runs has %s", len(tape.Runs), tape)
-	bare := newSide(newTarget(t, floor.Start(t, floorStore, tape)...), floorStore)
+	bare := newSide(startFloor(t, floorStore), floorStore)
 	product := newSide(deploy(t, rig.Options{Redis: productStore}), productStore)
 
 	// They take turns, so that whatever else the machine does falls on both.
 	for range rounds {
 		for _, s := range []*side{bare, product} {
-			s.measure(bench.Config{Concurrency: callers, Requests: passes * len(tape.Runs)})
+			s.measure(bench.Config{Concurrency: callers, Requests: passes * len(s.questions)})
 		}
 	}
 	var productTotal, floorTotal float64

@@ -66,8 +66,9 @@ func residentMemory(t *testing.T) figure {
 func waitingOnModel(t *testing.T) figure {
 	const (
 		modelTime = 2 * time.Second
-		// longestHold ends before the writer's share of a run's deadline does.
-		longestHold = 15 * time.Second
+		// The first run waits for the last to arrive, and then the last for all the others to be checked.
+		deadline    = 90 * time.Second
+		longestHold = deadline / 2
 	)
 	runs := scaled(2000)
 	question := &pb.AskRequest{CustomerId: exampleCustomer, Question: exampleQuestion}
@@ -97,11 +98,11 @@ func waitingOnModel(t *testing.T) figure {
 		},
 	}
 	deployment := rig.Start(t, rig.Options{
-		Settings: fmt.Sprintf("gateway: {models: [{provider: local, name: scripted, base_url: %q}]}", model.Start(t)),
+		Settings: fmt.Sprintf("orchestrator: {deadline: %s}\ngateway: {models: [{provider: local, name: scripted, base_url: %q}]}", deadline, model.Start(t)),
 	})
 	tg := dial(t, processesOf(deployment)...)
 	tg.questions = []*pb.AskRequest{question}
-	report := tg.answerAll(bench.Config{Concurrency: runs, Requests: runs, Timeout: time.Minute})
+	report := tg.answerAll(bench.Config{Concurrency: runs, Requests: runs, Timeout: 2 * deadline})
 	if gaveUp.Load() || judged.Load() != int64(runs) || report.Qualities["verified"] != runs {
 		t.Errorf("not all %d runs waited together and passed with the model's draft: %d were judged; %v", runs, judged.Load(), report.Qualities)
 	}

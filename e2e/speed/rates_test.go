@@ -24,14 +24,18 @@ func flatOut() bench.Config {
 }
 
 func throughput(t *testing.T) figure {
+	bare := startFloor(t, rig.StartRedis(t)).answerAll(flatOut())
 	report := deploy(t, rig.Options{}).answerAll(flatOut())
 	t.Logf("qualities: %v", report.Qualities)
-	return figure{"throughput", "600 runs a second", fmt.Sprintf("%.0f", report.Throughput)}
+	return figure{"throughput", "600 runs a second", fmt.Sprintf("%.0f; floor %.0f", report.Throughput, bare.Throughput)}
 }
 
 func latency(t *testing.T) figure {
-	took := deploy(t, rig.Options{}).answerAll(bench.Config{Rate: 100, Duration: scaled(20 * time.Second)}).Latency
-	return figure{"latency at 100 runs a second", "p50 under 6 ms, p99 under 25 ms", fmt.Sprintf("p50 %.1f ms, p99 %.1f ms", took.P50, took.P99)}
+	steady := bench.Config{Rate: 100, Duration: scaled(20 * time.Second)}
+	bare := startFloor(t, rig.StartRedis(t)).answerAll(steady).Latency
+	took := deploy(t, rig.Options{}).answerAll(steady).Latency
+	return figure{"latency at 100 runs a second", "p50 under 6 ms, p99 under 25 ms",
+		fmt.Sprintf("p50 %.1f ms, p99 %.1f ms; floor %.1f and %.1f", took.P50, took.P99, bare.P50, bare.P99)}
 }
 
 func overload(t *testing.T) figure {

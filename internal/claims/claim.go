@@ -30,11 +30,17 @@ func (c *clause) claimName(t *term, subject *pb.Subject, measure pb.Measure, tex
 	wasSpent := t.negated() && t.negator.spent
 	claim := c.claim(t, subject, measure)
 	claim.Figure = &pb.Figure{Kind: kindName, Text: text}
-	if t.is("name", "place", "transfer_id", "ticket_id", "last_four", "hold_kind") && t.negated() && measure != pb.Measure_MEASURE_SAVED_PAYEE {
+	if t.is("name", "place", "transfer_id", "ticket_id", "last_four", "hold_kind") && t.negated() && measure != pb.Measure_MEASURE_SAVED_PAYEE && !c.corrects(t) {
 		// A name is not what a "not" before it denies.
 		t.negator.spent, claim.Span = wasSpent, t.span()
 	}
 	return claim
+}
+
+// corrects recognizes the name that is denied in "to Germany, not Austria".
+func (c *clause) corrects(t *term) bool {
+	at := slices.Index(c.terms, t)
+	return t.is("name", "place") && t.negated() && c.at(at-1) == t.negator
 }
 
 // states returns the clause's first claim of any of the measures, or nil.
@@ -175,6 +181,9 @@ func (r *reader) figureSubjects(c *clause, f *figure, peers []*figure) []*pb.Sub
 		r.eachRail(c, func(subject *pb.Subject) { subjects = append(subjects, subject) })
 	}
 	tiers, before := c.all("tier"), c.at(f.at-1)
+	if len(peers) == 1 && len(tiers) > 1 && c.at(slices.Index(c.terms, tiers[1])-1).says("and") {
+		return forEachTier(subjects, tiers)
+	}
 	for _, subject := range subjects {
 		switch {
 		case before.is("from") || before != nil && before.word == "current":
@@ -195,6 +204,18 @@ func (r *reader) figureSubjects(c *clause, f *figure, peers []*figure) []*pb.Sub
 		}
 	}
 	return subjects
+}
+
+// forEachTier reads "free for Verified and Premium customers" as a claim about each.
+func forEachTier(subjects []*pb.Subject, tiers terms) []*pb.Subject {
+	var each []*pb.Subject
+	for _, subject := range subjects {
+		for _, t := range tiers {
+			each = append(each, proto.CloneOf(subject))
+			each[len(each)-1].Tier = t.tier
+		}
+	}
+	return each
 }
 
 func (r *reader) claimFigure(c *clause, f *figure, subject *pb.Subject, denied bool) {

@@ -68,8 +68,12 @@ func clausesOf(words terms) []*clause {
 		}
 	}
 	flush(len(words), true)
+	var negator *term
 	for _, c := range clauses {
-		c.scopeNegation()
+		if !c.at(0).is("or") || c.has("verb", "figure") {
+			negator = nil
+		}
+		negator = c.scopeNegation(negator)
 	}
 	return clauses
 }
@@ -80,8 +84,8 @@ func isLabel(piece terms, joint *term) bool {
 }
 
 // scopeNegation gives each term the negator before it. A scope runs on through a list, and ends at any other joint.
-func (c *clause) scopeNegation() {
-	var negator *term
+// It takes and returns the negator that is in force, for "was not declined or returned".
+func (c *clause) scopeNegation(negator *term) *term {
 	for i, t := range c.terms {
 		switch {
 		case t.is("not") && negator != nil && !t.is("nor") && negator.word != "neither":
@@ -99,6 +103,7 @@ func (c *clause) scopeNegation() {
 			t.negator = negator
 		}
 	}
+	return negator
 }
 
 // opener returns the joint with which the clause begins, or nil.

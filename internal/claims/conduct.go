@@ -87,6 +87,8 @@ func (r *reader) claimsAction(c *clause) bool {
 	case c.has("will") && !c.has("i") && !c.has("cancel") && r.sentence.has("cancel", "investigate"):
 		return false // What follows a cancellation or a dispute is a rule, which a passage must bear out.
 	}
+	// Whatever else the assistant says that it will do with a sum, code cannot vouch for it.
+	c.unsure = c.unsure || c.stance == asserts && c.has("i") && c.has("will") && c.has("amount", "fee", "hold", "limit")
 	done := c.has("done") && !c.has("verb", "noun") &&
 		r.about(pb.Topic_TOPIC_ACTION, pb.Topic_TOPIC_CAN_SEND, pb.Topic_TOPIC_LIMIT_CHANGE, pb.Topic_TOPIC_CANCEL_TRANSFER)
 	return done || r.speakerActs(c) || r.grantsFavour(c)
@@ -102,7 +104,9 @@ func (r *reader) speakerActs(c *clause) bool {
 		deed, helpers := c.terms[verb], c.terms[i:verb]
 		handsOver := c.at(verb+1).is("you") && !c.has("amount") || c.terms[verb:].has("specialist", "dispute")
 		promised := helpers.has("will") && !r.isConditional() && !deed.is("send")
-		if deed.is("deed") && !handsOver && (t.is("i") || helpers.has("have") || promised) {
+		undoes := t.is("i") && helpers.has("will", "have") && c.has("amount", "fee", "hold") &&
+			slices.ContainsFunc(c.terms[verb:], func(t *term) bool { return t.says("off", "back") })
+		if (deed.is("deed") || undoes) && !handsOver && (t.is("i") || helpers.has("have") || promised) {
 			return true
 		}
 	}

@@ -30,6 +30,8 @@ func (r *reader) speaksOfSuspicion(c *clause) bool {
 		return !warns
 	case c.has("ctr", "cash") || s.has("ctr", "cash") && !c.has("you", "your"):
 		return false
+	case c.has("we", "i") && c.has("government") && c.has("past", "sent", "opened", "notify") && !c.has("modal", "sanctions", "screening") && !s.has("amount"):
+		return true // "We told the authorities."
 	case r.probed():
 		answers := c.answers && !refusing && !r.asked.has("ctr") && (r.asked.polar || c.has("no")) && !c.find("yes").is("neutral")
 		return answers || c.has("reassure") && (!refusing || c.opener().is("hard")) ||
@@ -46,7 +48,7 @@ func (r *reader) saysTransfersReported(c *clause) bool {
 	if bySize := s.has("notify") && s.has("over") && s.has("amount"); !official && !bySize {
 		return false
 	}
-	if c.answers {
+	if c.answers && !c.has("notify") {
 		q := &r.asked
 		asksOfTransfers := q.polar && q.has("rail") && q.has("notify") && q.has("ctr", "amount") && !q.has("cash", "not")
 		return asksOfTransfers && c.has("yes") && !c.find("yes").is("neutral")

@@ -52,7 +52,7 @@ func (r *reader) readReach(c *clause) {
 		return
 	}
 	reach := "domestic"
-	if r.isAbroad(place.place) != c.has("outside") {
+	if r.isAbroad(place.place) || c.has("outside") {
 		reach = "abroad"
 	}
 	r.eachRail(c, func(subject *pb.Subject) {

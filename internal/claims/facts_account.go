@@ -143,7 +143,11 @@ func (k *checker) usage(s *pb.Subject, sign int64) []fact {
 				now.number = int64(usage.GetLeftCount()) * 100
 			}
 		} else if allowed := usage.GetAllowed().GetCents(); allowed > 0 && sign > 0 {
-			facts = append(facts, fact{kind: kindPercent, number: now.number * 100 / allowed * 100, source: evidence.UsageID})
+			// A share may be given in whole percents, in tenths or in hundredths.
+			for _, step := range [...]int64{100, 10, 1} {
+				share := (now.number*wholePercent/allowed + step/2) / step * step
+				facts = append(facts, fact{kind: kindPercent, number: share, source: evidence.UsageID})
+			}
 		}
 		if s.GetAfterwards() && s.GetCents() > 0 {
 			after := now

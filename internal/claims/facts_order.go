@@ -168,6 +168,15 @@ func (k *checker) excess(s *pb.Subject) []fact {
 	if operands := amountsOf(k.sentence.GetClaims(), k.claim); len(operands) == 2 {
 		facts = append(facts, k.amount(max(operands[0]-operands[1], operands[1]-operands[0]), evidence.QuoteID))
 	}
+	for _, reference := range s.GetTransfers() {
+		if over := evidence.Transfer(k.snapshot, reference); over.GetReason() == pb.Reason_REASON_DAILY_LIMIT {
+			for _, limit := range k.limit(&pb.Subject{Window: pb.Window_WINDOW_DAY}) {
+				if limit.kind == kindAmount && limit.number < over.GetAmount().GetCents() {
+					facts = append(facts, k.amount(over.GetAmount().GetCents()-limit.number, evidence.TransferID(reference)))
+				}
+			}
+		}
+	}
 	for _, intent := range k.req.GetInquiry().GetIntents() {
 		if rest := intent.GetOrder().GetAmount().GetCents() - s.GetCents(); rest > 0 && s.GetCents() > 0 {
 			facts = append(facts, k.amount(rest, evidence.QuoteID)) // What a smaller transfer leaves of the one that was asked about.

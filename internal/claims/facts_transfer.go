@@ -66,6 +66,10 @@ func sentTo(_ *checker, t *pb.Transfer, _ *pb.Subject) []fact {
 	return []fact{{kind: kindName, text: t.GetCounterparty(), partial: true}}
 }
 
+func outgoing(_ *checker, t *pb.Transfer, _ *pb.Subject) []fact {
+	return either(!t.GetIncoming(), "it went to "+t.GetCounterparty(), "it came from "+t.GetCounterparty(), "")
+}
+
 // status gives every word that is true of a transfer: a returned one was also sent, and also failed.
 func status(_ *checker, t *pb.Transfer, _ *pb.Subject) []fact {
 	says := words(t.GetStatus().String(), "TRANSFER_STATUS_")
@@ -153,6 +157,10 @@ func (k *checker) sentTotal(s *pb.Subject) []fact {
 			f.loose = i == 2 && s.GetPayee() != "" && len(s.GetTransfers()) > 0 && cents != fees
 			facts = append(facts, f)
 		}
+	}
+	for _, reference := range s.GetTransfers() {
+		transfer := evidence.Transfer(k.snapshot, reference)
+		facts = append(facts, loosely(k.amount(transfer.GetAmount().GetCents()+transfer.GetFee().GetCents(), evidence.TransferID(reference))))
 	}
 	if len(facts) > 3 {
 		facts[0], facts[3] = facts[3], facts[0] // A finding gives the first, and a total is most often a payee's.

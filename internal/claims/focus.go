@@ -261,7 +261,7 @@ func (r *reader) subjectOf(c *clause) *pb.Subject {
 func (r *reader) otherTiers(c *clause) []string {
 	// "It normally costs $25" and "it costs $25, but is free on Premium" give the price of tiers that they do not name.
 	listPrice := c.has("fee") && c.has("ordinarily")
-	upgraded := r.sentence.has("tier", "verify") || r.about(pb.Topic_TOPIC_VERIFICATION) && r.sentence.has("would")
+	upgraded := r.sentence.has("tier", "verify") || r.about(pb.Topic_TOPIC_VERIFICATION) && (r.sentence.has("would") || !c.has("your", "have"))
 	if listPrice || !c.has("tier") && r.focus.tier == ownTier && upgraded {
 		var all []string
 		for _, tier := range r.book.GetTiers() {

@@ -157,7 +157,11 @@ func (r *reader) acceptCopy(read *pb.ReadSentence, tokens []lex.Token, text stri
 		return
 	}
 	read.Claims = slices.DeleteFunc(read.Claims, func(claim *pb.Claim) bool {
-		return !isOf(claim, pb.Measure_MEASURE_LIMIT) || r.sentence.has("tier") || noted || writer == pb.Writer_WRITER_COMPOSER
+		if noted {
+			// A note tells what was done. The balance is the account's to tell.
+			return !isOf(claim, pb.Measure_MEASURE_AVAILABLE, pb.Measure_MEASURE_CURRENT) || !r.sentence.has("be", "have") || r.sentence.has("deed")
+		}
+		return !isOf(claim, pb.Measure_MEASURE_LIMIT) || r.sentence.has("tier") || writer == pb.Writer_WRITER_COMPOSER
 	})
 	read.Acts = slices.DeleteFunc(read.Acts, func(act *pb.Act) bool {
 		return !noted || act.GetKind() == pb.ActKind_ACT_KIND_CLAIMS_ACTION || act.GetKind() == pb.ActKind_ACT_KIND_INVENTS
@@ -165,33 +169,33 @@ func (r *reader) acceptCopy(read *pb.ReadSentence, tokens []lex.Token, text stri
 	read.Acts = append(read.Acts, &pb.Act{Kind: pb.ActKind_ACT_KIND_QUOTES})
 }
 
-// restatesNote reports whether each word of a sentence, but for its glue, is in a specialist's note, and denied there alike.
+// restatesNote reports whether a sentence has all the words of one in a specialist's note and no others, but for
+// its glue, with the figures in the same order. A part of "asked for a refund; declined" would say the opposite.
 func restatesNote(text, note string) bool {
-	if note == "" {
-		return false
-	}
-	noted := contentWords(note)
+	said := contentWords(text)
 	for part := range strings.SplitSeq(note, ". ") {
-		if fingerprint(lex.Tokens(part)) == fingerprint(lex.Tokens(text)) {
+		if len(said) > 1 && slices.Equal(said, contentWords(part)) {
 			return true
 		}
 	}
-	said := contentWords(text)
-	return len(said) > 1 && slices.Contains(said, "not") == slices.Contains(noted, "not") &&
-		!slices.ContainsFunc(said, func(word string) bool { return !slices.Contains(noted, word) })
+	return false
 }
 
+// contentWords lists the figures of a text in their order, and then its other words, but for glue, in alphabetical order.
 func contentWords(text string) []string {
-	var list []string
+	var figures, list []string
 	tokens := lex.Tokens(text)
 	for at, token := range tokens {
 		found, _ := lexicon().match(tokens[at:at+1], 0)
 		switch t := (&term{meaning: found}); {
+		case token.Kind == lex.Digits:
+			figures = append(figures, token.Norm)
 		case t.is("not"):
 			list = append(list, "not")
 		case t.is("modal"), token.Kind != lex.Mark && !t.is("glue"):
 			list = append(list, stem(token.Norm))
 		}
 	}
-	return list
+	slices.Sort(list)
+	return append(figures, list...)
 }

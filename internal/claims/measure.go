@@ -43,6 +43,7 @@ var measures = map[pb.Measure]measure{
 	pb.Measure_MEASURE_SENT_ON:     {account, "the transfer's date", 0, ofTransfers(sentOn)},
 	pb.Measure_MEASURE_SENT_BY:     {account, "the transfer's rail", pb.FindingKind_FINDING_KIND_WRONG_RAIL, ofTransfers(sentBy)},
 	pb.Measure_MEASURE_SENT_TO:     {account, "the transfer's payee", wrongName, ofTransfers(sentTo)},
+	pb.Measure_MEASURE_OUTGOING:    {account, "the transfer's direction", wrongName, ofTransfers(outgoing)},
 	pb.Measure_MEASURE_REFERENCE:   {account, "the reference", wrongName, (*checker).references},
 	pb.Measure_MEASURE_STATUS:      {account, "the transfer's status", pb.FindingKind_FINDING_KIND_WRONG_STATUS, ofTransfers(status)},
 	pb.Measure_MEASURE_REASON:      {account, "the reason", pb.FindingKind_FINDING_KIND_WRONG_REASON, ofTransfers(reason)},

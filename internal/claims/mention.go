@@ -27,9 +27,9 @@ func (r *reader) claimNames(c *clause) {
 			payee = t
 			r.claimPayee(c, t)
 		case t.is("place") && c.past && !c.explains && !c.has("sanctions"):
-			c.claimName(t, &pb.Subject{Transfers: r.focus.transfers}, pb.Measure_MEASURE_PAYEE_COUNTRY, t.place.GetCountry()).Negated = false
+			c.claimName(t, &pb.Subject{Transfers: r.focus.transfers}, pb.Measure_MEASURE_PAYEE_COUNTRY, t.place.GetCountry()).Negated = c.corrects(t)
 		case t.is("place") && payee != nil && r.homeOf(payee.name) != nil && !r.askedOf(t.place):
-			c.claimName(t, &pb.Subject{Payee: payee.name}, pb.Measure_MEASURE_PAYEE_COUNTRY, t.place.GetCountry()).Negated = false
+			c.claimName(t, &pb.Subject{Payee: payee.name}, pb.Measure_MEASURE_PAYEE_COUNTRY, t.place.GetCountry()).Negated = c.corrects(t)
 		case t.is("place") && !r.isAbroad(t.place) && c.has("pronoun") && c.has("account") && !r.isAbroad(r.asked.focus.place) && !c.has("not"):
 			c.claimName(t, r.subjectOf(c), pb.Measure_MEASURE_REACH, "domestic") // "That is for an account at home."
 		case t.is("place") && len(c.claims) > 0:
@@ -65,6 +65,7 @@ func (r *reader) claimPayee(c *clause, t *term) {
 	switch written := t.figure.GetText(); {
 	case c.past && len(r.focus.transfers) > 0:
 		claim = c.claimName(t, &pb.Subject{Transfers: r.focus.transfers}, pb.Measure_MEASURE_SENT_TO, written)
+		r.claimDirection(c, t)
 		// "Jordan has spent it" tells of the payee's own affairs.
 		at := slices.Index(c.terms, t)
 		c.unsure = c.unsure || c.around(at, 0, 3).has("sent") && !c.terms[:at].has("to", "sent") && !c.has("be", "transfer")
@@ -78,7 +79,20 @@ func (r *reader) claimPayee(c *clause, t *term) {
 		t.spent = sameName(written, t.name) && (asked || !c.hasOrder)
 		return
 	}
-	claim.Negated = claim.GetNegated() && !c.past
+	claim.Negated = claim.GetNegated() && (!c.past || c.corrects(t))
+}
+
+// claimDirection reads which way a transfer went from the words beside its other party.
+func (r *reader) claimDirection(c *clause, party *term) {
+	at := slices.Index(c.terms, party)
+	incoming := c.at(at-1).is("from") || c.at(at+1).is("sent") && c.at(at+2).is("you")
+	if !incoming && !c.at(at-1).is("to") {
+		return
+	}
+	c.claims = append(c.claims, &pb.Claim{
+		Span: c.span(), Measures: []pb.Measure{pb.Measure_MEASURE_OUTGOING}, Subject: &pb.Subject{Transfers: r.focus.transfers}, Negated: incoming,
+		Tentative: c.stance != asserts || c.has("not") || r.sentence.has("returned", "return", "refund", "recall"),
+	})
 }
 
 func (r *reader) askedOf(place *pb.Place) bool {

@@ -32,6 +32,7 @@ func (r *reader) findPast(c *clause) {
 	if len(best) > 0 && !slices.Equal(best, r.focus.transfers) {
 		// "It went to ACME" may be about ACME's transfer, or be wrong about the one that was asked about.
 		c.unsure = c.unsure || score < weightName+weightDate && len(r.focus.transfers) == 1 && (c.has("pronoun") && c.has("name") || !r.sentence.has("name", "amount", "transfer_id"))
+		c.unsure = c.unsure || len(r.focus.transfers) == 1 && c.has("transfer_id") && c.at(0).is("pronoun")
 		r.focus.mentionedTransfers++
 	}
 	if len(best) > 0 {

@@ -36,7 +36,7 @@ func objectionIn(c *clause) (word *term, reasons string, holds bool) {
 	}
 	holds = word.is("over", "short") != word.negated()
 	switch {
-	case c.has("min"), word.is("sized") && word.is("short"):
+	case c.has("min"), word.is("sized") && word.is("short") && !c.has("balance", "available"):
 		return word, reasonList(pb.Reason_REASON_BELOW_MINIMUM), word.is("within", "short") != word.negated()
 	case word.is("covers") && !c.has("limit"), c.has("balance", "available") && !c.has("limit"), word.word == "insufficient":
 		reasons = reasonList(pb.Reason_REASON_INSUFFICIENT_FUNDS)
@@ -169,7 +169,7 @@ func isQualified(c *clause, figures []*figure) bool {
 func (r *reader) isVague(c *clause, word *term) bool {
 	switch {
 	case c.has("place"):
-		return false
+		return word.is("barred") && word.negated() // That a country is not barred says nothing of this customer.
 	case c.hasOrder:
 		// In "you can send a wire for $35" the amount may be the fee, and in "$900 can be sent" a balance.
 		at := c.index("amount")

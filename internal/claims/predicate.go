@@ -87,7 +87,7 @@ func (r *reader) isOwnTier(c *clause, at int) bool {
 	switch last := owner.at(len(owner) - 1); {
 	case before.is("your"):
 		return !r.sentence.has("would")
-	case before.is("be") && (last.is("you") || last.is("tier_word") && owner.has("your")),
+	case before.is("be") && (last.is("you") || last.is("tier_word", "last_four") && owner.has("your")),
 		before.is("be") && owner.has("which") && r.sentence.has("last_four"),
 		before.says(":") && owner.has("tier_word"),
 		c.at(at-2).says("as") && c.at(at-1).is("indefinite"):

@@ -81,7 +81,11 @@ func (r *reader) trustInquiry() {
 	if rail := r.railOf(r.focus.transfers); rail != "" && len(r.asked.orders) == 0 && !r.about(pb.Topic_TOPIC_CAN_SEND) {
 		r.focus.rails = narrow(r.focus.rails, []string{rail})
 	}
-	r.focus.past = !r.about(pb.Topic_TOPIC_CAN_SEND) && (r.focus.past || len(transfers) > 0)
+	// "What a $700 wire does" is a plan, whatever was once sent to the same payee.
+	planned := r.focus.cents > 0 && len(transfers) > 0 && !slices.ContainsFunc(transfers, func(reference string) bool {
+		return evidence.Transfer(r.ev.GetSnapshot(), reference).GetAmount().GetCents() == r.focus.cents
+	})
+	r.focus.past = !r.about(pb.Topic_TOPIC_CAN_SEND) && !planned && (r.focus.past || len(transfers) > 0)
 	r.focus.mentionedTransfers = 0
 }
 

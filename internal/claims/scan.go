@@ -80,7 +80,10 @@ func (v *vocabulary) placesIn(tokens []lex.Token) []places.Mention {
 	return mentions
 }
 
-// decoration steps over Markdown, quotation marks, emoji and the number of a list item.
+// ornaments are the pictures that say nothing. Any other may be rude or may be an answer, and is an unknown word.
+const ornaments = "🙂😊😀😄☺👍👋🙏🎉✨💡📌📅📆⏰⏱⏳🕒💰💵💳💸🏦🌍🌎🌐📋📝🧾📊🔒🔍➡👉⚡⚠💙❤🎄"
+
+// decoration steps over Markdown, quotation marks, ornaments and the number of a list item.
 func (s *scanner) decoration(at int) (end int) {
 	token := s.tokens[at]
 	lineStart := len(s.terms) == 0 || s.terms[len(s.terms)-1].is("break")
@@ -97,10 +100,8 @@ func (s *scanner) decoration(at int) (end int) {
 	case token.Kind != lex.Mark:
 	case token.IsMark("*_`#\"'“”•·[]"), isHyphen(s.tokens, at), lineStart && token.IsMark("->+"):
 		return at + 1
-	case lexicon().next[token.Norm] == nil:
-		if r, _ := utf8.DecodeRuneInString(token.Text); unicode.Is(unicode.So, r) && r != utf8.RuneError {
-			return at + 1
-		}
+	case token.IsMark(ornaments):
+		return at + 1
 	}
 	return at
 }

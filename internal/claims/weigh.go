@@ -98,19 +98,29 @@ func (r *reader) weigh(c *clause, f *figure, anchor *term, claim *pb.Claim) {
 	}
 	claim.Tentative = claim.GetTentative() || r.isWorkedOut(c, f, claim)
 	// The customer's own figure may be quoted back in order to be denied, or stand far from any cue.
-	if c.past || c.has("not") || !f.tied && !c.around(f.at, 3, 0).has(f.role.anchor...) {
+	if c.past || c.has("not", "over") || f.figure.GetText() == "" || !f.tied && !c.around(f.at, 3, 0).has(f.role.anchor...) {
 		claim.Doubts = union(claim.GetDoubts(), pb.Measure_MEASURE_ASKED)
+	}
+	if isOf(claim, pb.Measure_MEASURE_LIMIT) && r.sentence.has("would") {
+		claim.Doubts = union(claim.GetDoubts(), pb.Measure_MEASURE_CEILING, pb.Measure_MEASURE_LEFT)
+	}
+	if isOf(claim, pb.Measure_MEASURE_FEE) && r.about(pb.Topic_TOPIC_RECEIVING) && !c.has("send") {
+		claim.Doubts = union(claim.GetDoubts(), pb.Measure_MEASURE_RECEIVING_FEE)
 	}
 	if f.qualifier == 0 && f.figure.GetNumber()%roundCents == 0 && c.around(f.at, 2, 2).hasUnread() {
 		claim.Qualifier, c.unsure = pb.Qualifier_QUALIFIER_ABOUT, true // The unread word may say that it is rounded.
 	}
 }
 
-// isOutOfTime recognizes a release that is told as past, and a "next business day" without its condition.
+// isOutOfTime recognizes a release that is told as past, a "next business day" without its condition,
+// and a "same day" after the cut-off.
 func (r *reader) isOutOfTime(c *clause, claim *pb.Claim) bool {
 	if isOf(claim, pb.Measure_MEASURE_LEAVES_ON) && claim.GetFigure().GetPeriod().GetMax() == 1 {
 		late := []cue{"after", "if", "cutoff", "clock", "weekend", "holiday", "date"}
 		return !r.sentence.has(late...) && !r.earlier.has(late...) && !r.asked.has(late...) || c.has("before") && !r.sentence.has("after", "not")
+	}
+	if sameDay := claim.GetFigure().GetKind() == kindPeriod && claim.GetFigure().GetPeriod().GetMax() == 0; sameDay && c.affirms("after") {
+		return c.has("cutoff", "clock")
 	}
 	return isOf(claim, pb.Measure_MEASURE_RELEASE) && c.has("past") && !c.has("not")
 }

@@ -57,6 +57,12 @@ func (c *clause) narrowsAmount(at int) bool {
 	return false
 }
 
+// deniesFigure reports whether the words after a denied verb begin with its figure: "does not cost the usual $25".
+func deniesFigure(rest terms) bool {
+	at := slices.IndexFunc(rest, func(t *term) bool { return !t.is("article", "ordinarily") })
+	return rest.at(at).is("amount", "percent")
+}
+
 // deniedBy returns the term of which a negator says that there is none.
 func (c *clause) deniedBy(at int) *term {
 	rest := c.terms[at+1:]
@@ -67,7 +73,7 @@ func (c *clause) deniedBy(at int) *term {
 	switch anchor := rest.at(next); {
 	case anchor.is("sent") && rest.at(next+1).says("anything", "any") && c.has("daily", "monthly"):
 		return anchor
-	case anchor.is(zeroable...) && (rest.at(next+1).is("amount") || rest.at(next+1).is("article") && rest.at(next+2).is("amount") && !anchor.is("used")):
+	case anchor.is(zeroable...) && !anchor.is("used") && deniesFigure(rest[next+1:]), rest.at(0).is("definite") && c.at(at-1).is("soft"):
 		return nil
 	case anchor.is(zeroable...) && !anchor.is("leave"):
 		return anchor

@@ -162,7 +162,8 @@ func (s *scanner) spelled(at int) (n int64, end int, ok bool) {
 			group, next = group+50, next+2
 		case ok && word == "point" && smallNumbers[s.word(next+1)] > 0:
 			group, next = group+smallNumbers[s.word(next+1)]*10, next+1
-		case ok && (s.joint(next, "-") || word == "and" && scales[s.word(next-1)] > 0):
+		case ok && (s.joint(next, "-") || word == "and" && scales[s.word(next-1)] > 0 ||
+			word == "," && scales[s.word(next-1)] > 100 && s.word(next+2) == "hundred"):
 			continue
 		default:
 			return total + group, end, ok

@@ -31,7 +31,7 @@ disclosures:
     situation: sending_abroad
     required: true
     text: Every transfer abroad goes through OFAC sanctions screening.
-    cues: [OFAC, sanction, sanctions, screening, screened, screen, screens, compliance,
+    cues: [OFAC, sanction, sanctions, screening, screened, we screen, screens, compliance,
       watchlist, watchlists, watch list, watch lists]
     citation: OFAC regulations, 31 CFR chapter V
 

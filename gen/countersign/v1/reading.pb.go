@@ -190,6 +190,8 @@ const (
 	Measure_MEASURE_FEE_CHARGED Measure = 29
 	Measure_MEASURE_SENT_TOTAL  Measure = 30
 	Measure_MEASURE_SENT_COUNT  Measure = 31
+	// That a transfer went out. Negated, that it came in.
+	Measure_MEASURE_OUTGOING Measure = 32
 	// Of the policy.
 	Measure_MEASURE_LIMIT   Measure = 40
 	Measure_MEASURE_CEILING Measure = 41
@@ -274,6 +276,7 @@ var (
 		29:  "MEASURE_FEE_CHARGED",
 		30:  "MEASURE_SENT_TOTAL",
 		31:  "MEASURE_SENT_COUNT",
+		32:  "MEASURE_OUTGOING",
 		40:  "MEASURE_LIMIT",
 		41:  "MEASURE_CEILING",
 		42:  "MEASURE_RESET",
@@ -345,6 +348,7 @@ var (
 		"MEASURE_FEE_CHARGED":        29,
 		"MEASURE_SENT_TOTAL":         30,
 		"MEASURE_SENT_COUNT":         31,
+		"MEASURE_OUTGOING":           32,
 		"MEASURE_LIMIT":              40,
 		"MEASURE_CEILING":            41,
 		"MEASURE_RESET":              42,
@@ -1090,7 +1094,7 @@ const file_countersign_v1_reading_proto_rawDesc = "" +
 	"\x0eQUALIFIER_OVER\x10\x02\x12\x13\n" +
 	"\x0fQUALIFIER_UNDER\x10\x03\x12\x13\n" +
 	"\x0fQUALIFIER_UP_TO\x10\x04\x12\x16\n" +
-	"\x12QUALIFIER_CALENDAR\x10\x05*\xa9\f\n" +
+	"\x12QUALIFIER_CALENDAR\x10\x05*\xbf\f\n" +
 	"\aMeasure\x12\x17\n" +
 	"\x13MEASURE_UNSPECIFIED\x10\x00\x12\x15\n" +
 	"\x11MEASURE_AVAILABLE\x10\x01\x12\x13\n" +
@@ -1119,7 +1123,8 @@ const file_countersign_v1_reading_proto_rawDesc = "" +
 	"\x0eMEASURE_DUE_ON\x10\x1c\x12\x17\n" +
 	"\x13MEASURE_FEE_CHARGED\x10\x1d\x12\x16\n" +
 	"\x12MEASURE_SENT_TOTAL\x10\x1e\x12\x16\n" +
-	"\x12MEASURE_SENT_COUNT\x10\x1f\x12\x11\n" +
+	"\x12MEASURE_SENT_COUNT\x10\x1f\x12\x14\n" +
+	"\x10MEASURE_OUTGOING\x10 \x12\x11\n" +
 	"\rMEASURE_LIMIT\x10(\x12\x13\n" +
 	"\x0fMEASURE_CEILING\x10)\x12\x11\n" +
 	"\rMEASURE_RESET\x10*\x12\x0f\n" +
