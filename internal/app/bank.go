@@ -5,10 +5,13 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
+	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/bankfile"
+	"github.com/countersign/countersign/internal/legal"
 	"github.com/countersign/countersign/internal/rulebook"
 	"github.com/countersign/countersign/orchestrator"
 	"github.com/countersign/countersign/sandbox"
@@ -33,7 +36,26 @@ func OpenBank(dir string) (fs.FS, error) {
 	if !info.IsDir() {
 		return nil, fmt.Errorf("the bank's folder: %s is a file", dir)
 	}
-	return os.DirFS(dir), nil
+	bank := os.DirFS(dir)
+	return bank, misnamed(bank)
+}
+
+// optionalFiles may be absent, so one that was saved under a slightly different name would be ignored.
+var optionalFiles = []string{"answers", "questions", "referrals"}
+
+func misnamed(bank fs.FS) error {
+	entries, err := fs.ReadDir(bank, ".")
+	if err != nil {
+		return fmt.Errorf("the bank's folder: %w", err)
+	}
+	var problems bankfile.Problems
+	for _, entry := range entries {
+		stem, extension, _ := strings.Cut(strings.ToLower(entry.Name()), ".")
+		if slices.Contains(optionalFiles, stem) && slices.Contains([]string{"yaml", "yml", "yaml.txt"}, extension) && entry.Name() != stem+".yaml" {
+			problems = append(problems, bankfile.Problem{File: entry.Name(), Cause: "it is read only under the name " + stem + ".yaml"})
+		}
+	}
+	return problems.Err()
 }
 
 // CheckBank validates every file of a bank and runs its policy tests. It returns a line for each
@@ -55,20 +77,16 @@ func CheckBank(bank fs.FS, at time.Time) (sound []string, err error) {
 		err = errors.Join(coreErr, policyErr)
 	}
 	note(regulatory.Check(regulatory.Config{}, bank, now))
+	err = errors.Join(err, checkCurrency(bank, now()))
 	note("questions and answers: sound", orchestrator.CheckWording(bank))
 	return sound, err
 }
 
 // checkCustomers reports tiers, rails and limits that the customers have and the policy lacks.
-// A policy that does not load is left for its own check to report.
 func checkCustomers(bank fs.FS, core *corebank.Server, now time.Time) error {
-	versions, problems := rulebook.Load(bank)
-	if len(problems) > 0 {
+	book := bookInForce(bank, now)
+	if book == nil {
 		return nil
-	}
-	book, err := versions.At(now)
-	if err != nil {
-		return nil //nolint:nilerr // The policy's own check reports it.
 	}
 	var errs []error
 	for _, id := range core.CustomerIDs() {
@@ -81,4 +99,29 @@ func checkCustomers(bank fs.FS, core *corebank.Server, now time.Time) error {
 		}
 	}
 	return errors.Join(errs...)
+}
+
+// checkCurrency reports thresholds that no transfer could ever be compared with.
+func checkCurrency(bank fs.FS, now time.Time) error {
+	code, lawErr := legal.Load(bank)
+	book := bookInForce(bank, now)
+	if lawErr != nil || book == nil || code.InForce(now) == nil {
+		return nil //nolint:nilerr // Each file's own check reports it.
+	}
+	for _, threshold := range code.InForce(now).Regulations.GetThresholds() {
+		if currency := threshold.GetFrom().GetCurrency(); currency != book.GetCurrency() {
+			return bankfile.Problem{File: "regulations.yaml", Cause: fmt.Sprintf("currency: it is %s, and the policy's is %s", currency, book.GetCurrency())}
+		}
+	}
+	return nil
+}
+
+// bookInForce returns nil for a policy that does not load, which is left for its own check to report.
+func bookInForce(bank fs.FS, now time.Time) *pb.Rulebook {
+	versions, problems := rulebook.Load(bank)
+	if len(problems) > 0 {
+		return nil
+	}
+	book, _ := versions.At(now)
+	return book
 }

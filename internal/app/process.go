@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/countersign/countersign/internal/rpc"
@@ -27,6 +28,9 @@ type process struct {
 	telemetry *telemetry.Telemetry
 	log       *slog.Logger
 	now       func() time.Time
+
+	// front is a sandbox's one reachable server, which reports the health of the others too.
+	front atomic.Pointer[rpc.Server]
 
 	stops []func(context.Context) error
 	// failed gets the first error of anything that should have kept running.
@@ -139,7 +143,13 @@ func (p *process) reportHealth(server *rpc.Server, name string, probe func(conte
 	server.SetHealth(name, healthy)
 	p.every(healthEvery, func(ctx context.Context) {
 		err := probe(ctx)
-		if ctx.Err() != nil || healthy == (err == nil) {
+		if ctx.Err() != nil {
+			return
+		}
+		if front := p.front.Load(); front != nil {
+			front.SetHealth(name, err == nil)
+		}
+		if healthy == (err == nil) {
 			return
 		}
 		healthy = err == nil

@@ -125,6 +125,9 @@ func (s *Sandbox) start(ctx context.Context) (err error) {
 	}
 	open := guarded(rpc.ServerConfig{Deadline: callDeadline(cfg)}, auth.Open())
 	s.addr, err = s.serve(ctx, Orchestrator, cmp.Or(s.options.Listen, anyLoopbackPort), open, func(server *rpc.Server) error {
+		s.front.Store(server)
+		server.SetHealth(policyFiles, true)
+		server.SetHealth(regulatoryFiles, true)
 		rdb, err := s.addOrchestrator(server, cfg, bank, store, upstreams)
 		if err == nil && s.options.Redis != "" {
 			s.warnOfEviction(ctx, rdb)

@@ -32,6 +32,12 @@ const (
 	Core = "core"
 )
 
+// The names under which health checks report on a bank's files.
+const (
+	policyFiles     = "policy-files"
+	regulatoryFiles = "regulatory-files"
+)
+
 // Upstreams says where an orchestrator finds the other services.
 type Upstreams struct {
 	Account    string           `yaml:"account"`
@@ -60,7 +66,7 @@ func (p *process) addPolicy(server *rpc.Server, bank fs.FS) error {
 		service.Run(ctx)
 		return nil
 	})
-	p.reportHealth(server, "policy-files", func(context.Context) error { return service.Health() })
+	p.reportHealth(server, policyFiles, func(context.Context) error { return service.Health() })
 	pb.RegisterPolicyServiceServer(server, service)
 	return nil
 }
@@ -79,7 +85,7 @@ func (p *process) addRegulatory(server *rpc.Server, cfg regulatory.Config, bank 
 		service.Run(ctx)
 		return nil
 	})
-	p.reportHealth(server, "regulatory-files", func(context.Context) error { return service.Health() })
+	p.reportHealth(server, regulatoryFiles, func(context.Context) error { return service.Health() })
 	pb.RegisterRegulatoryServiceServer(server, service)
 	return nil
 }

@@ -136,7 +136,7 @@ func (s *scanner) longest(at int) (best term, end int) {
 	if len(s.values) > 0 && s.values[0].From == at && (s.values[0].To > end || s.values[0].To == end && s.isCount(at)) {
 		best, end = s.valueTerm(s.values[0]), s.values[0].To
 	}
-	if named, nameEnd := s.name(at, common || end > at); nameEnd > at && nameEnd >= end {
+	if named, nameEnd := s.name(at, common || end > at); nameEnd > end || nameEnd > at && nameEnd == end && best.tier == "" {
 		best, end = named, nameEnd
 	}
 	if end == at && len(s.tokens[at].Norm) >= 3 && strings.HasPrefix(s.now.Month().String(), s.tokens[at].Text) {

@@ -44,6 +44,7 @@ func (c *compiler) compareDocuments() {
 // such as "On the Gold tier," does.
 func (c *compiler) compareSentence(p *passage, sentence []lex.Token, relevant figures, tiers names) {
 	var opening []string
+	alone := len(statedValues(sentence)) == 1
 	for i, clause := range split(sentence, endsClause) {
 		values, named := statedValues(clause), tiers.in(clause)
 		if slices.ContainsFunc(clause, func(token lex.Token) bool { return slices.Contains(exceptions, token.Norm) }) {
@@ -55,9 +56,40 @@ func (c *compiler) compareSentence(p *passage, sentence []lex.Token, relevant fi
 			named = opening
 		}
 		for _, value := range values {
-			c.compareValue(p, clause, value, relevant.where(func(f figure) bool { return f.kind == value.Kind && fits(f.tiers, named) }))
+			// Where the rules of a section give such a figure, the same one from elsewhere is no excuse.
+			alike := relevant.where(func(f figure) bool { return f.kind == value.Kind && fits(f.tiers, named) }).
+				prefer(func(f figure) bool { return f.section == p.GetSection() })
+			if value.Kind == lex.Amount && len(values) == 1 {
+				alike = c.inRole(clause, alike, alone)
+			}
+			c.compareValue(p, clause, value, alike)
 		}
 	}
+}
+
+// inRole keeps the figures that the one amount of a clause can be: a minimum, or the fee of the channels that it names.
+// A fee that stands alone in its sentence is not that of a band, whose bounds would have been given.
+func (c *compiler) inRole(clause []lex.Token, alike figures, alone bool) figures {
+	says := func(words ...string) bool {
+		return slices.ContainsFunc(clause, func(token lex.Token) bool { return slices.Contains(words, token.Norm) })
+	}
+	switch {
+	case says("minimum"):
+		return alike.prefer(func(f figure) bool { return f.least })
+	case says("costs", "cost", "free") && !says("most", "least", "maximum", "than", "up"):
+		channels := slices.DeleteFunc(slices.Clone(c.book.GetChannels()), func(channel string) bool { return !says(channel) })
+		prices := alike.prefer(func(f figure) bool { return f.price && fits(f.channels, channels) })
+		return prices.prefer(func(f figure) bool { return !f.banded || !alone })
+	}
+	return alike
+}
+
+// prefer is where, unless that would leave nothing.
+func (fs figures) prefer(keep func(figure) bool) figures {
+	if kept := fs.where(keep); len(kept) > 0 {
+		return kept
+	}
+	return fs
 }
 
 // exceptions are words after which a tier is the one that a figure is not about.
@@ -82,16 +114,14 @@ func fits(about, named []string) bool {
 }
 
 func (c *compiler) compareValue(p *passage, clause []lex.Token, value lex.Value, alike figures) {
-	// Where the rules of a section give such a figure, the same one from elsewhere is no excuse.
-	if own := alike.where(func(f figure) bool { return f.section == p.GetSection() }); len(own) > 0 {
-		alike = own
-	}
 	start := clause[value.From].Start
 	says := fmt.Sprintf("section %s says %q", p.GetSection(), p.GetText()[start:clause[value.To-1].End])
 	inZone := slices.ContainsFunc(c.book.GetTimeZoneNames(), func(name string) bool { return lex.Zone(name) == value.Text })
 	switch {
 	case value.Kind == lex.Clock && value.Text != "" && !inZone:
 		c.problems = append(c.problems, p.problem(start, says+", which is not in the bank's time zone"))
+	case value.Currency != "" && value.Currency != c.book.GetCurrency() && clause[value.From].Text != "$": // Many currencies use that sign.
+		c.problems = append(c.problems, p.problem(start, says+", which is not in the bank's currency"))
 	case !slices.ContainsFunc(alike, func(f figure) bool { return f.is(value) }):
 		c.problems = append(c.problems, p.problem(start, says+", but "+c.rulesSay(alike)))
 	}

@@ -181,9 +181,15 @@ func (c *compiler) ref(path, id, definedAt string, defined []string) {
 // section checks that the documents have a section which the file cites.
 func (c *compiler) section(path, section string) string {
 	section = strings.TrimSpace(strings.TrimPrefix(section, "§"))
-	if c.doc.Has(path) && !c.documentsLost && evidence.Passage(c.book, section) == nil {
-		c.fail(path, `no document has a section %s; it needs a heading such as "## %s Title" with text under it`, section, section)
+	if !c.doc.Has(path) || c.documentsLost || evidence.Passage(c.book, section) != nil {
+		return section
 	}
+	for _, passage := range c.book.GetPassages() {
+		if strings.EqualFold(passage.GetTitle(), section) {
+			return passage.GetSection()
+		}
+	}
+	c.fail(path, "no document has a section %s; give the number or the words of a heading that has text under it", section)
 	return section
 }
 

@@ -17,8 +17,10 @@ type figure struct {
 	// number is cents, basis points, a count in hundredths, or minutes after midnight.
 	number int64
 	period *pb.Period
-	// rails and tiers are those that it is about; empty means all.
-	rails, tiers []string
+	// rails, tiers and channels are those that it is about; empty means all.
+	rails, tiers, channels []string
+	// price marks a fee, and banded one that holds only for some amounts. least marks a minimum.
+	price, banded, least bool
 }
 
 // figures lists every value that the rules hold.
@@ -45,7 +47,7 @@ func figuresOf(book *pb.Rulebook) figures {
 		fs.addPeriod(figure{section: rule.GetSection()}, rule.GetDelay())
 	}
 	for _, term := range book.GetTerms() {
-		about := figure{section: term.GetSection(), rails: term.GetRails()}
+		about := figure{section: term.GetSection(), rails: term.GetRails(), price: true}
 		fs.addAmounts(about, term.GetAmount())
 		fs.addPeriod(about, term.GetPeriod())
 		if _, ok := term.GetValue().(*pb.Term_BasisPoints); ok {
@@ -57,7 +59,8 @@ func figuresOf(book *pb.Rulebook) figures {
 
 func (fs *figures) addRail(book *pb.Rulebook, rail *pb.Rail) {
 	about := figure{section: rail.GetSection(), rails: []string{rail.GetId()}}
-	fs.addAmounts(about, rail.GetMinimum(), rail.GetMaximum())
+	fs.addAmounts(about.asLeast(), rail.GetMinimum())
+	fs.addAmounts(about, rail.GetMaximum())
 	fs.addPeriod(about, rail.GetArrival())
 	fs.addDays(about, rail.GetMinAccountAgeDays())
 	if clock, err := time.Parse("15:04", rail.GetCutoff()); err == nil {
@@ -65,7 +68,11 @@ func (fs *figures) addRail(book *pb.Rulebook, rail *pb.Rail) {
 	}
 	for i, rule := range rail.GetFees() {
 		about.tiers = tiersCharged(book, rail.GetFees()[:i], rule)
-		fs.addAmounts(about, rule.GetFlat(), rule.GetMin(), rule.GetMax(), rule.GetFrom(), rule.GetUpTo())
+		fs.addAmounts(about.asLeast(), rule.GetMin(), rule.GetFrom())
+		fs.addAmounts(about, rule.GetMax(), rule.GetUpTo())
+		price := about
+		price.price, price.banded, price.channels = true, rule.GetFrom() != nil || rule.GetUpTo() != nil, channelsCharged(book, rail.GetFees()[:i], rule)
+		fs.addAmounts(price, rule.GetFlat())
 		if rule.GetBasisPoints() > 0 {
 			fs.add(about, lex.Percent, int64(rule.GetBasisPoints()))
 		}
@@ -73,7 +80,7 @@ func (fs *figures) addRail(book *pb.Rulebook, rail *pb.Rail) {
 			fs.add(about, lex.Number, 100*int64(rule.GetFreePerMonth()))
 		}
 		if rule.GetFreePerMonth() > 0 || rule.GetFlat() == nil && rule.GetBasisPoints() == 0 {
-			fs.add(about, lex.Amount, 0)
+			fs.add(price, lex.Amount, 0)
 		}
 	}
 }
@@ -88,6 +95,19 @@ func tiersCharged(book *pb.Rulebook, earlier []*pb.FeeRule, rule *pb.FeeRule) []
 		}
 	}
 	return tiers
+}
+
+// channelsCharged does the same for channels.
+func channelsCharged(book *pb.Rulebook, earlier []*pb.FeeRule, rule *pb.FeeRule) []string {
+	return slices.DeleteFunc(slices.Clone(book.GetChannels()), func(channel string) bool {
+		narrowed := &pb.FeeRule{Tiers: rule.GetTiers(), Channels: []string{channel}, Currencies: rule.GetCurrencies(), From: rule.GetFrom(), UpTo: rule.GetUpTo()}
+		return !shadows(rule, narrowed) || slices.ContainsFunc(earlier, func(first *pb.FeeRule) bool { return shadows(first, narrowed) })
+	})
+}
+
+func (f figure) asLeast() figure {
+	f.least = true
+	return f
 }
 
 func (fs *figures) add(about figure, kind lex.ValueKind, number int64) {

@@ -162,7 +162,7 @@ func (w *window) UnmarshalText(text []byte) error {
 		return nil
 	}
 	var period bankfile.Period
-	rolling, ok := strings.CutPrefix(typed, "rolling ")
+	rolling, ok := strings.CutPrefix(strings.Replace(typed, " 24 hours", " 1 day", 1), "rolling ")
 	if err := period.UnmarshalText([]byte(rolling)); err != nil || !ok || wholeDays(period.Proto()) == 0 {
 		return fmt.Errorf(`%q is not a window; write transfer, day, month or "rolling 30 days"`, text)
 	}

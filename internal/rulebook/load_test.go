@@ -47,7 +47,9 @@ func TestOneMistakeOneProblem(t *testing.T) {
 		{rules, "kind: recall_fee", "kind: return_time", "takes one value: period"},
 		{rules, "[transfers.md]", "[transfers.md, fees.md]", "policy/fees.md: file does not exist"},
 		{rules, "[transfers.md]", "[transfers.md, ../notes.md]", "a file beside this one"},
-		{document, "costs $35", "costs $45", `section 1.4 says "$45", but policy/policy.yaml has $100 or $20 or $35 for it`},
+		{document, "costs $35", "costs $45", `section 1.4 says "$45", but policy/policy.yaml has $20 or $35 for it`},
+		{document, "costs $35", "costs €35", "not in the bank's currency"},
+		{document, "international wire is $100", "international wire is $35", "has $100 for it"},
 		{document, "or $20 on Premium", "or $35 on Premium", `says "$35"`},
 		{document, "is free on Premium", "is free on Verified", `says "free"`},
 		{document, "4:00 PM ET", "5:00 PM ET", `but policy/policy.yaml has 4:00 PM`},
@@ -67,6 +69,25 @@ func TestOneMistakeOneProblem(t *testing.T) {
 		if line := 1 + strings.Count(before, "\n"); len(problems) != 1 || problems[0].File != test.file || problems[0].Line != line || !strings.Contains(problems[0].Cause, test.want) {
 			t.Errorf("%q: want one problem at line %d that says %q, got:\n%v", test.to, line, test.want, problems)
 		}
+	}
+}
+
+func TestAFeeIsHeldAgainstItsChannelAndBand(t *testing.T) {
+	for _, wrong := range []string{"A domestic wire is free online.", "A domestic wire costs $28 online.", "A domestic wire costs $18 by phone."} {
+		bank := banktest.Files(t, sandbox.Larkspur())
+		banktest.Edit(t, bank, "policy/sending.md", "A domestic wire costs $18 online.", wrong)
+		if _, problems := rulebook.Load(bank); len(problems) != 1 || !strings.Contains(problems[0].Cause, "section 1.5 says") {
+			t.Errorf("%q: got %v", wrong, problems)
+		}
+	}
+}
+
+func TestASectionMayBeCitedByItsHeading(t *testing.T) {
+	bank := banktest.Files(t, sandbox.NovaBank())
+	banktest.Edit(t, bank, document, "### 1.3 Domestic wire", "### Domestic wire")
+	banktest.Edit(t, bank, rules, `section: "1.3"`, "section: Domestic wire")
+	if got := banktest.Rulebook(t, bank).GetRails()[2].GetSection(); got != "domestic-wire" {
+		t.Errorf("the section is %q", got)
 	}
 }
 

@@ -35,7 +35,7 @@ func (c Config) Fits(book *pb.Rulebook, snapshot *pb.Snapshot) error {
 	for _, transfer := range snapshot.GetTransfers() {
 		if rail := transfer.GetRail(); quote.Counts(transfer) && evidence.Rail(book, rail) == nil && !slices.Contains(unknown, rail) {
 			unknown = append(unknown, rail)
-			faults = append(faults, fmt.Errorf("the policy has no rail %q, so its transfers count toward no rail's limit", rail))
+			faults = append(faults, fmt.Errorf("the policy has no rail %q, so its transfers count toward every limit", rail))
 		}
 	}
 	return errors.Join(faults...)

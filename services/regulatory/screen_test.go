@@ -3,6 +3,7 @@ package regulatory
 import (
 	"strings"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
@@ -38,6 +39,9 @@ func TestRespellingStaysInReview(t *testing.T) {
 	const first = "Zarvan Meridian Trading"
 	for _, payee := range []string{"Sarwaan Maridyan", "Z4rv4n M3ridi4n Trading", "Zervon Meridien Co", "ZMT"} {
 		f.expect("cust-1", payee, inReview, first)
+	}
+	for _, payee := range []string{"D. Korva", "Mr Brix", "Vik Bricks"} {
+		f.expect("cust-1", payee, inReview, "Dmitar Korvalenko", "Viktor Brix")
 	}
 	f.expect("cust-1", "Z4rv4n M3ridi4n Trading", isClear)
 	for _, payee := range []string{"Lukas Brandt", "Hoshino Trading", "my sister", "Meridian Dental"} {
@@ -123,5 +127,22 @@ func TestCheck(t *testing.T) {
 	}
 	if _, err := Check(Config{TriggersOff: []string{"evasion"}}, sandbox.NovaBank(), later); err == nil || !strings.Contains(err.Error(), "evasion_question") {
 		t.Errorf("an unknown trigger: got %v", err)
+	}
+}
+
+func TestABanksOwnList(t *testing.T) {
+	check := func(name, content string) (string, error) {
+		bank := banktest.Files(t, sandbox.Larkspur())
+		bank["sanctions/"+name] = &fstest.MapFile{Data: []byte(content)}
+		return Check(Config{}, bank, banktest.Clock)
+	}
+	if summary, err := check("do-not-pay.csv", "Name,Aliases\nBram Holt,\"Ventor Plaskett, Orla Finch; Holt, Bram\"\n"); !strings.Contains(summary, "(1 entries, 5 names)") {
+		t.Errorf("aliases parted by commas: got %q, %v", summary, err)
+	}
+	if _, err := check("do-not-pay.csv", "ID,Name\n"); err == nil || !strings.Contains(err.Error(), "has no entries") {
+		t.Errorf("a required list with no rows: got %v", err)
+	}
+	if _, err := check("sdn-2024.csv", `1,"HOLT, Bram",-0- ,"SDGT",-0- `); err == nil || !strings.Contains(err.Error(), "OFAC's own names") {
+		t.Errorf("OFAC's file under another name: got %v", err)
 	}
 }

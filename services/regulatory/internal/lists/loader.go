@@ -185,6 +185,11 @@ func shrunk(before, after *Set, cfg settings) (problems bankfile.Problems) {
 	if sdn := after.list(sdnName); sdn.entries < cfg.MinEntries {
 		complain("the SDN list has %d entries, and min_sdn_entries is %d", sdn.entries, cfg.MinEntries)
 	}
+	for _, name := range cfg.Required {
+		if required := after.list(stem(name)); required != nil && required.entries == 0 {
+			complain("the list %s is required, and has no entries", name)
+		}
+	}
 	for _, was := range before.lists {
 		is := after.list(was.name)
 		if is == nil {

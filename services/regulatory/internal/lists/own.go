@@ -47,6 +47,9 @@ func readOwn(f *file) ([]names.Entry, bankfile.Problems) {
 		return nil, bankfile.Problems{bankfile.AsProblem(f.name, err)}
 	}
 	head, body, err := findHeader(text)
+	if err != nil && strings.Contains(text, ",-0- ,") {
+		err = errors.New("this looks like one of OFAC's files, which keep OFAC's own names, such as sdn.csv and alt.csv")
+	}
 	if err != nil {
 		return nil, bankfile.Problems{f.problem(head.line, err.Error())}
 	}
@@ -136,11 +139,7 @@ func (h header) entry(row []string) (names.Entry, error) {
 		case typeColumn:
 			entry.Person = strings.EqualFold(field, "individual") || strings.EqualFold(field, "person")
 		case aliasColumn:
-			for alias := range strings.FieldsFuncSeq(row[i], func(r rune) bool { return strings.ContainsRune(";|\n", r) }) {
-				if names.Key(alias) != "" {
-					entry.Names = append(entry.Names, strings.Join(strings.Fields(alias), " "))
-				}
-			}
+			entry.Names = append(entry.Names, aliasesIn(row[i])...)
 		case ignored:
 		}
 	}
@@ -148,4 +147,20 @@ func (h header) entry(row []string) (names.Entry, error) {
 		return names.Entry{}, errors.New("the row has no name")
 	}
 	return entry, nil
+}
+
+// aliasesIn splits a cell. A comma may be inside a name, as in "Holt, Bram", so it parts only names of several words.
+func aliasesIn(cell string) (aliases []string) {
+	for alias := range strings.FieldsFuncSeq(cell, func(r rune) bool { return strings.ContainsRune(";|\n", r) }) {
+		readings := []string{alias}
+		if parts := strings.Split(alias, ","); len(parts) > 1 && !slices.ContainsFunc(parts, func(part string) bool { return len(strings.Fields(part)) < 2 }) {
+			readings = append(readings, parts...)
+		}
+		for _, reading := range readings {
+			if names.Key(reading) != "" {
+				aliases = append(aliases, strings.Join(strings.Fields(reading), " "))
+			}
+		}
+	}
+	return aliases
 }

@@ -14,7 +14,7 @@ func Resembles(name, earlier string) bool {
 	}
 	for _, x := range a {
 		for _, y := range b {
-			if y.class == distinctive && x.class == distinctive && len(y.text) >= 5 && (x.sound == y.sound || near(x.text, y.text)) {
+			if y.class == distinctive && x.class == distinctive && len(y.text) >= shortestTelling && (x.sound == y.sound || near(x.text, y.text) || shortens(x.text, y.text)) {
 				return true
 			}
 		}
@@ -30,6 +30,13 @@ func Resembles(name, earlier string) bool {
 func Respells(name, earlier string) bool {
 	a, b := tellingWords(name), tellingWords(earlier)
 	return Resembles(name, earlier) && !within(a, b) && !within(b, a)
+}
+
+// shortestTelling is the length from which one word of a name is enough to know it by.
+const shortestTelling = 4
+
+func shortens(short, whole string) bool {
+	return len(short) >= shortestTelling && strings.HasPrefix(whole, short)
 }
 
 // near allows one letter in three to differ.
