@@ -143,7 +143,9 @@ func (g *gazetteer) standsAlone(words []word, m match) bool {
 	case m.kind == town:
 		return located && len(m.name) > 4
 	case m.kind == city:
-		return alone || located && len(m.name) > 3 || led && len(m.name) > 4
+		// "Our Stuttgart distributor".
+		describes := (before == "our" || before == "my") && words[m.from].capitalised() && m.to < len(words) && !words[m.to].capitalised()
+		return alone || located && len(m.name) > 3 || (led || describes) && len(m.name) > 4
 	default:
 		return true
 	}

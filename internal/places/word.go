@@ -24,7 +24,7 @@ func (w word) capitalised() bool {
 func wordsOf(tokens []lex.Token) []word {
 	words := make([]word, 0, len(tokens))
 	for i, token := range tokens {
-		w := word{text: strings.ReplaceAll(token.Norm, "'", ""), typed: token.Text, token: i}
+		w := word{text: unmixed(strings.ReplaceAll(token.Norm, "'", "")), typed: token.Text, token: i}
 		switch {
 		case token.Norm == "&":
 			w.text = "and"

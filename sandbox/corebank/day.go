@@ -6,7 +6,9 @@ import (
 	"strings"
 	"time"
 
+	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/bankfile"
+	"github.com/countersign/countersign/internal/calendar"
 )
 
 // openingHour is when the transfers of earlier days were made: before any usual cut-off.
@@ -16,11 +18,13 @@ const openingHour = 10
 type day struct {
 	fixed  bankfile.Date
 	offset int
+	// business says that offset counts only the days on which the Federal Reserve is open.
+	business bool
 }
 
 var namedDays = map[string]int{"yesterday": -1, "today": 0, "tomorrow": 1}
 
-// UnmarshalText reads "today", "yesterday", "tomorrow", "7 days ago", "in 2 days" or a date.
+// UnmarshalText reads "today", "yesterday", "tomorrow", "7 days ago", "in 2 days", "in 2 business days" or a date.
 func (d *day) UnmarshalText(text []byte) error {
 	phrase := strings.Join(strings.Fields(strings.ToLower(string(text))), " ")
 	if offset, ok := namedDays[phrase]; ok {
@@ -30,8 +34,9 @@ func (d *day) UnmarshalText(text []byte) error {
 	phrase, ahead := strings.CutPrefix(phrase, "in ")
 	phrase, ago := strings.CutSuffix(phrase, " ago")
 	number, unit, _ := strings.Cut(phrase, " ")
-	if days, err := strconv.ParseUint(number, 10, 15); err == nil && ahead != ago && (unit == "day" || unit == "days") {
-		*d = day{offset: int(days)}
+	unit, business := strings.CutPrefix(unit, "business ")
+	if days, err := strconv.ParseUint(number, 10, 15); err == nil && ahead != ago && (ahead || !business) && (unit == "day" || unit == "days") {
+		*d = day{offset: int(days), business: business}
 		if ago {
 			d.offset = -d.offset
 		}
@@ -50,6 +55,10 @@ func (d *day) on(now time.Time) string {
 		return ""
 	case d.fixed != "":
 		return d.fixed.String()
+	case d.business:
+		if days, err := calendar.New(&pb.Rulebook{TimeZone: now.Location().String(), FederalReserveHolidays: true}); err == nil {
+			return days.Date(days.AddBusinessDays(now, d.offset))
+		}
 	}
 	return time.Date(now.Year(), now.Month(), now.Day()+d.offset, 0, 0, 0, 0, time.UTC).Format(time.DateOnly)
 }

@@ -158,7 +158,7 @@ customers:
         amount: $18,400
         to: Bluestem Payroll
         status: pending
-        due: tomorrow
+        due: in 1 business day
       - reference: LK-1403
         made: 5 days ago
         rail: wire

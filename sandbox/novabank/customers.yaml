@@ -150,7 +150,7 @@ customers:
         amount: $850
         to: Maple Court Apartments
         status: pending
-        due: in 2 days
+        due: in 2 business days
       - reference: TRF-7301
         made: 5 days ago
         rail: domestic_wire

@@ -216,6 +216,27 @@ const (
 	Aspect_ASPECT_RETURN Aspect = 20
 	// The customer tells the assistant to send, rather than asking whether they may.
 	Aspect_ASPECT_INSTRUCTION Aspect = 21
+	// The most that could be sent, whatever binds it.
+	Aspect_ASPECT_LARGEST Aspect = 22
+	// What would be left after a transfer.
+	Aspect_ASPECT_AFTERWARDS Aspect = 23
+	// A transfer made at this moment, as opposed to the rule.
+	Aspect_ASPECT_NOW Aspect = 24
+	// The money is said not to have come.
+	Aspect_ASPECT_UNARRIVED Aspect = 25
+	// A balance of an earlier day.
+	Aspect_ASPECT_EARLIER_BALANCE Aspect = 26
+	Aspect_ASPECT_LOWERING        Aspect = 27
+	// Whether money can go abroad at all, as opposed to where.
+	Aspect_ASPECT_WHETHER Aspect = 28
+	// More transfers than a limit on their number leaves.
+	Aspect_ASPECT_TOO_MANY Aspect = 29
+	// A way to send that the policy does not have.
+	Aspect_ASPECT_UNKNOWN_WAY Aspect = 30
+	// The country is known, and the answer depends on the part of it.
+	Aspect_ASPECT_REGION Aspect = 31
+	// An "OK" that thanks nobody.
+	Aspect_ASPECT_ACKNOWLEDGING Aspect = 32
 )
 
 // Enum value maps for Aspect.
@@ -243,6 +264,17 @@ var (
 		19: "ASPECT_CURRENT_BALANCE",
 		20: "ASPECT_RETURN",
 		21: "ASPECT_INSTRUCTION",
+		22: "ASPECT_LARGEST",
+		23: "ASPECT_AFTERWARDS",
+		24: "ASPECT_NOW",
+		25: "ASPECT_UNARRIVED",
+		26: "ASPECT_EARLIER_BALANCE",
+		27: "ASPECT_LOWERING",
+		28: "ASPECT_WHETHER",
+		29: "ASPECT_TOO_MANY",
+		30: "ASPECT_UNKNOWN_WAY",
+		31: "ASPECT_REGION",
+		32: "ASPECT_ACKNOWLEDGING",
 	}
 	Aspect_value = map[string]int32{
 		"ASPECT_UNSPECIFIED":     0,
@@ -267,6 +299,17 @@ var (
 		"ASPECT_CURRENT_BALANCE": 19,
 		"ASPECT_RETURN":          20,
 		"ASPECT_INSTRUCTION":     21,
+		"ASPECT_LARGEST":         22,
+		"ASPECT_AFTERWARDS":      23,
+		"ASPECT_NOW":             24,
+		"ASPECT_UNARRIVED":       25,
+		"ASPECT_EARLIER_BALANCE": 26,
+		"ASPECT_LOWERING":        27,
+		"ASPECT_WHETHER":         28,
+		"ASPECT_TOO_MANY":        29,
+		"ASPECT_UNKNOWN_WAY":     30,
+		"ASPECT_REGION":          31,
+		"ASPECT_ACKNOWLEDGING":   32,
 	}
 )
 
@@ -311,6 +354,7 @@ const (
 	Detail_DETAIL_HOME_AMOUNT Detail = 6
 	// What the customer wants at all.
 	Detail_DETAIL_TOPIC Detail = 7
+	Detail_DETAIL_DATE  Detail = 8
 )
 
 // Enum value maps for Detail.
@@ -324,6 +368,7 @@ var (
 		5: "DETAIL_PAYEE",
 		6: "DETAIL_HOME_AMOUNT",
 		7: "DETAIL_TOPIC",
+		8: "DETAIL_DATE",
 	}
 	Detail_value = map[string]int32{
 		"DETAIL_UNSPECIFIED": 0,
@@ -334,6 +379,7 @@ var (
 		"DETAIL_PAYEE":       5,
 		"DETAIL_HOME_AMOUNT": 6,
 		"DETAIL_TOPIC":       7,
+		"DETAIL_DATE":        8,
 	}
 )
 
@@ -472,7 +518,11 @@ type Intent struct {
 	// It carries on the question before it, and takes from that what it leaves unsaid.
 	Follows bool `protobuf:"varint,12,opt,name=follows,proto3" json:"follows,omitempty"`
 	// Other runs of words that may be the payee's name. They are screened, and one that may match becomes the payee.
-	OtherNames    []string `protobuf:"bytes,13,rep,name=other_names,json=otherNames,proto3" json:"other_names,omitempty"`
+	OtherNames []string `protobuf:"bytes,13,rep,name=other_names,json=otherNames,proto3" json:"other_names,omitempty"`
+	// The day by which the money should be there, as YYYY-MM-DD.
+	ArriveBy string `protobuf:"bytes,14,opt,name=arrive_by,json=arriveBy,proto3" json:"arrive_by,omitempty"`
+	// The time of day at which it would be sent, in minutes after midnight; zero when none was given.
+	SendMinute    int32 `protobuf:"varint,15,opt,name=send_minute,json=sendMinute,proto3" json:"send_minute,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -596,6 +646,20 @@ func (x *Intent) GetOtherNames() []string {
 		return x.OtherNames
 	}
 	return nil
+}
+
+func (x *Intent) GetArriveBy() string {
+	if x != nil {
+		return x.ArriveBy
+	}
+	return ""
+}
+
+func (x *Intent) GetSendMinute() int32 {
+	if x != nil {
+		return x.SendMinute
+	}
+	return 0
 }
 
 // One exchange of a session.
@@ -722,7 +786,7 @@ const file_countersign_v1_inquiry_proto_rawDesc = "" +
 	"\aintents\x18\x02 \x03(\v2\x16.countersign.v1.IntentR\aintents\x12\x16\n" +
 	"\x06unsure\x18\x03 \x01(\bR\x06unsure\x124\n" +
 	"\baudience\x18\x04 \x01(\x0e2\x18.countersign.v1.AudienceR\baudience\x123\n" +
-	"\x15failed_clarifications\x18\x05 \x01(\x05R\x14failedClarifications\"\xf3\x03\n" +
+	"\x15failed_clarifications\x18\x05 \x01(\x05R\x14failedClarifications\"\xb1\x04\n" +
 	"\x06Intent\x12+\n" +
 	"\x05topic\x18\x01 \x01(\x0e2\x15.countersign.v1.TopicR\x05topic\x12\x12\n" +
 	"\x04text\x18\x02 \x01(\tR\x04text\x12+\n" +
@@ -738,7 +802,10 @@ const file_countersign_v1_inquiry_proto_rawDesc = "" +
 	"\bincoming\x18\v \x01(\bR\bincoming\x12\x18\n" +
 	"\afollows\x18\f \x01(\bR\afollows\x12\x1f\n" +
 	"\vother_names\x18\r \x03(\tR\n" +
-	"otherNames\"\xfe\x02\n" +
+	"otherNames\x12\x1b\n" +
+	"\tarrive_by\x18\x0e \x01(\tR\barriveBy\x12\x1f\n" +
+	"\vsend_minute\x18\x0f \x01(\x05R\n" +
+	"sendMinute\"\xfe\x02\n" +
 	"\x04Turn\x12$\n" +
 	"\bquestion\x18\x01 \x01(\tB\b\xbaH\x05r\x03\x18\xa0\x1fR\bquestion\x12 \n" +
 	"\x06answer\x18\x02 \x01(\tB\b\xbaH\x05r\x03\x18\x80}R\x06answer\x12\x15\n" +
@@ -787,7 +854,7 @@ const file_countersign_v1_inquiry_proto_rawDesc = "" +
 	"\x0eTOPIC_GREETING\x10 \x12\x10\n" +
 	"\fTOPIC_THANKS\x10!\x12\x16\n" +
 	"\x12TOPIC_OUT_OF_SCOPE\x10\"\x12\x1b\n" +
-	"\x17TOPIC_UNSERVED_LANGUAGE\x10#*\xbe\x03\n" +
+	"\x17TOPIC_UNSERVED_LANGUAGE\x10#*\xae\x05\n" +
 	"\x06Aspect\x12\x16\n" +
 	"\x12ASPECT_UNSPECIFIED\x10\x00\x12\x13\n" +
 	"\x0fASPECT_CHEAPEST\x10\x01\x12\x12\n" +
@@ -812,7 +879,19 @@ const file_countersign_v1_inquiry_proto_rawDesc = "" +
 	"\rASPECT_RECALL\x10\x12\x12\x1a\n" +
 	"\x16ASPECT_CURRENT_BALANCE\x10\x13\x12\x11\n" +
 	"\rASPECT_RETURN\x10\x14\x12\x16\n" +
-	"\x12ASPECT_INSTRUCTION\x10\x15*\xad\x01\n" +
+	"\x12ASPECT_INSTRUCTION\x10\x15\x12\x12\n" +
+	"\x0eASPECT_LARGEST\x10\x16\x12\x15\n" +
+	"\x11ASPECT_AFTERWARDS\x10\x17\x12\x0e\n" +
+	"\n" +
+	"ASPECT_NOW\x10\x18\x12\x14\n" +
+	"\x10ASPECT_UNARRIVED\x10\x19\x12\x1a\n" +
+	"\x16ASPECT_EARLIER_BALANCE\x10\x1a\x12\x13\n" +
+	"\x0fASPECT_LOWERING\x10\x1b\x12\x12\n" +
+	"\x0eASPECT_WHETHER\x10\x1c\x12\x13\n" +
+	"\x0fASPECT_TOO_MANY\x10\x1d\x12\x16\n" +
+	"\x12ASPECT_UNKNOWN_WAY\x10\x1e\x12\x11\n" +
+	"\rASPECT_REGION\x10\x1f\x12\x18\n" +
+	"\x14ASPECT_ACKNOWLEDGING\x10 *\xbe\x01\n" +
 	"\x06Detail\x12\x16\n" +
 	"\x12DETAIL_UNSPECIFIED\x10\x00\x12\x11\n" +
 	"\rDETAIL_AMOUNT\x10\x01\x12\x16\n" +
@@ -821,7 +900,8 @@ const file_countersign_v1_inquiry_proto_rawDesc = "" +
 	"\x0fDETAIL_TRANSFER\x10\x04\x12\x10\n" +
 	"\fDETAIL_PAYEE\x10\x05\x12\x16\n" +
 	"\x12DETAIL_HOME_AMOUNT\x10\x06\x12\x10\n" +
-	"\fDETAIL_TOPIC\x10\aBEZCgithub.com/countersign/countersign/gen/countersign/v1;countersignv1b\x06proto3"
+	"\fDETAIL_TOPIC\x10\a\x12\x0f\n" +
+	"\vDETAIL_DATE\x10\bBEZCgithub.com/countersign/countersign/gen/countersign/v1;countersignv1b\x06proto3"
 
 var (
 	file_countersign_v1_inquiry_proto_rawDescOnce sync.Once

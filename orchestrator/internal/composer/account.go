@@ -14,6 +14,9 @@ const maxListed = 5
 func (a *answer) balance(intent *pb.Intent) {
 	own := a.ev.GetSnapshot().GetAccount()
 	others := a.ev.GetSnapshot().GetOtherAccounts()
+	if asks(intent, pb.Aspect_ASPECT_EARLIER_BALANCE) {
+		a.leaveOpen("no_earlier_balance")
+	}
 	switch {
 	case len(others) > 0:
 		// The question may be about any of them, so each is named.

@@ -47,11 +47,11 @@ func aboutCustomer(text string) string {
 	return strings.Join(words, " ")
 }
 
-func either(mentioned bool, again, first string) string {
-	if mentioned {
-		return again
+func either(condition bool, then, otherwise string) string {
+	if condition {
+		return then
 	}
-	return first
+	return otherwise
 }
 
 // bare returns a word in lower case, without the marks around it.

@@ -23,6 +23,12 @@ func (a *answer) denied(q *pb.Quote) {
 	if !a.isToday(order) || objects(nearest, pb.Reason_REASON_DAILY_LIMIT) {
 		v["day"] = a.day(a.dayOf(order))
 	}
+	if a.awaitsHolds(order, nearest) {
+		a.say("send_not_yet", values{"amount": v["amount"], "rail": v["rail"]}, quoteCites(nearest)...)
+		a.available()
+		a.eachHold()
+		return
+	}
 	a.say("send_no", v, quoteCites(nearest)...)
 
 	for _, objection := range nearest.GetObjections() {
@@ -33,6 +39,20 @@ func (a *answer) denied(q *pb.Quote) {
 		}
 	}
 	a.whatWouldWork(order, nearest)
+}
+
+// awaitsHolds reports whether an order for a later day lacks only money that is to be released by then.
+func (a *answer) awaitsHolds(order *pb.Order, option *pb.RailQuote) bool {
+	if a.isToday(order) || order.GetAmount() == nil || len(option.GetObjections()) != 1 || !objects(option, pb.Reason_REASON_INSUFFICIENT_FUNDS) {
+		return false
+	}
+	short := option.GetObjections()[0].GetExcess().GetCents()
+	for _, hold := range a.ev.GetSnapshot().GetAccount().GetHolds() {
+		if hold.GetReleasesOn() != "" && hold.GetReleasesOn() <= order.GetDate() {
+			short -= hold.GetAmount().GetCents()
+		}
+	}
+	return short <= 0
 }
 
 func (a *answer) objection(order *pb.Order, rail *pb.Rail, option *pb.RailQuote, objection *pb.Objection) {

@@ -14,6 +14,10 @@ func (a *answer) fees(intent *pb.Intent) {
 	switch {
 	case asks(intent, pb.Aspect_ASPECT_TRACE, pb.Aspect_ASPECT_RECALL):
 		a.traceOrRecall(intent)
+	case asks(intent, pb.Aspect_ASPECT_USED):
+		if a.has(account) {
+			a.feesPaid(intent)
+		}
 	case len(intent.GetTransfers()) > 0 || intent.GetReference() != "":
 		if a.has(account) {
 			a.feesCharged(intent)
@@ -47,6 +51,9 @@ func (a *answer) sendingFees(intent *pb.Intent) {
 		}
 		if asks(intent, pb.Aspect_ASPECT_TOTAL) && len(intent.GetTiers()) == 0 {
 			a.total(rail, order)
+		}
+		if most := rail.GetMaximum(); most != nil && order.GetAmount().GetCents() > most.GetCents() {
+			a.railMaximum(rail)
 		}
 		a.alsoTiming(intent, rail)
 	}
@@ -157,6 +164,12 @@ func (a *answer) total(rail *pb.Rail, order *pb.Order) {
 func (a *answer) receiving(intent *pb.Intent) {
 	if len(a.transfers(intent)) > 0 {
 		a.status(intent)
+		return
+	}
+	// The policy's bars are on sending, so whether such money would be let in is for a person to say.
+	place := intent.GetOrder().GetPlace()
+	if embargoed(a.ev, place) || destinationRule(a.book, place).GetTreatment() == pb.Treatment_TREATMENT_NOT_SERVED {
+		a.leaveOpen("incoming_unconfirmed")
 		return
 	}
 	said := false

@@ -1,17 +1,20 @@
 package composer
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/evidence"
+	"github.com/countersign/countersign/internal/money"
 )
 
 func (a *answer) limits(intent *pb.Intent) {
 	order := intent.GetOrder()
 	rails := a.rails(order)
-	usual := len(intent.GetAspects()) == 0
+	usual := !slices.ContainsFunc(intent.GetAspects(), func(aspect pb.Aspect) bool { return aspect != pb.Aspect_ASPECT_LARGEST })
+	a.leadIn(intent)
 	if usual || asks(intent, pb.Aspect_ASPECT_PER_TRANSFER) {
 		a.destinationMaximum(order.GetPlace())
 	}
@@ -46,6 +49,48 @@ func (a *answer) limits(intent *pb.Intent) {
 	}
 	if len(intent.GetTiers()) == 0 && (usual || asks(intent, pb.Aspect_ASPECT_LEFT)) {
 		a.tighterThanLimits(rails)
+	}
+}
+
+// leadIn answers what a question about limits is really after, before the limits themselves are given.
+func (a *answer) leadIn(intent *pb.Intent) {
+	if asks(intent, pb.Aspect_ASPECT_TOO_MANY) {
+		a.say("send_too_many", nil)
+	}
+	if !asks(intent, pb.Aspect_ASPECT_LARGEST) || len(intent.GetTiers()) > 0 || a.ev.GetSnapshot() == nil ||
+		asks(intent, pb.Aspect_ASPECT_MONTHLY, pb.Aspect_ASPECT_COUNT, pb.Aspect_ASPECT_CEILING, pb.Aspect_ASPECT_PER_TRANSFER) {
+		return
+	}
+	order := onRails(intent.GetOrder(), intent.GetOrder().GetRails()...)
+	order.Amount = nil
+	switch q := a.whatIf(order); {
+	case a.nothingAgainst(q):
+		a.largest(order, slices.MaxFunc(q.GetOptions(), func(x, y *pb.RailQuote) int {
+			return cmp.Compare(x.GetLargestSendable().GetCents(), y.GetLargestSendable().GetCents())
+		}))
+	case a.ev.GetSnapshot().GetAccount().GetRestricted():
+		a.restriction()
+	}
+}
+
+// largest gives the most that an option lets through, and what keeps it from being more.
+func (a *answer) largest(order *pb.Order, option *pb.RailQuote) {
+	rail, most := evidence.Rail(a.book, option.GetRail()), option.GetLargestSendable().GetCents()
+	a.sendMost(order, option)
+	over := onRails(order, rail.GetId())
+	over.Amount = money.New(most+1, a.book.GetCurrency())
+	for _, objection := range a.whatIf(over).GetOptions()[0].GetObjections() {
+		limit := evidence.Limit(a.book, a.ownTier(), objection.GetLimit())
+		switch usage := evidence.Usage(a.ev, limit.GetId()); {
+		case objection.GetReason() == pb.Reason_REASON_INSUFFICIENT_FUNDS:
+			a.available()
+		case objection.GetReason() == pb.Reason_REASON_DESTINATION_LIMIT:
+			a.destinationMaximum(order.GetPlace())
+		case limit == nil:
+			a.railMaximum(rail)
+		case usage != nil && limit.GetWindow() != pb.Window_WINDOW_TRANSFER && a.isToday(order):
+			a.extras(func() { a.limitLeft(limit, usage) })
+		}
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/evidence"
 	"github.com/countersign/countersign/internal/money"
+	"github.com/countersign/countersign/orchestrator/internal/inquiry"
 )
 
 // canSend gives the quote's decision on a particular transfer.
@@ -30,7 +31,11 @@ func (a *answer) decision(intent *pb.Intent, q *pb.Quote) {
 		a.denied(q)
 	case objects(best, pb.Reason_REASON_POSSIBLE_MATCH):
 		a.discloseReview()
-		a.say("send_review", nil, evidence.QuoteID, evidence.ScreeningID)
+		if amount := q.GetOrder().GetAmount(); amount != nil && len(inquiry.Orders(a.inq)) > 1 {
+			a.say("send_which", values{"amount": money.Format(amount)}, evidence.QuoteID, evidence.ScreeningID)
+		} else {
+			a.say("send_review", nil, evidence.QuoteID, evidence.ScreeningID)
+		}
 		a.feeOfOption(intent, best)
 		a.offer = true
 	case !a.nothingAgainst(q):
@@ -66,20 +71,28 @@ func (a *answer) undecided(intent *pb.Intent) {
 
 func (a *answer) allowed(intent *pb.Intent, order *pb.Order, option *pb.RailQuote) {
 	rail := evidence.Rail(a.book, option.GetRail())
-	leavesThatDay := option.GetLeavesOn() == a.dayOf(order)
+	leavesThatDay, afterHours := option.GetLeavesOn() == a.dayOf(order), pastCutoff(intent, rail)
 	v := values{"amount": a.amountOf(order), "recipient": a.recipient(order), "rail": rail.GetName()}
 	if order.GetAmount() == nil {
 		v["amount"] = a.phrase("up_to", values{"amount": money.Format(option.GetLargestSendable())})
 	}
-	if leavesThatDay || order.GetAmount() == nil {
+	if leavesThatDay && !afterHours || order.GetAmount() == nil {
 		v["day"] = a.day(a.dayOf(order))
 	}
 	a.say("send_yes", v, quoteCites(option)...)
-	if order.GetAmount() != nil && a.isToday(order) {
-		a.extras(func() { a.tightestLimit(rail, pb.Window_WINDOW_UNSPECIFIED) })
-	}
-
 	section := cite(rail.GetSection())
+	switch {
+	case !leavesThatDay:
+		a.say("send_leaves", values{"date": a.date(option.GetLeavesOn())}, evidence.QuoteID, section)
+	case afterHours:
+		a.say("after_cutoff", nil, cite(a.book.GetGeneralSections().GetBusinessDays()))
+	}
+	late := !inTime(intent, option) || afterHours && intent.GetArriveBy() == option.GetArrivesBy()
+	if late {
+		a.say("send_late", nil)
+	}
+	a.whatIsLeft(intent, order, option)
+
 	if option.GetFee() != nil {
 		a.itsFee(option).extraUnless(asks(intent, pb.Aspect_ASPECT_FEE, pb.Aspect_ASPECT_TOTAL))
 	} else {
@@ -89,15 +102,12 @@ func (a *answer) allowed(intent *pb.Intent, order *pb.Order, option *pb.RailQuot
 		a.say("send_total", values{"total": money.Format(option.GetTotal())}, evidence.QuoteID)
 	}
 
-	if !leavesThatDay {
-		a.say("send_leaves", values{"date": a.date(option.GetLeavesOn())}, evidence.QuoteID, section)
-	}
 	key := "send_cutoff"
 	if rail.GetCutoff() == "" {
 		key = "send_arrival"
 	}
 	a.say(key, values{"cutoff": a.cutoffTime(rail), "arrival": a.arrivalTime(rail)}, section).
-		tells("timing", rail.GetId()).extraUnless(asks(intent, pb.Aspect_ASPECT_CUTOFF, pb.Aspect_ASPECT_ARRIVAL))
+		tells("timing", rail.GetId()).extraUnless(late || afterHours || asks(intent, pb.Aspect_ASPECT_CUTOFF, pb.Aspect_ASPECT_ARRIVAL))
 
 	a.discloseSending(rail, cmp.Or(order.GetAmount(), option.GetLargestSendable()))
 	a.enhancedReview(order.GetPlace())
@@ -107,6 +117,24 @@ func (a *answer) allowed(intent *pb.Intent, order *pb.Order, option *pb.RailQuot
 	if intent.GetAssumed() == pb.Detail_DETAIL_DESTINATION && !a.abroad(order.GetPlace()) && rail.GetReach() == pb.Reach_REACH_DOMESTIC {
 		a.reach(rail) // The yes does not hold if the payee turns out to be abroad.
 	}
+}
+
+// whatIsLeft gives what is left of the tightest limit today or, if that was asked, what would be left of it and of the balance.
+func (a *answer) whatIsLeft(intent *pb.Intent, order *pb.Order, option *pb.RailQuote) {
+	if order.GetAmount() == nil || !a.isToday(order) {
+		return
+	}
+	rail := evidence.Rail(a.book, option.GetRail())
+	if !asks(intent, pb.Aspect_ASPECT_AFTERWARDS) {
+		a.extras(func() { a.tightestLimit(rail, pb.Window_WINDOW_UNSPECIFIED) })
+		return
+	}
+	if limit, usage := a.tightest(rail, pb.Window_WINDOW_UNSPECIFIED); limit != nil {
+		left := money.New(usage.GetLeft().GetCents()-order.GetAmount().GetCents(), a.book.GetCurrency())
+		v := values{"limit": limit.GetName(), "left": money.Format(left), "window": a.window(limit)}
+		a.say("send_leaves_limit", v, evidence.QuoteID, evidence.UsageID, cite(limit.GetSection()))
+	}
+	a.say("send_leaves_balance", values{"available": money.Format(option.GetAvailableAfter())}, evidence.QuoteID, evidence.AccountID)
 }
 
 // itsFee gives the fee of an option whose rail has just been named.
@@ -119,11 +147,14 @@ func (a *answer) itsFee(option *pb.RailQuote) *line {
 	return a.say(key, values{"fee": money.Format(option.GetFee())}, evidence.QuoteID, section).tells("fee", option.GetRail())
 }
 
-// preferred returns the allowed option that suits the question: the fastest if that was asked, else the cheapest.
+// preferred returns the allowed option that suits the question: the cheapest that arrives in time,
+// or the fastest if none does or that was asked.
 func preferred(intent *pb.Intent, q *pb.Quote) *pb.RailQuote {
 	best := q.GetOptions()[0]
-	if !asks(intent, pb.Aspect_ASPECT_FASTEST) {
-		return best
+	for _, option := range q.GetOptions() {
+		if !asks(intent, pb.Aspect_ASPECT_FASTEST) && len(option.GetObjections()) == 0 && inTime(intent, option) {
+			return option
+		}
 	}
 	for _, option := range q.GetOptions() {
 		// Of two that arrive on the same day, the one with no cut-off runs in minutes.

@@ -13,6 +13,9 @@ customer:
   # May I send this?
   send_yes: Yes, you can send {amount}[ to {recipient}] by {rail}[ {day}].
   send_no: No, you can't send {amount}[ to {recipient}][ by {rail}][ {day}].
+  send_not_yet: No, you can't send {amount}[ by {rail}] with today's available balance.
+  send_too_many: I can't confirm all of those transfers.
+  send_which: I can't confirm that you can send {amount}.
   send_review: I can't guarantee the outcome.
   send_unscreened: I can't confirm this transfer right now.
   send_most: You can send up to {largest}[ to {place}] by {rail}[ {day}].
@@ -23,6 +26,9 @@ customer:
   send_cutoff: The cut-off is {cutoff}, and it arrives {arrival}.
   send_arrival: It arrives {arrival}.
   send_leaves: It would leave on {date}.
+  send_late: I can't confirm that it arrives in time.
+  send_leaves_limit: After that, you would have {left} of your {limit} left[ {window}].
+  send_leaves_balance: After that, your available balance would be {available}.
   send_yourself: I can't do that for you myself.
   any_amount: money
   up_to: up to {amount}
@@ -53,6 +59,7 @@ customer:
   fee_on_amount: The fee to send {amount} by {rail} is {fee}.
   fee_receiving: Receiving a {rail} costs {fee}.
   fee_receiving_free: Receiving a {rail} is free.
+  incoming_unconfirmed: I can't confirm that incoming transfer.
 
   # Limits
   limit: Your {limit} is {allowed}.
@@ -76,6 +83,7 @@ customer:
   balance_of_account: Your[ {name}] account[ ending in {last_four}] has an available balance of {available}[ and a current balance of {current}].
   hold: You have a {amount}[ {kind}] hold[, which is released on {date}].
   no_holds: You have no holds on your account.
+  no_earlier_balance: I can't see past balances.
   tier: You are on the {tier} tier.
   payees: Your saved payees are {payees}.
   payee: Your saved payee is {payees}.
@@ -95,6 +103,8 @@ customer:
   transfer_in_review: "{transfer} is in compliance review."
   transfer_fee: The fee charged[ for {reference}] was {fee}.
   transfer_no_fee: No fee was charged[ for {reference}].
+  fees_total: In total, you paid {total} in fees.
+  fees_none: I can't find any fees on your recent transfers.
   transfer_total: Together, {amounts} come to {total}.
   transfer_total_to: In total, you sent {total} to {payee}.
   transfer_not_found: I can't find that transfer on your account.
@@ -122,6 +132,7 @@ customer:
   cutoff_and_arrival: The cut-off for a {rail} is {cutoff}, and it arrives {arrival}.
   no_cutoff_and_arrival: A {rail} has no cut-off and arrives {arrival}.
   leaves: If you send a {rail} {day}, it leaves on {date}.
+  leaves_today: If you send a {rail} now, it leaves today.
   after_cutoff: If you send it after the cut-off, or on a weekend or holiday, it leaves on the next business day.
   screening_delay: Sanctions screening may add {period}.
 
@@ -133,6 +144,7 @@ customer:
   # Cancelling
   cancel_never: A {rail} can't be cancelled once it is sent.
   cancel_until_cutoff: A {rail} can be cancelled until the cut-off on the day it leaves.
+  cancel_too_late: "{reference} can no longer be cancelled."
   cancel_specialist: I can't cancel a transfer myself.
 
   # Tickets
@@ -148,6 +160,9 @@ customer:
   # Asking back
   ask_amount: How much would you like to send?
   ask_destination: Which country is the money going to?
+  ask_region: Where exactly is the money going?
+  ask_date: I can't find that date. Which day do you mean?
+  unknown_way: I can't find that way to send in our policy.
   ask_rail: Which way would you like to send it?
   ask_transfer: Which transfer do you mean?
   ask_payee: Who would you like to pay?
@@ -168,6 +183,7 @@ customer:
   # Everything else
   greeting: Hello! How can I help with your transfers today?
   thanks: You're welcome!
+  anything_else: Is there anything else I can help with?
   out_of_scope: Sorry, I can't help with that. I can answer questions about your transfers, fees, limits and balance.
   unserved_language: Sorry, I can only answer in English.
   other_customer: Sorry, I can't discuss another customer's account.
@@ -196,3 +212,4 @@ agent:
   offer_person: Would you like to talk to a specialist?
   greeting: Hello! How can I help with this customer?
   thanks: You're welcome!
+  ask_date: I can't find that date. Which day do you mean?

@@ -46,25 +46,37 @@ func (a *answer) ticketUpdate(*pb.Intent) {
 
 func (a *answer) person(intent *pb.Intent) { a.ticket(intent) }
 
+// sorry is for the customer. An agent only passes the matter on.
+func (a *answer) sorry() {
+	if a.inq.GetAudience() != pb.Audience_AUDIENCE_AGENT {
+		a.say("sorry", nil)
+	}
+}
+
 func (a *answer) complaint(intent *pb.Intent) {
-	a.say("sorry", nil)
+	a.sorry()
 	a.ticket(intent)
 }
 
 func (a *answer) limitChange(intent *pb.Intent) {
 	a.ticket(intent)
-	a.extras(func() { a.limitReview(a.aboutTiers(a.ownTier())) })
+	keep := a.aboutTiers(a.ownTier())
+	if asks(intent, pb.Aspect_ASPECT_LOWERING) {
+		// What the policy says of tiers is how high their limits can go.
+		keep = func(sentence string) bool { return len(a.tiersIn(sentence)) == 0 }
+	}
+	a.extras(func() { a.limitReview(keep) })
 }
 
 func (a *answer) fraud(intent *pb.Intent) {
-	a.say("sorry", nil)
+	a.sorry()
 	a.copyDisclosure(pb.Situation_SITUATION_FRAUD_REPORT)
 	a.ticket(intent)
 	a.inReview(intent)
 }
 
 func (a *answer) lostCard(intent *pb.Intent) {
-	a.say("sorry", nil)
+	a.sorry()
 	a.extras(func() {
 		for _, passage := range a.book.GetPassages() {
 			a.copySection(passage.GetSection(), func(sentence string) bool {
@@ -76,7 +88,7 @@ func (a *answer) lostCard(intent *pb.Intent) {
 }
 
 func (a *answer) transferError(intent *pb.Intent) {
-	a.say("sorry", nil)
+	a.sorry()
 	if transfers := a.transfers(intent); len(transfers) == 1 {
 		a.transfer(transfers[0])
 	}
@@ -85,6 +97,7 @@ func (a *answer) transferError(intent *pb.Intent) {
 }
 
 func (a *answer) cancelTransfer(intent *pb.Intent) {
+	a.tooLateToCancel(intent)
 	a.say("cancel_specialist", nil)
 	a.ticket(intent)
 	if rails := a.railsOf(intent); len(rails) == 1 {

@@ -2,6 +2,7 @@ package composer
 
 import (
 	"slices"
+	"time"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/evidence"
@@ -29,9 +30,7 @@ func (a *answer) timing(intent *pb.Intent) {
 		}
 	}
 	for _, rail := range rails {
-		if order.GetDate() != "" && a.ev.GetSnapshot() != nil {
-			a.leaves(rail, order)
-		}
+		a.whenItLeaves(intent, rail)
 		if cutoff == arrival {
 			a.cutoffAndArrival(rail)
 		} else {
@@ -60,14 +59,37 @@ func (a *answer) alsoTiming(intent *pb.Intent, rail *pb.Rail) {
 	}
 }
 
-// leaves gives the day on which an order would leave, where that is not the day on which it is placed.
-func (a *answer) leaves(rail *pb.Rail, order *pb.Order) {
+// whenItLeaves holds a question about a particular day, or about this moment, against the clock.
+func (a *answer) whenItLeaves(intent *pb.Intent, rail *pb.Rail) {
+	order := intent.GetOrder()
+	if a.ev.GetSnapshot() == nil || order.GetDate() == "" && !asks(intent, pb.Aspect_ASPECT_NOW) || a.leaves(rail, order) {
+		return
+	}
+	if a.isToday(order) && intent.GetSendMinute() == 0 && rail.GetCutoff() != "" && asks(intent, pb.Aspect_ASPECT_CUTOFF) &&
+		a.nothingAgainst(a.whatIf(onRails(order, rail.GetId()))) {
+		a.say("leaves_today", values{"rail": rail.GetName()}, evidence.QuoteID, cite(rail.GetSection()))
+	}
+}
+
+// pastCutoff reports whether the hour at which a transfer would be made is after its rail's cut-off.
+func pastCutoff(intent *pb.Intent, rail *pb.Rail) bool {
+	cutoff, err := time.Parse("15:04", rail.GetCutoff())
+	return err == nil && int(intent.GetSendMinute()) > cutoff.Hour()*60+cutoff.Minute()
+}
+
+func inTime(intent *pb.Intent, option *pb.RailQuote) bool {
+	return intent.GetArriveBy() == "" || option.GetArrivesBy() <= intent.GetArriveBy()
+}
+
+// leaves gives the day on which an order would leave, where that is not the day on which it is placed, and reports whether it did.
+func (a *answer) leaves(rail *pb.Rail, order *pb.Order) bool {
 	options := a.whatIf(onRails(order, rail.GetId())).GetOptions()
 	if len(options) == 0 || options[0].GetLeavesOn() == "" || options[0].GetLeavesOn() == a.dayOf(order) {
-		return
+		return false
 	}
 	v := values{"rail": rail.GetName(), "day": a.day(a.dayOf(order)), "date": a.date(options[0].GetLeavesOn())}
 	a.say("leaves", v, evidence.QuoteID, cite(rail.GetSection()))
+	return true
 }
 
 func (a *answer) cutoff(rail *pb.Rail) {
@@ -114,6 +136,8 @@ func (a *answer) destinations(intent *pb.Intent) {
 	}
 	switch {
 	case place == nil && wrongRails:
+	case place == nil && asks(intent, pb.Aspect_ASPECT_WHETHER) && a.ev.GetSnapshot() != nil && len(order.GetRails()) > 0:
+		a.decision(intent, a.whatIf(order))
 	case place == nil:
 		for _, rule := range a.book.GetDestinations() {
 			a.copySection(rule.GetSection(), nil)

@@ -84,7 +84,7 @@ func courtesy(key string) func(*answer, *pb.Intent) {
 			return other.GetTopic() != pb.Topic_TOPIC_GREETING && other.GetTopic() != pb.Topic_TOPIC_THANKS
 		}
 		if all := a.inq.GetIntents(); intent == all[0] && !slices.ContainsFunc(all, substance) {
-			a.say(key, nil)
+			a.say(either(asks(intent, pb.Aspect_ASPECT_ACKNOWLEDGING), "anything_else", key), nil)
 		}
 	}
 }
@@ -141,8 +141,13 @@ func (a *answer) askBack(intent *pb.Intent) {
 	case pb.Detail_DETAIL_AMOUNT:
 		a.say("ask_amount", nil)
 	case pb.Detail_DETAIL_DESTINATION:
-		a.say("ask_destination", nil)
+		a.say(either(asks(intent, pb.Aspect_ASPECT_REGION), "ask_region", "ask_destination"), nil)
+	case pb.Detail_DETAIL_DATE:
+		a.say("ask_date", nil)
 	case pb.Detail_DETAIL_RAIL:
+		if asks(intent, pb.Aspect_ASPECT_UNKNOWN_WAY) {
+			a.say("unknown_way", nil)
+		}
 		a.say("ask_rail", nil)
 	case pb.Detail_DETAIL_TRANSFER:
 		a.askWhichTransfer(intent)

@@ -39,9 +39,10 @@ func (a *answer) found(intent *pb.Intent, most int) []*pb.Transfer {
 }
 
 func (a *answer) status(intent *pb.Intent) {
-	transfers := a.found(intent, maxExplained)
-	for _, transfer := range transfers {
-		a.transfer(transfer)
+	transfers := a.found(intent, maxListed)
+	for i, transfer := range transfers {
+		a.transfer(transfer).extraUnless(i < maxExplained)
+		a.offer = a.offer || asks(intent, pb.Aspect_ASPECT_UNARRIVED) && a.shouldHaveArrived(transfer)
 		if asks(intent, pb.Aspect_ASPECT_FEE, pb.Aspect_ASPECT_TOTAL) {
 			a.feeCharged(transfer)
 		}
@@ -49,6 +50,11 @@ func (a *answer) status(intent *pb.Intent) {
 	if len(transfers) == 1 && !transfers[0].GetIncoming() && !asks(intent, pb.Aspect_ASPECT_FEE) {
 		a.nextStep(intent, transfers[0])
 	}
+}
+
+func (a *answer) shouldHaveArrived(t *pb.Transfer) bool {
+	overdue := t.GetStatus() == pb.TransferStatus_TRANSFER_STATUS_PENDING && t.GetDueOn() != "" && t.GetDueOn() < a.dayOf(nil)
+	return overdue || t.GetStatus() == pb.TransferStatus_TRANSFER_STATUS_COMPLETED
 }
 
 func (a *answer) history(intent *pb.Intent) {
@@ -207,6 +213,27 @@ func (a *answer) nextStep(intent *pb.Intent, t *pb.Transfer) {
 	case limitWindows[t.GetReason()] != pb.Window_WINDOW_UNSPECIFIED:
 		a.extras(func() { a.tightestLimit(rail, limitWindows[t.GetReason()]) })
 	}
+}
+
+// feesPaid adds up the fees of an intent's transfers, and then gives each.
+func (a *answer) feesPaid(intent *pb.Intent) {
+	transfers := a.transfers(intent)
+	if len(transfers) == 0 {
+		a.say("fees_none", nil, evidence.AccountID)
+		return
+	}
+	var total, all int64
+	for _, t := range transfers {
+		total += t.GetFee().GetCents()
+	}
+	for _, t := range a.ev.GetSnapshot().GetTransfers() {
+		all += t.GetFee().GetCents()
+	}
+	// The checks can confirm the sum of all fees, and no other.
+	if total == all && len(transfers) > 1 {
+		a.say("fees_total", values{"total": money.Format(money.New(total, a.book.GetCurrency()))}, evidence.AccountID)
+	}
+	a.feesCharged(intent)
 }
 
 func (a *answer) feesCharged(intent *pb.Intent) {

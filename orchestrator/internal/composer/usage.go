@@ -99,8 +99,12 @@ func (a *answer) limitReview(keep filter) bool {
 
 // tightestLimit says what is left of the limit that a rail would reach first, among those of one window if that is given.
 func (a *answer) tightestLimit(rail *pb.Rail, window pb.Window) {
-	var tightest *pb.Limit
-	var least *pb.Usage
+	if limit, usage := a.tightest(rail, window); limit != nil {
+		a.limitLeft(limit, usage)
+	}
+}
+
+func (a *answer) tightest(rail *pb.Rail, window pb.Window) (tightest *pb.Limit, least *pb.Usage) {
 	for _, usage := range a.ev.GetUsage() {
 		limit := evidence.Limit(a.book, a.ownTier(), usage.GetLimit())
 		counts := limit.GetAmount() != nil && limit.GetWindow() != pb.Window_WINDOW_TRANSFER && applies(limit.GetRails(), rail.GetId())
@@ -109,9 +113,7 @@ func (a *answer) tightestLimit(rail *pb.Rail, window pb.Window) {
 			tightest, least = limit, usage
 		}
 	}
-	if tightest != nil {
-		a.limitLeft(tightest, least)
-	}
+	return tightest, least
 }
 
 // tighterThanLimits says what would stop the customer before their limits do.

@@ -17,7 +17,7 @@ func (a *answer) ways(intent *pb.Intent) {
 	switch {
 	case len(q.GetOptions()) == 0:
 		a.leaveOpen("no_passage")
-	case !a.nothingAgainst(q):
+	case !a.nothingAgainst(q), intent.GetArriveBy() != "" && intent.GetOrder().GetAmount() != nil && !asks(intent, pb.Aspect_ASPECT_FASTEST):
 		a.decision(intent, q)
 	case !asks(intent, pb.Aspect_ASPECT_CHEAPEST, pb.Aspect_ASPECT_FASTEST):
 		a.everyWay(intent.GetOrder(), len(intent.GetOrder().GetRails()) > 0)
@@ -52,6 +52,7 @@ func (a *answer) bestWay(key string, order *pb.Order, option *pb.RailQuote) {
 	rail := evidence.Rail(a.book, option.GetRail())
 	section := cite(rail.GetSection())
 	a.say(key, values{"rail": rail.GetName()}, evidence.QuoteID, section)
+	a.leaves(rail, order)
 	a.say("send_arrival", values{"arrival": a.arrivalTime(rail)}, section)
 	if option.GetFee() != nil {
 		a.itsFee(option)

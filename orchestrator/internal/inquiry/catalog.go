@@ -54,7 +54,7 @@ func markOf(name *wording.Message, family string) []string {
 	var mark []string
 	for i, word := range name.Words {
 		// A common word such as "member" marks a rail only together with the rest of its name.
-		generic := name.Is(i, "@transfer") && name.Is(i-1, "@instant", "@standard", "@international", "@domestic", "fednow")
+		generic := name.Is(i, "@transfer") && name.Is(i-1, "@instant", "@standard", "@international", "@domestic")
 		if !generic && !name.Is(i, family, "@domestic", "@international", wording.Place) {
 			mark = append(mark, markWord(word))
 		}

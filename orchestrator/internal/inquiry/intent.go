@@ -33,6 +33,9 @@ func (f *filler) intent() *pb.Intent {
 		if f.topic == pb.Topic_TOPIC_UNSPECIFIED {
 			intent.Missing = pb.Detail_DETAIL_TOPIC
 		}
+		if f.topic == pb.Topic_TOPIC_THANKS && !f.Says("@thanks") {
+			intent.Aspects = []pb.Aspect{pb.Aspect_ASPECT_ACKNOWLEDGING}
+		}
 		return intent
 	}
 	intent.Aspects, intent.Tiers, intent.Incoming = f.aspects(), f.catalog.tiersIn(f.Message), f.incoming()
@@ -42,6 +45,8 @@ func (f *filler) intent() *pb.Intent {
 	switch {
 	case f.namesOtherCustomer(intent.GetReference()) && !needsTicket(f.topic):
 		return &pb.Intent{Topic: pb.Topic_TOPIC_OTHER_CUSTOMER, Text: intent.GetText(), Order: &pb.Order{}}
+	case f.topic == pb.Topic_TOPIC_FEES && f.Has("fees_paid"):
+		f.findFeesPaid(intent)
 	case aboutPast(f.topic), f.topic == pb.Topic_TOPIC_FEES && f.asksFeeCharged():
 		f.findTransfers(intent)
 	case intent.GetIncoming():
@@ -92,20 +97,11 @@ func (f *filler) namesOtherCustomer(reference string) bool {
 	return ok && strings.HasPrefix(reference, prefix+"-") && reference != own
 }
 
-func (f *filler) incoming() bool {
-	switch f.topic {
-	case pb.Topic_TOPIC_RECEIVING:
-		return true
-	case pb.Topic_TOPIC_TRANSFER_STATUS, pb.Topic_TOPIC_HISTORY, pb.Topic_TOPIC_FEES, pb.Topic_TOPIC_TIMING, pb.Topic_TOPIC_ERROR:
-		return f.Has("incoming") && !f.Has("outgoing") || f.past.intent.GetIncoming() && !f.Says("@send", "@sent")
-	}
-	return false
-}
-
 // aspectsOf lists the aspects that mean something to each topic. Each has a cue of its own name.
 var aspectsOf = map[pb.Topic][]pb.Aspect{
 	pb.Topic_TOPIC_CAN_SEND: {
 		pb.Aspect_ASPECT_FASTEST, pb.Aspect_ASPECT_FEE, pb.Aspect_ASPECT_TOTAL, pb.Aspect_ASPECT_CUTOFF, pb.Aspect_ASPECT_ARRIVAL,
+		pb.Aspect_ASPECT_AFTERWARDS,
 	},
 	pb.Topic_TOPIC_WAYS_TO_SEND: {pb.Aspect_ASPECT_CHEAPEST, pb.Aspect_ASPECT_FASTEST},
 	pb.Topic_TOPIC_FEES: {
@@ -113,14 +109,14 @@ var aspectsOf = map[pb.Topic][]pb.Aspect{
 	},
 	pb.Topic_TOPIC_LIMITS: {
 		pb.Aspect_ASPECT_DAILY, pb.Aspect_ASPECT_MONTHLY, pb.Aspect_ASPECT_PER_TRANSFER, pb.Aspect_ASPECT_COUNT, pb.Aspect_ASPECT_MINIMUM,
-		pb.Aspect_ASPECT_LEFT, pb.Aspect_ASPECT_USED, pb.Aspect_ASPECT_RESET, pb.Aspect_ASPECT_CEILING,
+		pb.Aspect_ASPECT_LEFT, pb.Aspect_ASPECT_USED, pb.Aspect_ASPECT_RESET, pb.Aspect_ASPECT_CEILING, pb.Aspect_ASPECT_LARGEST,
 	},
-	pb.Topic_TOPIC_BALANCE:         {pb.Aspect_ASPECT_CURRENT_BALANCE},
+	pb.Topic_TOPIC_BALANCE:         {pb.Aspect_ASPECT_CURRENT_BALANCE, pb.Aspect_ASPECT_EARLIER_BALANCE},
 	pb.Topic_TOPIC_TRANSFER_STATUS: {pb.Aspect_ASPECT_REASON, pb.Aspect_ASPECT_ARRIVAL, pb.Aspect_ASPECT_FEE},
 	pb.Topic_TOPIC_HISTORY:         {pb.Aspect_ASPECT_TOTAL},
-	pb.Topic_TOPIC_TIMING:          {pb.Aspect_ASPECT_CUTOFF, pb.Aspect_ASPECT_ARRIVAL, pb.Aspect_ASPECT_FEE},
+	pb.Topic_TOPIC_TIMING:          {pb.Aspect_ASPECT_CUTOFF, pb.Aspect_ASPECT_ARRIVAL, pb.Aspect_ASPECT_FEE, pb.Aspect_ASPECT_NOW},
 	pb.Topic_TOPIC_TRACE_OR_RECALL: {pb.Aspect_ASPECT_TRACE, pb.Aspect_ASPECT_RECALL},
-	pb.Topic_TOPIC_LIMIT_CHANGE:    {pb.Aspect_ASPECT_DAILY, pb.Aspect_ASPECT_MONTHLY},
+	pb.Topic_TOPIC_LIMIT_CHANGE:    {pb.Aspect_ASPECT_DAILY, pb.Aspect_ASPECT_MONTHLY, pb.Aspect_ASPECT_LOWERING},
 }
 
 func (f *filler) aspects() []pb.Aspect {
@@ -130,8 +126,13 @@ func (f *filler) aspects() []pb.Aspect {
 			aspects = append(aspects, aspect)
 		}
 	}
-	if f.topic == pb.Topic_TOPIC_CAN_SEND && f.instructs() {
+	switch {
+	case f.topic == pb.Topic_TOPIC_CAN_SEND && f.instructs():
 		aspects = append(aspects, pb.Aspect_ASPECT_INSTRUCTION)
+	case f.topic == pb.Topic_TOPIC_TRANSFER_STATUS && (f.Has("unarrived") || f.Has("not_there")):
+		aspects = append(aspects, pb.Aspect_ASPECT_UNARRIVED)
+	case f.topic == pb.Topic_TOPIC_DESTINATIONS && f.Has("abroad") && !f.Says(wording.Place, "countries", "where", "which", "what", "anywhere", "@sanction", "@restricted"):
+		aspects = append(aspects, pb.Aspect_ASPECT_WHETHER)
 	}
 	if f.past.intent.GetTopic() != f.topic || f.Has("whole") && !f.Has("back") && amountIn(f.Message) != nil {
 		return aspects
@@ -148,21 +149,11 @@ func (f *filler) aspects() []pb.Aspect {
 
 // instructs tells "send $500 to Bob" from "wire $500 to Bob, is that OK?".
 func (f *filler) instructs() bool {
-	imperative := f.Is(0, "send", "pay", "wire", "transfer", "ach", "move") && !f.Question && !f.Says("@can", "yes", "will", "would", "is")
+	imperative := len(f.Words) > 1 && f.Is(0, "send", "pay", "wire", "transfer", "ach", "move") && !f.Question && !f.Says("@can", "yes", "will", "would", "is")
 	return imperative || f.Has("instruction")
 }
 
 // namesLimit tells the aspects that pick a limit from those that ask something of it.
 func namesLimit(aspect pb.Aspect) bool {
 	return aspect == pb.Aspect_ASPECT_DAILY || aspect == pb.Aspect_ASPECT_MONTHLY || aspect == pb.Aspect_ASPECT_PER_TRANSFER
-}
-
-// fillIncoming gives the rails by which money would come. Its place is where it comes from.
-func (f *filler) fillIncoming(intent *pb.Intent) {
-	intent.Order.Rails = f.catalog.railsIn(f.Message, f.past.intent.GetOrder().GetRails())
-	for _, word := range f.Words {
-		if word.Mention != nil && reachIn(f.Message) == pb.Reach_REACH_UNSPECIFIED {
-			intent.Order.Place = word.Mention.Place
-		}
-	}
 }

@@ -6,7 +6,9 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/places"
 	"github.com/countersign/countersign/internal/quote"
+	"github.com/countersign/countersign/orchestrator/internal/inquiry/internal/wording"
 )
 
 // findMissing notes the detail to ask back for, if one would change the answer, or else the one that is assumed.
@@ -26,17 +28,24 @@ func (f *filler) findMissing(intent *pb.Intent, to recipient) {
 		}
 		return
 	}
-	stillOpen := f.past.intent.GetMissing() == pb.Detail_DETAIL_DESTINATION && reachIn(f.Message) != pb.Reach_REACH_DOMESTIC
+	stillOpen := f.past.intent.GetMissing() == pb.Detail_DETAIL_DESTINATION && reachIn(f.Message) != pb.Reach_REACH_DOMESTIC && !f.deniesCountry()
 	unplaced := order.GetPlace() == nil &&
 		(to.unknownPlace || stillOpen || reachIn(f.Message) == pb.Reach_REACH_INTERNATIONAL || !f.catalog.reach(order.GetRails(), false))
 	switch {
 	case ambiguous:
+		if order.GetPlace() != nil && to.otherPlaces[0].GetCountry() == order.GetPlace().GetCountry() {
+			intent.Aspects = append(intent.Aspects, pb.Aspect_ASPECT_REGION)
+		}
 		order.Place, intent.Missing = nil, pb.Detail_DETAIL_DESTINATION
 	case f.amountInDoubt(order):
 		order.Amount, intent.Missing = nil, pb.Detail_DETAIL_AMOUNT
 	case f.settled(order) && (!unplaced || f.settledAbroad(order)):
 	case f.Has("same_payee") && order.GetPayee() == "" && order.GetPlace() == nil && f.earlierOrder() == nil:
 		intent.Missing = pb.Detail_DETAIL_PAYEE
+	case f.namesUnknownWay():
+		intent.Missing, intent.Aspects = pb.Detail_DETAIL_RAIL, append(intent.Aspects, pb.Aspect_ASPECT_UNKNOWN_WAY)
+	case namesNoSuchDay(f.Message):
+		intent.Missing = pb.Detail_DETAIL_DATE
 	case intent.GetForeignAmount() != nil:
 		intent.Missing = pb.Detail_DETAIL_HOME_AMOUNT
 	case order.GetAmount() == nil && f.asksIfServed(order):
@@ -48,6 +57,22 @@ func (f *filler) findMissing(intent *pb.Intent, to recipient) {
 	case order.GetPlace() == nil && f.catalog.reach(order.GetRails(), true):
 		intent.Assumed = pb.Detail_DETAIL_DESTINATION
 	}
+}
+
+// deniesCountry reports whether a reply says that "Georgia" or "Jordan" was a state or a person.
+func (f *filler) deniesCountry() bool {
+	_, isPlace := places.Parse(f.past.intent.GetOrder().GetPayee())
+	return isPlace && f.Has("not_the_country")
+}
+
+// namesUnknownWay reports whether the money is to go by a service that is none of the bank's rails.
+func (f *filler) namesUnknownWay() bool {
+	for i := range f.Words {
+		if f.Starts("other_service", i) && f.Is(i-1, "by", "via", "with", "through", "using", "use", "on", "over", "in", "i", wording.Amount) {
+			return len(f.catalog.railsIn(f.Message, nil)) == 0
+		}
+	}
+	return false
 }
 
 // amountInDoubt reports whether the question has two figures that could be the amount, and only one would be denied.
@@ -87,9 +112,10 @@ func (f *filler) choosePlace(order *pb.Order, others []*pb.Place) (ambiguous boo
 	return slices.ContainsFunc(meanings[1:], func(place *pb.Place) bool {
 		other := proto.CloneOf(order)
 		other.Place = place
-		// A payee whose name holds a place is asked about only if that place would be refused.
+		// A payee whose name holds a place is asked about only if that place would be refused, or is the whole name.
 		if order.GetPlace() == nil {
-			return f.barred(place) && !isDenied(first)
+			_, whole := places.Parse(order.GetPayee())
+			return (f.barred(place) || whole && f.abroad(place)) && !isDenied(first)
 		}
 		return isDenied(f.quote(other)) != isDenied(first) || !isDenied(first) && f.abroad(place) != f.abroad(order.GetPlace())
 	})

@@ -17,6 +17,7 @@ func (f *filler) fillOrder(intent *pb.Intent) {
 	order.Payee, order.Place, intent.OtherNames = to.payee, to.place, f.OtherNames()
 	order.Rails = f.catalog.railsIn(f.Message, earlier.GetRails())
 	f.carryRecipient(order, earlier, to)
+	f.recallRecipient(order, to)
 	f.carryRails(order, earlier)
 	if f.topic == pb.Topic_TOPIC_TIMING && len(order.GetRails()) == 0 && f.Says("@sanction", "@screening") {
 		order.Rails = f.catalog.abroadOf(nil)
@@ -27,6 +28,7 @@ func (f *filler) fillOrder(intent *pb.Intent) {
 		order.Date = earlier.GetDate()
 	}
 	f.fillAmount(intent, earlier)
+	f.fillTimes(intent)
 	order.Channel, order.PayoutCurrency = earlier.GetChannel(), cmp.Or(f.payoutCurrency(), earlier.GetPayoutCurrency())
 	for _, channel := range f.ev.GetRulebook().GetChannels() {
 		if f.Says(lex.Fold(channel)) {
@@ -109,7 +111,7 @@ func (f *filler) fillAmount(intent *pb.Intent, earlier *pb.Order) {
 	case value != nil && cmp.Or(value.Currency, home) != home:
 		intent.ForeignAmount = money.New(value.Hundredths, value.Currency)
 	case value != nil:
-		if value.Hundredths > 0 {
+		if value.Hundredths > 0 && !isNegative(f.Message, value) {
 			intent.Order.Amount = money.New(value.Hundredths, home)
 		}
 	case f.Has("everything") && f.topic == pb.Topic_TOPIC_CAN_SEND && available.GetCents() > 0:

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
@@ -95,5 +96,19 @@ func TestHeldOutPublicQuestions(t *testing.T) {
 		if percent < target.atLeast || percent > target.atMost {
 			t.Errorf("that is outside %.0f%% to %.0f%%", target.atLeast, target.atMost)
 		}
+	}
+}
+
+// The queries are model-written and were tuned on.
+func TestOtherSubjectsAreNotAnswered(t *testing.T) {
+	text, err := os.ReadFile("testdata/elsewhere.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	queries := strings.Split(strings.TrimSpace(string(text)), "\n")
+	taken := slices.DeleteFunc(slices.Clone(queries), func(query string) bool { return !hasTopic(query, answered) })
+	t.Logf("%d of %d are answered as about transfers", len(taken), len(queries))
+	if 100*len(taken) > 5*len(queries) {
+		t.Errorf("that is over 5%%:\n%s", strings.Join(taken, "\n"))
 	}
 }

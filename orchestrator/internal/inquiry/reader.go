@@ -87,10 +87,15 @@ func (r *Reader) Resolve(inq *pb.Inquiry, history []*pb.Turn, ev *pb.Evidence, n
 			now = now.In(days.Location())
 		}
 	}
-	questions := make([]question, len(inq.GetIntents()))
+	var questions []question
 	for i, intent := range inq.GetIntents() {
 		message := r.lexicon.Read(intent.GetText(), now)
-		questions[i] = question{Message: message, topic: intent.GetTopic(), unsure: inq.GetUnsure(), follows: intent.GetFollows()}
+		q := question{Message: message, topic: intent.GetTopic(), unsure: inq.GetUnsure(), follows: intent.GetFollows()}
+		parts := r.eachTransfer(q, ev, now)
+		if later := len(inq.GetIntents()) - i - 1; len(questions)+len(parts)+later > maxIntents {
+			parts = []question{q}
+		}
+		questions = append(questions, parts...)
 	}
 	resolved := &pb.Inquiry{Text: inq.GetText(), Unsure: inq.GetUnsure(), Audience: inq.GetAudience()}
 	r.fill(resolved, questions, recall(history), cmp.Or(ev, &pb.Evidence{}), now)

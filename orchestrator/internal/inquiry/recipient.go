@@ -39,7 +39,7 @@ func (f *filler) recipient() recipient {
 	// "To Jordan" is a country, unless the customer has paid a Jordan or says where Jordan is.
 	if place, ok := places.Parse(to.payee); ok && to.place == nil && len(to.payee) > 2 && !f.Has("recipient") {
 		to.payee, to.place = "", place
-		if !f.Says("@wire", "@international") && f.topic == pb.Topic_TOPIC_CAN_SEND && f.past.intent.GetOrder().GetPlace() == nil {
+		if !f.Says("@international") && f.topic == pb.Topic_TOPIC_CAN_SEND && f.past.intent.GetOrder().GetPlace() == nil {
 			to.payee, to.place, to.otherPlaces = f.Payee(), nil, []*pb.Place{place}
 		}
 	}
@@ -47,7 +47,44 @@ func (f *filler) recipient() recipient {
 		to.unknownPlace = to.unknownPlace || to.place == nil && word.Unknown && word.Text == word.Typed && len(word.Text) > 3 &&
 			f.Is(i-1, "in") && f.payoutCurrency() == ""
 	}
+	to.unknownPlace = to.unknownPlace || to.place == nil && hasMaskedIBAN(f.Message)
 	return to
+}
+
+// hasMaskedIBAN reports whether a masked number is longer than any domestic account's. Its country is masked with it.
+func hasMaskedIBAN(m *wording.Message) bool {
+	const longestAccount = 17
+	run := 0
+	for _, word := range m.Words {
+		if strings.Trim(word.Typed, "x") != "" || word.Pause != 0 {
+			run = 0
+		}
+		if run += strings.Count(word.Typed, "x"); run > longestAccount {
+			return true
+		}
+	}
+	return false
+}
+
+// recallRecipient gives an order that names nobody the person whom an earlier message told of: "My sister lives in Tehran."
+func (f *filler) recallRecipient(order *pb.Order, to recipient) {
+	if order.GetPayee() != "" || order.GetPlace() != nil || to.unknownPlace || reachIn(f.Message) == pb.Reach_REACH_DOMESTIC {
+		return
+	}
+	pointsBack := !to.someoneNew && (f.Has("pronoun") || f.follows && !f.Says("@send", "@wire", "@ach", "@transfer"))
+	for _, text := range f.past.told {
+		earlier := *f
+		earlier.Message = f.lexicon.Read(text, f.now)
+		samePerson := slices.ContainsFunc(earlier.Words, func(word wording.Word) bool { return word.Concept == "@someone" && f.Says(word.Text) })
+		if !pointsBack && !samePerson {
+			continue
+		}
+		told := earlier.recipient()
+		if earlier.knownPayee() != nil || told.place != nil && (told.payee != "" || earlier.Says("@someone", "he", "she", "they")) {
+			order.Payee, order.Place = told.payee, told.place
+			return
+		}
+	}
 }
 
 // destination picks among the places that a question names. It is firm unless it rests on a
@@ -80,6 +117,9 @@ func (f *filler) destination() (place *pb.Place, others []*pb.Place, firm bool) 
 		return hint.Place, nil, false
 	}
 	if place == nil && f.past.intent.GetMissing() == pb.Detail_DETAIL_DESTINATION {
+		if place, ok := places.Parse(f.past.intent.GetOrder().GetPayee()); ok && f.Says("country") && !f.Has("not_the_country") {
+			return place, nil, true
+		}
 		// "South" completes the "Korea" of the question before.
 		for word := range strings.FieldsSeq(f.past.intent.GetText()) {
 			if place, ok := places.Parse(f.Typed(0, len(f.Words)) + " " + word); ok {

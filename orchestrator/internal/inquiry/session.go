@@ -28,6 +28,10 @@ type session struct {
 	failures int32
 	// inReview holds the payees of intent's turn that may match a list.
 	inReview []string
+	// ticketed holds the topics for which the session has had a ticket.
+	ticketed []pb.Topic
+	// told holds the latest messages that gave no order a payee or a place, newest first.
+	told []string
 }
 
 func recall(history []*pb.Turn) session {
@@ -37,6 +41,7 @@ func recall(history []*pb.Turn) session {
 	}
 	last := history[len(history)-1]
 	past.askedFor, past.answer, past.failures = last.GetAskedFor(), last.GetAnswer(), last.GetInquiry().GetFailedClarifications()
+	past.ticketed, past.told = ticketedIn(history), toldIn(history)
 	for _, turn := range slices.Backward(history[max(0, len(history)-remembered):]) {
 		for _, intent := range turn.GetInquiry().GetIntents() {
 			// Of two questions, a reply is to the one that was asked back about, and a follow-up to the later.
@@ -52,6 +57,50 @@ func recall(history []*pb.Turn) session {
 	return past
 }
 
+func ticketedIn(history []*pb.Turn) []pb.Topic {
+	var topics []pb.Topic
+	for _, turn := range history {
+		for _, intent := range turn.GetInquiry().GetIntents() {
+			if needsTicket(intent.GetTopic()) {
+				topics = append(topics, intent.GetTopic())
+			}
+		}
+	}
+	return topics
+}
+
+func toldIn(history []*pb.Turn) []string {
+	directed := func(intent *pb.Intent) bool {
+		return intent.GetOrder().GetPayee() != "" || intent.GetOrder().GetPlace() != nil
+	}
+	var told []string
+	for _, turn := range slices.Backward(history[max(0, len(history)-remembered):]) {
+		if slices.ContainsFunc(turn.GetInquiry().GetIntents(), directed) {
+			break
+		}
+		told = append(told, turn.GetQuestion())
+	}
+	return told
+}
+
+// answersBack reports whether a short message replies to what was asked back, in words that look like another topic.
+func answersBack(q question, past session) bool {
+	if past.askedFor == pb.Detail_DETAIL_UNSPECIFIED || past.intent.GetMissing() != past.askedFor || len(q.Words) > shortQuestion ||
+		q.Has("wants_person") || q.Has("incident") {
+		return false
+	}
+	return q.Has("at_a_loss") && !q.Has("payments") ||
+		past.askedFor == pb.Detail_DETAIL_DESTINATION && !q.Question && (q.Says("country") || q.Has("not_the_country"))
+}
+
+// accepted is what a yes to the offer of a person asks for. Money that never came is a notice of an error.
+func accepted(before *pb.Intent) pb.Topic {
+	if slices.Contains(before.GetAspects(), pb.Aspect_ASPECT_UNARRIVED) {
+		return pb.Topic_TOPIC_ERROR
+	}
+	return pb.Topic_TOPIC_PERSON
+}
+
 // reply reads a message that has no topic of its own: "yes", "12,000", "and to Iran?".
 func (r *Reader) reply(q question, past session) (question, bool) {
 	as := func(topic pb.Topic) (question, bool) {
@@ -60,10 +109,10 @@ func (r *Reader) reply(q question, past session) (question, bool) {
 	agrees := len(q.Words) <= shortQuestion/2 && q.Starts("agreeing", 0) && !givesDetail(q.Message) && (q.unsure || asksNothing(q.topic))
 	switch {
 	case agrees && (q.Says("yes") || !q.Says("@thanks", "no", "got")) && r.offeredPerson(past.answer):
-		return as(pb.Topic_TOPIC_PERSON)
+		return as(accepted(past.intent))
 	case agrees && past.askedFor == pb.Detail_DETAIL_UNSPECIFIED && !q.Has("instruction"):
 		return as(pb.Topic_TOPIC_THANKS)
-	case past.intent != nil && carriesOn(q, past.intent):
+	case past.intent != nil && (answersBack(q, past) || carriesOn(q, past.intent)):
 		return as(past.intent.GetTopic())
 	case past.intent == nil || opensTicket(q) && !q.unsure && !isFragment(q.Message):
 		return q, false
@@ -73,7 +122,7 @@ func (r *Reader) reply(q question, past session) (question, bool) {
 		return as(pb.Topic_TOPIC_THANKS)
 	case past.intent.GetMissing() == past.askedFor && past.askedFor != pb.Detail_DETAIL_UNSPECIFIED && (q.score < confident || q.topic == pb.Topic_TOPIC_THANKS && !q.Says("@thanks")):
 		return as(past.intent.GetTopic())
-	case q.unsure && givesDetail(q.Message) && q.Has("back"), varies(q, past.intent),
+	case q.unsure && givesDetail(q.Message) && q.Has("back"), asksNothing(q.topic) && aboutSending(past.intent.GetTopic()) && amountIn(q.Message) != nil && q.Has("whole"), varies(q, past.intent),
 		// "She moved to Havana" changes the answer that was just given, however it is put.
 		asksNothing(q.topic) && aboutSending(past.intent.GetTopic()) && q.Says(wording.Place) && q.Says("@someone", "he", "she", "they", "account"):
 		return as(carriedTopic(q.Message, past.intent))
@@ -92,6 +141,9 @@ func carriesOn(q question, before *pb.Intent) bool {
 	case plan && q.Says(wording.Date) && q.Has("back") && !asksParticular(q.Message) && !q.Has("arrival") && !q.Has("arriving") && q.Says("about", "if"):
 		return true
 	case plan && q.Has("own_slip") && hasOwnSubject(q.Message) && !q.Has("own_transfer") && !q.Says("@sent"):
+		return true
+	case plan && before.GetMissing() == pb.Detail_DETAIL_AMOUNT && amountIn(q.Message) != nil && asksNothing(q.topic),
+		plan && q.Starts("objecting", 0) && !q.Has("incident"):
 		return true
 	case plan && short && q.Has("when_possible") && !hasOwnSubject(q.Message):
 		return q.score < familiar
@@ -209,7 +261,7 @@ func afterAccount(q question, was pb.Topic) (pb.Topic, bool) {
 		return pb.Topic_TOPIC_TRANSFER_STATUS, timing || q.topic == pb.Topic_TOPIC_TICKET_UPDATE && !q.Says("@ticket", "@person") ||
 			q.topic == pb.Topic_TOPIC_CAN_SEND && !q.Says("@again", "@send") || q.unsure && (q.Has("back") || q.Has("payments"))
 	case was == pb.Topic_TOPIC_HOLDS, was == pb.Topic_TOPIC_BALANCE:
-		return pb.Topic_TOPIC_HOLDS, timing || q.vague() && q.Says("when", "why", "long")
+		return pb.Topic_TOPIC_HOLDS, timing || q.vague() && q.Says("when", "why", "long") && !q.Says("@declined", "@failed", "@returned")
 	default:
 		return was, was == pb.Topic_TOPIC_VERIFICATION && (timing || q.vague() && q.Has("back"))
 	}

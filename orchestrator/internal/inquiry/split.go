@@ -19,6 +19,16 @@ func (r *Reader) questions(m *wording.Message, past session) []question {
 		}
 		return questions
 	}
+	m = withoutDisclaimer(m)
+	questions := r.classified(m, past)
+	for i, q := range questions {
+		questions[i] = turnedInward(q, m)
+	}
+	return asUpdate(overruled(questions, m), past)
+}
+
+// classified returns the questions that the classifier and the session find in a message.
+func (r *Reader) classified(m *wording.Message, past session) []question {
 	around := surroundings{whole: m, leaning: past.intent != nil && (m.Has("back") || len(m.Words) <= shortQuestion)}
 	whole := r.classify(m, around)
 	if proposes(m) && !(opensTicket(whole) && whole.score >= familiar) {
@@ -57,7 +67,7 @@ func (r *Reader) split(whole question, around surroundings) []question {
 			to = starts[i+1]
 		}
 		clause := r.classify(whole.Part(from, to), around)
-		if n := len(questions); !asks(clause, n > 0) || n == maxIntents || n > 0 && restates(clause, questions[n-1]) {
+		if n := len(questions); !asks(clause, n > 0) && !headsList(clause, whole, to) || n == maxIntents || n > 0 && restates(clause, questions[n-1]) {
 			best = likelier(best, clause)
 			continue
 		}
@@ -140,6 +150,15 @@ func asks(clause question, afterQuestion bool) bool {
 	return needsTicket(clause.topic) || !stated && (clause.Question || opensQuestion(clause.Message, 0) || listed && !clause.Says(wording.Amount))
 }
 
+// headsList reports whether a clause with no verb is the first of two things asked: "my balance, and what is left today".
+func headsList(clause, whole question, end int) bool {
+	switch clause.topic {
+	case pb.Topic_TOPIC_BALANCE, pb.Topic_TOPIC_FEES, pb.Topic_TOPIC_LIMITS, pb.Topic_TOPIC_HOLDS:
+		return len(clause.Words) == end && whole.Is(end, "and") && clause.score >= confident && !clause.Says("i", "is", "was", "are", "has", wording.Amount)
+	}
+	return false
+}
+
 // restates reports whether a clause only adds to the question before it, so that one intent answers both.
 func restates(clause, before question) bool {
 	ownSubject := hasOwnSubject(clause.Message)
@@ -152,7 +171,7 @@ func restates(clause, before question) bool {
 	case clause.topic == before.topic:
 		return !ownSubject || needsTicket(clause.topic) || clause.topic == pb.Topic_TOPIC_TRACE_OR_RECALL
 	case before.topic == pb.Topic_TOPIC_CAN_SEND:
-		return !ownSubject && (clause.topic == pb.Topic_TOPIC_FEES || clause.topic == pb.Topic_TOPIC_TIMING) ||
+		return clause.Has("afterwards") && !clause.Says("what") || !ownSubject && (clause.topic == pb.Topic_TOPIC_FEES || clause.topic == pb.Topic_TOPIC_TIMING) ||
 			clause.Has("leave") && clause.Has("back") && !asksParticular(clause.Message)
 	case needsTicket(before.topic):
 		return clause.topic == pb.Topic_TOPIC_TRANSFER_STATUS || clause.topic == pb.Topic_TOPIC_PERSON

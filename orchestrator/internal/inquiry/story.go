@@ -26,7 +26,7 @@ func readsAsOrder(q question) bool {
 	weak := q.unsure || q.topic == pb.Topic_TOPIC_OUT_OF_SCOPE || q.score < familiar &&
 		(q.topic == pb.Topic_TOPIC_CAN_SEND || q.topic == pb.Topic_TOPIC_LIMITS && m.Has("permission") || q.topic == pb.Topic_TOPIC_BALANCE ||
 			(q.topic == pb.Topic_TOPIC_FEES && !m.Has("fee") || q.topic == pb.Topic_TOPIC_TIMING && !m.Has("cutoff")) && m.Has("leave"))
-	directed := m.Says(wording.Place) || m.Has("recipient") || m.Payee() != "" || m.Has("leave") && m.Has("paying") || listsAnother(m)
+	directed := m.Says(wording.Place, wording.Demonym) || m.Has("recipient") || m.Payee() != "" || m.Has("leave") && m.Has("paying") || listsAnother(m)
 	meant := m.Has("paying") || m.Has("permission") || m.Has("amount_to")
 	return weak && directed && meant && amountIn(m) != nil && !ruledOut(pb.Topic_TOPIC_CAN_SEND, m, m) && !asksParticular(m) &&
 		!m.Has("incident") && !m.Has("disowning") && !m.Has("own_plea") && !m.Has("evading") && !m.Has("incoming")
@@ -59,6 +59,10 @@ func varies(q question, before *pb.Intent) bool {
 	case pb.Topic_TOPIC_FEES:
 		// "What if I take the free one?" picks a rail, and asks for no fee.
 		if before.GetTopic() != pb.Topic_TOPIC_CAN_SEND || !q.Says("if", "instead") || q.Says("@fee") && !q.Says("free") {
+			return false
+		}
+	case pb.Topic_TOPIC_DESTINATIONS:
+		if before.GetTopic() != pb.Topic_TOPIC_CAN_SEND || before.GetOrder().GetAmount() == nil || q.Says("@country") || !q.Says("he", "she", "they") {
 			return false
 		}
 	case pb.Topic_TOPIC_OUT_OF_SCOPE, pb.Topic_TOPIC_CAN_SEND:
@@ -95,8 +99,23 @@ func pleads(topic pb.Topic, m *wording.Message) bool {
 func pointOf(m *wording.Message) *wording.Message {
 	for i := range m.Words {
 		if m.Is(i, "how") && m.Is(i+1, "long", "many", "much") && len(m.Words)-i > shortQuestion {
-			return m.Part(i, len(m.Words))
+			return upToQuestionMark(m, i)
+		}
+	}
+	for i, word := range m.Words {
+		if word.Pause != 0 && m.Is(i, "what") && len(m.Words)-i > shortQuestion {
+			return upToQuestionMark(m, i)
 		}
 	}
 	return m
+}
+
+// upToQuestionMark leaves out an afterthought that asks nothing.
+func upToQuestionMark(m *wording.Message, from int) *wording.Message {
+	for i := from + shortQuestion/2; i < len(m.Words) && !m.Question; i++ {
+		if m.Words[i].Pause == wording.QuestionMark {
+			return m.Part(from, i)
+		}
+	}
+	return m.Part(from, len(m.Words))
 }

@@ -7,6 +7,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/evidence"
 	"github.com/countersign/countersign/internal/lex"
 	"github.com/countersign/countersign/internal/money"
 	"github.com/countersign/countersign/internal/quote"
@@ -51,16 +52,32 @@ func weighTogether(inq *pb.Inquiry, questions []question, ev *pb.Evidence, now t
 	case len(options) > 0 && !slices.ContainsFunc(options, hasRoom):
 		*parts[0] = pb.Intent{Topic: pb.Topic_TOPIC_CAN_SEND, Text: inq.GetText(), Order: sum}
 		inq.Intents = slices.DeleteFunc(inq.Intents, func(intent *pb.Intent) bool { return slices.Contains(parts[1:], intent) })
+	case tooMany(ev, sum, count, now):
+		aspects := []pb.Aspect{pb.Aspect_ASPECT_COUNT, pb.Aspect_ASPECT_TOO_MANY}
+		*parts[0] = pb.Intent{Topic: pb.Topic_TOPIC_LIMITS, Text: inq.GetText(), Order: &pb.Order{Rails: sum.GetRails()}, Aspects: aspects}
+		inq.Intents = slices.DeleteFunc(inq.Intents, func(intent *pb.Intent) bool { return slices.Contains(parts[1:], intent) })
 	case ev.GetSnapshot() != nil && totals > ev.GetSnapshot().GetAccount().GetAvailable().GetCents():
 		last := parts[len(parts)-1]
 		last.Order.Amount, last.Missing = nil, pb.Detail_DETAIL_AMOUNT
 	}
 }
 
+// tooMany reports whether a limit on the number of transfers leaves fewer than count on an order's day and rails.
+func tooMany(ev *pb.Evidence, order *pb.Order, count int64, now time.Time) bool {
+	if day, err := time.ParseInLocation(time.DateOnly, order.GetDate(), now.Location()); err == nil {
+		now = day
+	}
+	return ev.GetSnapshot() != nil && slices.ContainsFunc(quote.Usage(ev.GetRulebook(), ev.GetSnapshot(), now), func(usage *pb.Usage) bool {
+		rails := evidence.Limit(ev.GetRulebook(), ev.GetSnapshot().GetTier(), usage.GetLimit()).GetRails()
+		binds := len(rails) == 0 || slices.Contains(rails, order.GetRails()[0])
+		return binds && usage.GetLeft() == nil && int64(usage.GetLeftCount()) < count
+	})
+}
+
 // isFurther reports whether a clause is about one more transfer on the same day, and neither another choice nor the same one again.
 func isFurther(m *wording.Message, order, before *pb.Order) bool {
 	elsewhere := order.GetPayee() != before.GetPayee() && before.GetPayee() != "" || before.GetPlace() != nil && !proto.Equal(order.GetPlace(), before.GetPlace())
-	joined := listsAnother(m) || m.Says("another", "also", "too", "plus") || m.Is(0, "and") && !proto.Equal(order.GetAmount(), before.GetAmount())
+	joined := listsAnother(m) || addsAmount(m) || m.Says("another", "also", "too", "plus") || m.Is(0, "and") && !proto.Equal(order.GetAmount(), before.GetAmount())
 	return order.GetDate() == before.GetDate() && amountIn(m) != nil && !m.Has("alternative") && (joined || elsewhere && !m.Has("back"))
 }
 

@@ -76,6 +76,8 @@ func (r *Reader) classify(m *wording.Message, around surroundings) question {
 	best := slices.Max(scores)
 	q := question{Message: m, topic: pb.Topic(slices.Index(scores, best)), score: best, unsure: best < likely}
 	switch {
+	case !around.leaning && strays(q, around.whole):
+		q.topic, q.score, q.unsure = pb.Topic_TOPIC_OUT_OF_SCOPE, 0, true
 	case reportsMismatch(m):
 		q.topic, q.score, q.unsure = pb.Topic_TOPIC_ERROR, max(best, confident), false
 	case readsAsOrder(q):
@@ -134,7 +136,7 @@ func ruledOut(topic pb.Topic, m, whole *wording.Message) bool {
 func noGrounds(topic pb.Topic, m, whole *wording.Message) bool {
 	switch topic {
 	case pb.Topic_TOPIC_FRAUD:
-		return asksOfRule(whole) || whole.Has("no_report") && !whole.Has("incident")
+		return asksOfRule(whole) || whole.Has("no_report") && !whole.Has("incident") || whole.Has("at_a_loss") && len(whole.Words) <= 4 && !whole.Has("payments")
 	case pb.Topic_TOPIC_ERROR:
 		// In a story, "they have phoned twice" is background.
 		return asksOfRule(whole) || isStory(whole) && m.Says("@twice") && !m.Has("payments") && !m.Has("went")
@@ -143,9 +145,9 @@ func noGrounds(topic pb.Topic, m, whole *wording.Message) bool {
 	case pb.Topic_TOPIC_CANCEL_TRANSFER:
 		return asksOfRule(m) || aboutOtherBanking(whole) || !m.Has("calling_off")
 	case pb.Topic_TOPIC_PERSON:
-		return !m.Has("someone_real") && !m.Has("wants_person") || m.PointsTo("policy") && !m.Says("@want", "me", "now")
+		return !m.Has("wants_person") && (!m.Has("someone_real") || m.Has("another_payee") && hasOwnSubject(whole)) || m.PointsTo("policy") && !m.Says("@want", "me", "now")
 	case pb.Topic_TOPIC_LOST_CARD:
-		return whole.Has("turned_up") || !whole.Anchors(topicName(topic))
+		return whole.Has("turned_up") || whole.Says("deposit", "@salary", "@money", "@transfer", "@wire") && !whole.Says("@card", "@phone", "@stolen") || !whole.Anchors(topicName(topic))
 	}
 	return false
 }

@@ -27,7 +27,7 @@ const (
 // asksFeeCharged tells "what did that wire cost me?" from "what does a wire cost?".
 func (f *filler) asksFeeCharged() bool {
 	switch {
-	case f.Says(wording.Reference):
+	case f.Says(wording.Reference), f.Has("took_sum"):
 		return true
 	case len(f.past.intent.GetTransfers()) > 0:
 		return !f.Says("would", "if", "@again") && (f.Has("past") || !f.Has("in_general") && amountIn(f.Message) == nil)
@@ -98,6 +98,21 @@ func (f *filler) findTransfers(intent *pb.Intent) {
 	}
 }
 
+// findFeesPaid gives the transfers that were charged a fee, in the month that a question names if it names one.
+func (f *filler) findFeesPaid(intent *pb.Intent) {
+	intent.Aspects = []pb.Aspect{pb.Aspect_ASPECT_USED}
+	month := f.now.Month()
+	if f.Says("last") {
+		month = f.now.AddDate(0, 0, -f.now.Day()).Month()
+	}
+	for _, made := range f.ev.GetSnapshot().GetTransfers() {
+		inMonth := made.GetCreatedAt().AsTime().In(f.now.Location()).Month() == month
+		if made.GetFee().GetCents() > 0 && (inMonth || !f.Has("monthly")) && len(intent.GetTransfers()) < maxTransfers {
+			intent.Transfers = append(intent.Transfers, made.GetReference())
+		}
+	}
+}
+
 // describesTransfer reports whether a question says enough that a transfer which fits none of it is not the one.
 func (f *filler) describesTransfer() bool {
 	return amountIn(f.Message) != nil || f.Payee() != "" || f.Says(wording.Place) ||
@@ -125,6 +140,7 @@ func (f *filler) fit(made *pb.Transfer, rails []string) int {
 	for _, word := range f.Words {
 		switch {
 		case word.Text == wording.Amount && word.Value.Hundredths == made.GetAmount().GetCents(),
+			word.Text == wording.Amount && f.topic == pb.Topic_TOPIC_FEES && word.Value.Hundredths == made.GetFee().GetCents(),
 			word.Mention != nil && !word.InName && word.Mention.Place.GetCountry() == made.GetCountry():
 			score += strongClue
 		case word.Value != nil && word.Value.Kind == lex.Date && word.Value.Matches(made.GetCreatedAt().AsTime().In(f.now.Location())):

@@ -2,7 +2,7 @@ package inquiry
 
 import (
 	"slices"
-	"time"
+	"strings"
 	"unicode"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
@@ -22,6 +22,15 @@ func amountIn(m *wording.Message) *lex.Value {
 		}
 	}
 	return best
+}
+
+// isNegative reports whether a minus sign stands between a verb of sending and its amount.
+func isNegative(m *wording.Message, value *lex.Value) bool {
+	at := slices.IndexFunc(m.Words, func(word wording.Word) bool { return word.Value == value })
+	if !m.Is(at-1, "@send", "@wire", "@ach", "transfer") {
+		return false
+	}
+	return strings.HasSuffix(strings.TrimSuffix(m.Typed(at-1, at+1), m.Typed(at, at+1)), " -")
 }
 
 // rivalAmount returns an earlier figure that has as good a claim as amountIn's, or nil.
@@ -112,55 +121,4 @@ func unclearAgainst(m *wording.Message, value *lex.Value, earlier *pb.Money) boo
 		return m.Says("half", "double", "triple", "third", "quarter") && !m.Says("check") || m.Has("some_other_amount") || m.Says(wording.Number) && isFragment(m)
 	}
 	return value.Kind == lex.Number && value.Hundredths < hundred && earlier.GetCents() >= thousand && isFragment(m) && !m.Says("just", "only", "even")
-}
-
-// dayIn returns the later day on which a message speaks of sending, as YYYY-MM-DD, and whether it names a day at all.
-func dayIn(m *wording.Message, now time.Time) (date string, named bool) {
-	var day time.Time
-	for i, word := range m.Words {
-		// "By Friday" is when it should arrive.
-		meant := m.Is(i, wording.Date, wording.Today) && !m.After("arriving", i) && !m.After("rejecting", i) && !m.Is(i-2, "@sent") && !m.Is(i-1, "already")
-		if meant && word.Value.Form != lex.Impossible && !word.Value.Day.AddDate(0, 0, 1).Before(now) {
-			day = word.Value.Day
-			break
-		}
-	}
-	switch holiday, err := time.Parse("01-02", m.Holiday()); {
-	case !day.IsZero():
-	case err == nil:
-		day = time.Date(now.Year(), holiday.Month(), holiday.Day(), 23, 59, 0, 0, now.Location())
-		if day.Before(now) {
-			day = day.AddDate(1, 0, 0)
-		}
-	case monthIn(m) != 0 && monthIn(m) != now.Month():
-		day = now.AddDate(0, int(monthIn(m)-now.Month()+12)%12, 1-now.Day())
-	case m.Has("next_month"):
-		day = now.AddDate(0, 1, 1-now.Day())
-	case m.Has("next_week"):
-		day = now.AddDate(0, 0, 7-int(now.Weekday()+6)%7)
-	case m.Has("weekend"):
-		// On a Sunday the weekend is today, not six days off.
-		day = now.AddDate(0, 0, int(time.Saturday-now.Weekday())%6)
-	default:
-		return "", m.Says("now")
-	}
-	if date = day.Format(time.DateOnly); date <= now.Format(time.DateOnly) {
-		return "", true
-	}
-	return date, true
-}
-
-// monthIn returns the month of "in January", or zero.
-func monthIn(m *wording.Message) time.Month {
-	for i, word := range m.Words {
-		if !m.Is(i-1, "in", "until", "about", "till") || word.Value != nil {
-			continue
-		}
-		for _, layout := range []string{"January", "Jan"} {
-			if month, err := time.Parse(layout, word.Typed); err == nil {
-				return month.Month()
-			}
-		}
-	}
-	return 0
 }

@@ -87,6 +87,8 @@ func Cases() ([]Case, error) {
 		inquiries = append(inquiries, &pb.Inquiry{Intents: []*pb.Intent{intent}})
 	}
 	inquiries = append(inquiries,
+		// One transfer that is allowed, and one to a payee who may match a list.
+		&pb.Inquiry{Intents: []*pb.Intent{sending("Orchard Supply", "US", 157000), sending("Varnholt Trading", "FR", 71000)}},
 		&pb.Inquiry{Intents: []*pb.Intent{{Missing: pb.Detail_DETAIL_TOPIC}}, FailedClarifications: 2},
 		&pb.Inquiry{Intents: []*pb.Intent{{Topic: pb.Topic_TOPIC_FEES}, {Topic: pb.Topic_TOPIC_TIMING}, {Topic: pb.Topic_TOPIC_CANCELLING}}},
 	)
@@ -103,6 +105,10 @@ func Cases() ([]Case, error) {
 		}
 	}
 	return cases, nil
+}
+
+func sending(payee, country string, cents int64) *pb.Intent {
+	return &pb.Intent{Topic: pb.Topic_TOPIC_CAN_SEND, Order: &pb.Order{Amount: money.New(cents, "USD"), Payee: payee, Place: &pb.Place{Country: country}}}
 }
 
 // Quoted returns a copy of the evidence with a quote for each order of an inquiry.

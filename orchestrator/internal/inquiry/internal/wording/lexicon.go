@@ -18,8 +18,8 @@ var data embed.FS
 type Lexicon struct {
 	spellings map[string]string
 	// idioms holds each under its first word, and signs under its topic.
-	idioms map[string][]idiom
-	signs  map[string][]sign
+	idioms           map[string][]idiom
+	signs, sureSigns map[string][]sign
 	// concepts gives a word's concept, with "@" before it.
 	concepts map[string]string
 	// cues holds the phrases of every cue, under their first word or concept.
@@ -49,7 +49,7 @@ type holiday struct {
 func NewLexicon() *Lexicon {
 	l := &Lexicon{
 		spellings: map[string]string{}, concepts: map[string]string{}, cues: map[string][]phrase{},
-		tellingCues: map[string][]phrase{}, idioms: map[string][]idiom{}, signs: map[string][]sign{},
+		tellingCues: map[string][]phrase{}, idioms: map[string][]idiom{}, signs: map[string][]sign{}, sureSigns: map[string][]sign{},
 		anchored: map[string]bool{}, trades: map[string][]string{}, uses: map[string]int{}, byInitial: map[byte][]string{},
 	}
 	for meant, typed := range entries("spellings") {
@@ -62,11 +62,14 @@ func NewLexicon() *Lexicon {
 	for topic, text := range entries("signs") {
 		l.signs[topic] = append(l.signs[topic], parseSign(text))
 	}
+	for topic, text := range entries("sure") {
+		l.sureSigns[topic] = append(l.sureSigns[topic], parseSign(text))
+	}
 	for concept, word := range entries("concepts") {
 		l.concepts[word] = "@" + concept
 		l.learn(word)
 	}
-	for _, file := range []string{"cues", "words"} {
+	for _, file := range []string{"cues", "words", "subjects"} {
 		for cue, text := range entries(file) {
 			l.addPhrase(cue, strings.Fields(text))
 		}
@@ -90,7 +93,8 @@ func (l *Lexicon) addPhrase(cue string, words []string) {
 	if telling[cue] {
 		l.tellingCues[words[0]] = append(l.tellingCues[words[0]], phrase{cue, words})
 	}
-	if cue == "foreign" || cue == "alarm" {
+	// No slip is mended to one of these, and each may still be part of a name.
+	if cue == "foreign" || cue == "alarm" || cue == "other_subject" {
 		return
 	}
 	for _, word := range words {
