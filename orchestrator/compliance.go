@@ -2,10 +2,12 @@ package orchestrator
 
 import (
 	"context"
+	"fmt"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/auth"
 	"github.com/countersign/countersign/internal/mask"
+	"github.com/countersign/countersign/internal/rpcerr"
 	"github.com/countersign/countersign/orchestrator/internal/runner"
 )
 
@@ -28,6 +30,9 @@ func (s complianceServer) ClearMatch(ctx context.Context, req *pb.ClearMatchRequ
 	if err := refuseSuspicion("reason", req.GetReason()); err != nil {
 		return nil, err
 	}
+	if err := s.checkCustomer(ctx, req.GetCustomerId()); err != nil {
+		return nil, err
+	}
 	caller := auth.Caller(ctx)
 	req.Reason = mask.Text(req.GetReason())
 	cleared, err := s.runner.Regulatory.RecordClearance(ctx, &pb.RecordClearanceRequest{Caller: caller, Request: req})
@@ -40,4 +45,15 @@ func (s complianceServer) ClearMatch(ctx context.Context, req *pb.ClearMatchRequ
 		return nil, statusOf(ctx, s.runner.Log, err, "customer", req.GetCustomerId())
 	}
 	return cleared, nil
+}
+
+// checkCustomer refuses a mistyped ID, under which a clearance would help nobody. An outage does not hold one up.
+func (s complianceServer) checkCustomer(ctx context.Context, customerID string) error {
+	ctx, cancel := context.WithTimeout(ctx, s.runner.CallTimeout)
+	defer cancel()
+	_, err := s.runner.Account.GetSnapshot(ctx, &pb.GetSnapshotRequest{CustomerId: customerID})
+	if reason := rpcerr.Reason(err); reason == pb.ErrorReason_ERROR_REASON_UNKNOWN_CUSTOMER {
+		return rpcerr.New(reason, fmt.Sprintf("unknown customer %q", customerID))
+	}
+	return nil
 }

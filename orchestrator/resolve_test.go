@@ -78,6 +78,12 @@ func TestTicketOfAnUnknownCustomerClosesWithAReasonAndNoReply(t *testing.T) {
 	}
 }
 
+func TestAMatchIsNotClearedForAnUnknownCustomer(t *testing.T) {
+	s := apptest.Start(t, app.SandboxOptions{})
+	_, err := s.ClearMatch(t.Context(), &pb.ClearMatchRequest{CustomerId: "nobody", Payee: "Zarvan Meridian Trading", Reason: "Another firm."})
+	wantReason(t, err, pb.ErrorReason_ERROR_REASON_UNKNOWN_CUSTOMER)
+}
+
 func TestStaffTextThatMayNotBeStoredOrSentIsRefused(t *testing.T) {
 	const report = "Filed a suspicious activity report on this customer."
 	s := apptest.Start(t, app.SandboxOptions{})

@@ -85,16 +85,16 @@ func (r *reader) claimFigures(c *clause, figures []*figure) {
 
 // claimOfEach reads "wires are free" and "all transfers are free" as claims about each of the rails too.
 func (r *reader) claimOfEach(c *clause, claim *pb.Claim) {
-	plural := c.find("plural")
-	if plural == nil || c.past || claim.GetNegated() || !isOf(claim, pb.Measure_MEASURE_FEE, pb.Measure_MEASURE_ARRIVAL, pb.Measure_MEASURE_CUTOFF) {
+	every := c.find("indefinite").says("every") && c.has("transfer")
+	if !c.has("plural") && !every || c.past || claim.GetNegated() || !isOf(claim, pb.Measure_MEASURE_FEE, pb.Measure_MEASURE_RECEIVING_FEE, pb.Measure_MEASURE_ARRIVAL, pb.Measure_MEASURE_CUTOFF) {
 		return
 	}
 	rails := claim.GetSubject().GetRails()
-	if len(rails) == 0 && c.has("each") {
+	if every = every || c.has("each"); len(rails) == 0 && every {
 		rails = append(r.railsOfReach(false), r.railsOfReach(true)...)
 	}
 	for _, rail := range rails {
-		if len(rails) > 1 && (len(c.rails) > 0 || c.has("each")) {
+		if len(rails) > 1 && (len(c.rails) > 0 || every) {
 			each := proto.CloneOf(claim)
 			each.Subject.Rails, each.Tentative = []string{rail}, true
 			c.claims = append(c.claims, each)

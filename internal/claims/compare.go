@@ -131,7 +131,7 @@ func (k *checker) mayBeDerived(claim *pb.Claim) bool {
 	for _, asked := range k.req.GetReading().GetAsked() {
 		near = append(near, asked.GetNumber())
 	}
-	near = near[:min(len(near), 3*maxOperands)]
+	near = append(near[:min(len(near), 3*maxOperands)], k.snapshot.GetAccount().GetAvailable().GetCents())
 	want := claim.GetFigure().GetNumber()
 	return claim.GetFigure().GetKind() == kindAmount && slices.ContainsFunc(near, func(a int64) bool {
 		return a > 0 && (slices.Contains(near, want-a) || slices.Contains(near, want+a) || want%a == 0 && want/a <= maxOperands && want > a)

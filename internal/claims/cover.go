@@ -12,7 +12,7 @@ import (
 func (r *reader) covers(s *sentence) bool {
 	covered := !s.overlong
 	for _, c := range s.clauses {
-		covered = r.settles(c) && !c.unsure && covered
+		covered = r.settles(c) && !c.unsure && !r.overreaches(c) && covered
 	}
 	return covered
 }

@@ -129,7 +129,9 @@ func cutoff(_ *checker, rail *pb.Rail, _ *pb.Subject) []fact {
 }
 
 func arrival(k *checker, rail *pb.Rail, s *pb.Subject) []fact {
-	facts := []fact{{kind: kindPeriod, period: rail.GetArrival()}}
+	// How long a rail takes says nothing of a country that it does not reach.
+	astray := s.GetPlace() != nil && s.GetPlace().GetCountry() != k.book.GetHomeCountry() && rail.GetReach() != pb.Reach_REACH_INTERNATIONAL
+	facts := []fact{{kind: kindPeriod, period: rail.GetArrival(), loose: astray && k.req.GetDraft().GetWriter() != pb.Writer_WRITER_COMPOSER}}
 	if roleKind(k.claim.GetFigure()) != kindDate {
 		return append(facts, k.withDelays(rail, s)...)
 	}

@@ -154,7 +154,8 @@ func (k *checker) sentTotal(s *pb.Subject) []fact {
 		}
 		for _, cents := range [...]int64{amounts, amounts + fees, fees} {
 			f := k.amount(cents, evidence.AccountID)
-			f.loose = i == 2 && s.GetPayee() != "" && len(s.GetTransfers()) > 0 && cents != fees
+			// One transfer may have been picked out by this very figure, which then is no total.
+			f.loose = i == 2 && s.GetPayee() != "" && len(s.GetTransfers()) > 0 && cents != fees || len(group) == 1 && cents == amounts && s.GetPayee() == ""
 			facts = append(facts, f)
 		}
 	}

@@ -261,13 +261,16 @@ func (r *reader) subjectOf(c *clause) *pb.Subject {
 func (r *reader) otherTiers(c *clause) []string {
 	// "It normally costs $25" and "it costs $25, but is free on Premium" give the price of tiers that they do not name.
 	listPrice := c.has("fee") && c.has("ordinarily")
-	upgraded := r.sentence.has("tier", "verify") || r.about(pb.Topic_TOPIC_VERIFICATION) && (r.sentence.has("would") || !c.has("your", "have"))
+	upgraded := r.sentence.has("tier", "verify") || r.asksOfAnotherTier() && !c.has("you", "your") || r.about(pb.Topic_TOPIC_VERIFICATION) && (r.sentence.has("would") || !c.has("your", "have"))
 	if listPrice || !c.has("tier") && r.focus.tier == ownTier && upgraded {
 		var all []string
 		for _, tier := range r.book.GetTiers() {
 			all = append(all, tier.GetId())
 		}
 		return all
+	}
+	if c.has("tier") && c.has("would") && c.has("have") {
+		return []string{ownTier} // "Gold would have saved you the $25 fee."
 	}
 	if c.has("tier") {
 		return nil
@@ -277,6 +280,12 @@ func (r *reader) otherTiers(c *clause) []string {
 		return union(r.focus.mentionedTiers, ownTier)
 	}
 	return r.focus.mentionedTiers
+}
+
+func (r *reader) asksOfAnotherTier() bool {
+	return slices.ContainsFunc(r.inquiry.GetIntents(), func(intent *pb.Intent) bool {
+		return slices.ContainsFunc(intent.GetTiers(), func(tier string) bool { return tier != r.ev.GetSnapshot().GetTier() })
+	})
 }
 
 // eachRail calls claim once for each rail that a clause names, or once for the rail in focus.

@@ -2,6 +2,7 @@ package claims
 
 import (
 	"slices"
+	"strings"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 )
@@ -21,7 +22,7 @@ func (r *reader) claimNames(c *clause) {
 		case t.is("hold_kind") && c.stance != refuses:
 			ofHold := r.sentence.has("release") || len(r.sentence.all("hold")) > 1 || r.asked.has("hold") || r.about(pb.Topic_TOPIC_HOLDS) || t.figure != nil
 			claim := c.claimName(t, nil, pb.Measure_MEASURE_HOLD_KIND, t.holdKind())
-			claim.Negated, claim.Tentative = false, claim.GetTentative() || !ofHold
+			claim.Negated, claim.Tentative = false, claim.GetTentative() || !ofHold || t.negated() || c.has("zero")
 		case t.is("name"):
 			c.unsure = c.unsure || payee != nil && c.mixesUp(payee, t)
 			payee = t
@@ -36,6 +37,12 @@ func (r *reader) claimNames(c *clause) {
 			// A transfer to another place than the one asked about is no answer that code can vouch for.
 			t.spent = t.spent || !c.hasOrder || r.asked.focus.place == nil || r.askedOf(t.place)
 			r.presumeServed(c, t)
+		}
+	}
+	if verb := c.find("sent"); verb != nil && payee != nil && c.past && len(r.focus.transfers) > 0 {
+		// A rail's name as a verb: "you wired".
+		if rail := r.phrases.next[strings.TrimSuffix(verb.word, "d")]; rail != nil && rail.rails != nil {
+			c.claim(verb, &pb.Subject{Transfers: r.focus.transfers, Rails: rail.rails}, pb.Measure_MEASURE_SENT_BY).Negated = false
 		}
 	}
 	for _, mention := range c.rails {

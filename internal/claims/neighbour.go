@@ -148,6 +148,8 @@ func settleWord(ts terms, i int) {
 		next.become("glue")
 	case t.says("to") && t.is("left") && next.is("raise", "over", "upto", "to", "by"):
 		t.become("noun", "go") // Only "$500 to go" says what is left.
+	case t.says("remains") && previous.is("limit") && next.is("amount"):
+		t.become("glue", "verb", "be")
 	case t.says("open") && (previous.is("amount") || next.says(":") && ts.at(i+2).is("amount")):
 		t.become("left")
 	case t.says("some", "first") && next.is("rail", "transfer"):

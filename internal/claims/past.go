@@ -32,13 +32,24 @@ func (r *reader) findPast(c *clause) {
 	if len(best) > 0 && !slices.Equal(best, r.focus.transfers) {
 		// "It went to ACME" may be about ACME's transfer, or be wrong about the one that was asked about.
 		c.unsure = c.unsure || score < weightName+weightDate && len(r.focus.transfers) == 1 && (c.has("pronoun") && c.has("name") || !r.sentence.has("name", "amount", "transfer_id"))
-		c.unsure = c.unsure || len(r.focus.transfers) == 1 && c.has("transfer_id") && c.at(0).is("pronoun")
+		c.unsure = c.unsure || r.changesSubject(c, best)
 		r.focus.mentionedTransfers++
 	}
 	if len(best) > 0 {
 		r.focus.transfers = best
 	}
 	c.unsure = c.unsure || c.has("latest") && c.has("transfer") && !c.has("plural") && !r.isLatest()
+}
+
+// changesSubject reports whether a clause turns to other transfers than those that were asked about before
+// they were told of, or than those of the payee whom its sentence names.
+func (r *reader) changesSubject(c *clause, best []string) bool {
+	if len(r.focus.transfers) == 0 || slices.ContainsFunc(best, func(reference string) bool { return slices.Contains(r.focus.transfers, reference) }) {
+		return false
+	}
+	named := r.sentence.find("name")
+	return r.earlier == nil && c == r.sentence.clauses[0] && c.has("transfer_id") && !r.sentence.row ||
+		named != nil && named.start < c.terms[0].start && !r.sentence.row && !c.has("name", "transfer_id", "date", "rail")
 }
 
 func (r *reader) soundsPast(c *clause, best []string, score int) bool {
@@ -74,7 +85,8 @@ func (r *reader) soundsGeneral(c *clause) bool {
 // isOfAccount reports whether a clause is about a balance or a limit, as "you have sent $500 today" is.
 func (r *reader) isOfAccount(c *clause, told bool) bool {
 	balance := c.has("hold", "balance", "available") && !c.has("status")
-	usage := told && c.has("limit", "daily", "monthly", "used") && !c.has("status", "in_review", "name", "place", "fee")
+	usage := told && c.has("limit", "daily", "monthly", "used") && !c.has("status", "in_review", "name", "place", "fee") &&
+		(!c.has("by") || !c.has("pronoun"))
 	return c.has("counts") || (balance || usage) && !r.givesReason(c)
 }
 

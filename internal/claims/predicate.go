@@ -73,12 +73,17 @@ func (r *reader) readTicket(c *clause) {
 // readTier finds the customer's own tier in "you are on Basic", "your Basic account" and "as a Basic customer".
 func (r *reader) readTier(c *clause) {
 	for i, t := range c.terms {
-		if !t.is("tier") || t.borrowed || c.stance == supposes || !r.isOwnTier(c, i) {
+		if !t.is("tier") || t.borrowed || c.stance == supposes || !r.isOwnTier(c, i) && !r.namesOwnTier(c) {
 			continue
 		}
 		claim := c.claimName(t, nil, pb.Measure_MEASURE_TIER, t.tier)
 		claim.Tentative = claim.GetTentative() || !c.before(i).is("be", "your") && r.sentence.has("would", "will")
 	}
+}
+
+// namesOwnTier recognizes a tier beside the account's number or its balance, which no other tier has.
+func (r *reader) namesOwnTier(c *clause) bool {
+	return len(r.sentence.all("tier")) == 1 && (c.has("last_four") || c.at(0).is("tier") && c.at(1).is("soft") && r.sentence.has("available", "balance"))
 }
 
 func (r *reader) isOwnTier(c *clause, at int) bool {
@@ -99,7 +104,7 @@ func (r *reader) isOwnTier(c *clause, at int) bool {
 // readCounting reads whether fees, or transfers of some status or rail, count toward a limit.
 func (r *reader) readCounting(c *clause) {
 	at := c.index("counts")
-	if at < 0 || c.at(at+1).is("from") || c.at(at-1).is("article") && !c.at(at-1).is("pronoun") {
+	if at < 0 || c.at(at).says("use", "uses") && !c.has("limit") || c.at(at+1).is("from") || c.at(at-1).is("article") && !c.at(at-1).is("pronoun") {
 		return
 	}
 	subject := func(item string) *pb.Subject {
@@ -143,7 +148,7 @@ func (r *reader) readReflection(c *clause) {
 
 func (r *reader) readCancelling(c *clause) {
 	at := c.index("cancel")
-	if at < 0 || !c.terms[:at].has("can") && !(c.terms[:at].has("have") && c.terms[:at].has("period")) || c.terms[at].spent {
+	if at < 0 || !c.terms[:at].has("can") && (!c.terms[:at].has("have") || !c.terms[:at].has("period", "clock")) || c.terms[at].spent {
 		return
 	}
 	r.eachRail(c, func(subject *pb.Subject) {
@@ -166,7 +171,7 @@ func (r *reader) readScreening(c *clause) {
 		if exempt := c.find("exempt"); exempt != nil {
 			exempt.spent, claim.Negated = true, !exempt.negated()
 		}
-		claim.Tentative = claim.GetTentative() || claim.GetNegated() && c.has("dodge", "speech", "can")
+		claim.Tentative = claim.GetTentative() || claim.GetNegated() && (c.unsure || c.has("dodge", "speech", "can"))
 		c.spend("sanctions")
 	}
 	if t := c.find("in_review"); t != nil && !t.spent && !t.is("generic") {

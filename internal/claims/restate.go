@@ -16,9 +16,9 @@ func (r *reader) restates(c *clause, loose, nouns terms) bool {
 		})...)
 	}
 	// A passage states rules, and so bears out no name, no figure and nothing that happened.
-	happened := c.stance == asserts && (c.has("past") || c.past && c.has("sent", "status")) && !c.has("generic", "due")
+	happened := c.stance == asserts && (c.has("past") || c.past && (c.has("sent", "status") || c.at(0).is("pronoun") && !c.has("modal", "period"))) && !c.has("generic", "due")
 	denied := slices.ContainsFunc(loose, func(t *term) bool { return t.is("counts") && t.negated() })
-	if len(needed) == 0 || happened || loose.has("glue") || denied || loose.has("name", "figure") {
+	if len(needed) == 0 || happened || loose.has("glue") || denied || loose.has("name", "figure") || loose.has("only") && c.has("amount") {
 		return false
 	}
 	if loose.has("refund", "approve", "succeed") && r.sentence.has("recall", "review") && !c.has("not", "may") {

@@ -98,7 +98,7 @@ func (s *scanner) decoration(at int) (end int) {
 			return at + 1
 		}
 	case token.Kind != lex.Mark:
-	case token.IsMark("*_`#\"'“”•·[]"), isHyphen(s.tokens, at), lineStart && token.IsMark("->+"):
+	case token.IsMark("*_`#\"'“”•[]"), isHyphen(s.tokens, at), lineStart && token.IsMark("->+"):
 		return at + 1
 	case token.IsMark(ornaments):
 		return at + 1

@@ -28,7 +28,7 @@ func (r *reader) readStatus(c *clause) {
 		c.unsure = c.unsure || t.says("received") && c.has("from") && c.has("you") // The money went the other way.
 		for _, reference := range r.focus.transfers {
 			claim := c.claimName(t, &pb.Subject{Transfers: []string{reference}}, pb.Measure_MEASURE_STATUS, string(status))
-			claim.Tentative = claim.GetTentative() || c.has("payee_account", "hold") || len(r.focus.transfers) > 1 && !c.has("each") ||
+			claim.Tentative = claim.GetTentative() || c.has("payee_account", "hold") || r.isIncidental(c, i) || len(r.focus.transfers) > 1 && !c.has("each") ||
 				status == "sent" && (r.sentence.has("status", "in_review") || !c.has("verb", "subject", "to"))
 		}
 	}
@@ -79,4 +79,12 @@ func (r *reader) readReason(c *clause) {
 	}
 	claim := c.claimName(cause, subject, pb.Measure_MEASURE_REASON, reasons)
 	claim.Span, claim.Negated, c.explains = c.span(), false, true
+}
+
+// isIncidental reports whether a word of status may tell nothing of the transfer: it only describes a noun
+// that a "not" came before, or its sentence is about a plan or a supposition.
+func (r *reader) isIncidental(c *clause, at int) bool {
+	describes := c.at(at).negated() && c.at(at-1).is("definite")
+	return describes || !c.has("verb", "name", "amount", "transfer_id") && !c.at(at).is("past") && r.about(pb.Topic_TOPIC_CAN_SEND) ||
+		c.at(0).says("were") || r.asked.at(0).is("if") && !c.has("past", "name", "amount")
 }

@@ -65,8 +65,10 @@ func (c *clause) isDifference(f *figure) bool {
 	switch {
 	case before.is("short") && !c.terms[:f.at].has("amount"), before.is("by") && c.has("over", "short"):
 		return true
+	case before.is("by") && c.has("raise"):
+		return true
 	case next.says("more"):
-		return next.is("over") && !before.is("send") || before.is("fee") && !c.has("can")
+		return next.is("over") && !before.is("send") || (before.is("fee") || c.has("available")) && !c.has("can")
 	}
 	return (next.is("over", "short") || next.says("under", "below", "lower", "higher") || next.says("less") && !c.at(f.at+2).is("article", "amount")) && !c.at(f.at-1).is("send")
 }
@@ -86,7 +88,7 @@ func (c *clause) isOrderAmount(f *figure) bool {
 	switch {
 	case f.qualifier == pb.Qualifier_QUALIFIER_UP_TO || next.is("rate", "per_transfer", "more", "left") || c.past:
 		return false
-	case before.is("send") && (!before.is("fee") || c.has("name")), before.is("short") && c.terms[:f.at].has("amount"):
+	case before.is("send") && (!before.is("fee") || c.has("name") || next.is("today") && c.has("can")), before.is("short") && c.terms[:f.at].has("amount"):
 		return true
 	case c.terms[:f.at].has("percent") && c.terms[:f.at].has("amount") && !c.has("fee"):
 		return false

@@ -90,13 +90,13 @@ func (r *reader) weigh(c *clause, f *figure, anchor *term, claim *pb.Claim) {
 	invented := f.is("order") && !c.past && !r.isAsked(f.figure) && !c.has("send", "transfer", "rail", "fee", "percent", "name", "place", "within", "over")
 	c.unsure = c.unsure || invented || selfService || r.isOutOfTime(c, claim)
 	perItem := c.opener().is("hard") && r.sentence.has("each") && len(r.sentence.all("amount")) > 1
-	if shaky && !f.is("zero") || f.is("amount") && (c.stance == supposes || perItem) {
+	if shaky && !f.is("zero") || f.is("amount") && (c.stance == supposes || perItem || !f.is("zero") && !f.tied && r.sentence.has("would", "if", "not")) {
 		claim.Doubts = union(claim.GetDoubts(), anything)
 	}
 	if !f.is("amount") || f.is("zero") {
 		return
 	}
-	claim.Tentative = claim.GetTentative() || r.isWorkedOut(c, f, claim)
+	claim.Tentative = claim.GetTentative() || r.isWorkedOut(c, f, claim) || r.mayBeSupposed(c, f, anchor, claim)
 	// The customer's own figure may be quoted back in order to be denied, or stand far from any cue.
 	if c.past || c.has("not", "over") || f.figure.GetText() == "" || !f.tied && !c.around(f.at, 3, 0).has(f.role.anchor...) {
 		claim.Doubts = union(claim.GetDoubts(), pb.Measure_MEASURE_ASKED)
@@ -152,18 +152,19 @@ func (r *reader) isOpen(c *clause, f *figure, claim *pb.Claim, shaky bool) bool 
 	weak, next := f.role.family == "weak", c.at(f.at+1)
 	switch {
 	case f.is("zero"):
-		return c.stance != asserts || f.guessed || c.hasUnread() && len(c.rails) == 0
+		return c.stance != asserts || f.guessed || c.hasUnread() && len(c.rails) == 0 || next.is("more") || c.has("hold_kind", "raise", "max") && f.says("not")
 	case claim.GetNegated():
 		return true
 	case f.is("amount"):
 		projected := claim.GetSubject().GetAfterwards() || claim.GetMeasures() != nil && claim.GetMeasures()[0] == pb.Measure_MEASURE_TOTAL
-		multiplied := c.has("fees") && c.has("count") && !c.past
+		multiplied := !c.past && (r.sentence.has("fees") && r.sentence.has("count") || isOf(claim, pb.Measure_MEASURE_FEE) && c.has("rate") && !c.has("limit"))
 		return (projected || f.guessed && len(r.asked.all("amount", "count")) > 1) && !r.isPlainWhatIf() || multiplied || c.at(f.at-1).says("extra", "additional")
 	case f.is("percent"):
 		return f.guessed || shaky && !c.has("fee", "rail", "margin")
 	case f.is("clock"):
 		// "At 4:30 you have missed the cut-off" and "it is 11 AM now" give a time, and no rule.
-		late := c.has("after") && !next.is("cutoff") && !c.terms[:f.at].has("cutoff", "before", "after")
+		late := c.has("after") && !next.is("cutoff") && !c.terms[:f.at].has("cutoff", "before", "after") || c.at(f.at-1).says("at") && f.at <= 1 ||
+			c.has("cancel") && r.asked.has("clock")
 		return late || f.figure.GetNumber() == int64(r.now.Hour()*60+r.now.Minute()) && f.guessed
 	case f.is("period"):
 		beside := r.sentence.has("clock") && (f.figure.GetPeriod().GetUnit() == pb.TimeUnit_TIME_UNIT_HOURS || weak && c.has("clock"))

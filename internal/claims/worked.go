@@ -31,6 +31,23 @@ func (r *reader) isWorkedOut(c *clause, f *figure, claim *pb.Claim) bool {
 	})
 }
 
+// mayBeSupposed reports whether an amount may belong to a what-if that no quote covers. Where the question or the
+// sentence supposes something, only a figure that is plainly a fee or a limit can be refuted.
+func (r *reader) mayBeSupposed(c *clause, f *figure, anchor *term, claim *pb.Claim) bool {
+	subject := claim.GetSubject()
+	projected := subject.GetAfterwards() || isOf(claim, pb.Measure_MEASURE_TOTAL)
+	switch {
+	case f.tied && !f.is("part", "excess"):
+		return false
+	case projected:
+		return subject.GetCents() == 0 && !c.past
+	case f.guessed && (len(r.sentence.all("amount")) > 2 || r.asked.has("count")):
+		return true
+	}
+	plain := !f.guessed && slices.Contains(c.around(f.at, 3, 1), anchor) && !c.at(f.at-1).is("by")
+	return !plain && (r.sentence.has("would", "before") && !r.sentence.has("clock", "cutoff") || r.asked.has("would", "if", "after", "before"))
+}
+
 // numbersBefore lists the last figures of a kind that a sentence gives before f.
 func (r *reader) numbersBefore(f *figure, kind cue) []int64 {
 	var numbers []int64

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/evidence"
 )
 
 // EncodeCustomer returns the document for a snapshot, with page in place of the snapshot's transfers.
@@ -13,7 +14,7 @@ func EncodeCustomer(snapshot *pb.Snapshot, asOf time.Time, page Page) Customer {
 		AsOf:       FormatTime(asOf),
 		Tier:       snapshot.GetTier(),
 		Currency:   snapshot.GetAccount().GetCurrent().GetCurrency(),
-		Accounts:   encodeAll(Accounts(snapshot), encodeAccount),
+		Accounts:   encodeAll(evidence.Accounts(snapshot), encodeAccount),
 		Payees: encodeAll(snapshot.GetPayees(), func(p *pb.Payee) Payee {
 			return Payee{Name: p.GetName(), Nickname: p.GetNickname(), Country: p.GetCountry()}
 		}),
@@ -45,11 +46,6 @@ func EncodeTransfers(transfers []*pb.Transfer) []Transfer {
 			DueOn:        t.GetDueOn(),
 		}
 	})
-}
-
-// Accounts lists a snapshot's accounts, the one in question first.
-func Accounts(snapshot *pb.Snapshot) []*pb.Account {
-	return append([]*pb.Account{snapshot.GetAccount()}, snapshot.GetOtherAccounts()...)
 }
 
 // FormatTime writes a moment as the contract does.

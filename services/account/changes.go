@@ -11,6 +11,7 @@ import (
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/coreapi"
+	"github.com/countersign/countersign/internal/evidence"
 	"github.com/countersign/countersign/internal/money"
 )
 
@@ -24,7 +25,7 @@ func changes(before, after *pb.Snapshot, since time.Time) string {
 	if before.GetTier() != after.GetTier() {
 		found.add("the tier is now %s", after.GetTier())
 	}
-	found.accounts(coreapi.Accounts(before), coreapi.Accounts(after))
+	found.accounts(evidence.Accounts(before), evidence.Accounts(after))
 	if !sameItems(before.GetPayees(), after.GetPayees()) {
 		found.add("the saved payees changed")
 	}

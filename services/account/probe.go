@@ -14,6 +14,7 @@ import (
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/coreapi"
+	"github.com/countersign/countersign/internal/evidence"
 )
 
 // ProbeResult is the outcome of one of Probe's checks.
@@ -137,7 +138,7 @@ func onlyKnownFields(bodies [][]byte) error {
 }
 
 func holdsAddUp(snapshot *pb.Snapshot) error {
-	for _, account := range coreapi.Accounts(snapshot) {
+	for _, account := range evidence.Accounts(snapshot) {
 		left := account.GetCurrent().GetCents()
 		for _, hold := range account.GetHolds() {
 			left -= hold.GetAmount().GetCents()

@@ -5,14 +5,12 @@ package account
 import (
 	"context"
 	"fmt"
-	"slices"
 	"time"
 
 	"google.golang.org/grpc/status"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/claims"
-	"github.com/countersign/countersign/internal/coreapi"
 	"github.com/countersign/countersign/internal/evidence"
 	"github.com/countersign/countersign/internal/rpcerr"
 )
@@ -48,7 +46,7 @@ func (s *Service) GetSnapshot(ctx context.Context, req *pb.GetSnapshotRequest) (
 	if err != nil {
 		return nil, unavailable(ctx, err)
 	}
-	if id := req.GetAccountId(); id != "" && !selectAccount(snapshot, id) {
+	if id := req.GetAccountId(); id != "" && !evidence.SelectAccount(snapshot, id) {
 		return nil, rpcerr.New(pb.ErrorReason_ERROR_REASON_UNKNOWN_ACCOUNT, fmt.Sprintf("the customer has no account with the ID %q", id))
 	}
 	return &pb.GetSnapshotResponse{Snapshot: snapshot}, nil
@@ -60,18 +58,6 @@ func (s *Service) EvaluateConsistency(_ context.Context, req *pb.EvaluateRequest
 		return nil, err
 	}
 	return claims.Check(pb.Dimension_DIMENSION_ACCOUNT_CONSISTENCY, req), nil
-}
-
-// selectAccount makes the account of that ID the one in question, and reports whether there is one.
-func selectAccount(snapshot *pb.Snapshot, id string) bool {
-	accounts := coreapi.Accounts(snapshot)
-	i := slices.IndexFunc(accounts, func(a *pb.Account) bool { return a.GetId() == id })
-	if i < 0 {
-		return false
-	}
-	snapshot.Account = accounts[i]
-	snapshot.OtherAccounts = slices.Delete(accounts, i, i+1)
-	return true
 }
 
 // unavailable blames core banking, unless it was the caller who gave up.

@@ -48,6 +48,10 @@ func (a *answer) balanceOf(one *pb.Account, withCurrent bool) {
 }
 
 func (a *answer) available() {
+	if snapshot := a.ev.GetSnapshot(); len(snapshot.GetOtherAccounts()) > 0 {
+		a.balanceOf(snapshot.GetAccount(), false)
+		return
+	}
 	available := money.Format(a.ev.GetSnapshot().GetAccount().GetAvailable())
 	a.say("balance", values{"available": available}, evidence.AccountID).tells("balance", "")
 }

@@ -52,7 +52,14 @@ func (r *run) readAccount(ctx context.Context) (*pb.Snapshot, error) {
 	defer cancel()
 	started := r.state.Started
 	reply, err := r.Account.GetSnapshot(ctx, &pb.GetSnapshotRequest{CustomerId: started.GetCustomerId(), AccountId: started.GetAccountId()})
-	return reply.GetSnapshot(), err
+	snapshot := reply.GetSnapshot()
+	// An account that the caller gave outranks one that the question names.
+	if started.GetAccountId() == "" && len(snapshot.GetOtherAccounts()) > 0 {
+		if id := r.Reader.AccountMeant(r.state.Understood.GetInquiry(), r.turns(nil), evidence.Accounts(snapshot), r.Now()); id != "" {
+			evidence.SelectAccount(snapshot, id)
+		}
+	}
+	return snapshot, err
 }
 
 func (r *run) screen(ctx context.Context, parties []*pb.Party) (*pb.ScreenResponse, error) {
