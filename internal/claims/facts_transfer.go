@@ -154,8 +154,7 @@ func (k *checker) sentTotal(s *pb.Subject) []fact {
 		}
 		for _, cents := range [...]int64{amounts, amounts + fees, fees} {
 			f := k.amount(cents, evidence.AccountID)
-			// One transfer may have been picked out by this very figure, which then is no total.
-			f.loose = i == 2 && s.GetPayee() != "" && len(s.GetTransfers()) > 0 && cents != fees || len(group) == 1 && cents == amounts && s.GetPayee() == ""
+			f.loose = i == 2 && s.GetPayee() != "" && len(s.GetTransfers()) > 0 && cents != fees
 			facts = append(facts, f)
 		}
 	}

@@ -103,6 +103,9 @@ func (a *answer) overLimit(order *pb.Order, limit *pb.Limit) {
 func (a *answer) shortOfFunds(order *pb.Order, option *pb.RailQuote) {
 	available := a.ev.GetSnapshot().GetAccount().GetAvailable()
 	v := values{"available": money.Format(available), "fee": money.Format(option.GetFee())}
+	if snapshot := a.ev.GetSnapshot(); len(snapshot.GetOtherAccounts()) > 0 && order.GetAmount() != nil {
+		v["last_four"] = code(snapshot.GetAccount().GetLastFour())
+	}
 	key := "against_funds"
 	switch {
 	case order.GetAmount() == nil:

@@ -44,8 +44,8 @@ customer:
   against_limit: That is over your {limit} of {allowed}.
   against_limit_left: "That is over your {limit}: you have {left} left[ {window}]."
   against_count: You have reached your limit of {allowed} transfers {per}.
-  against_funds: That is more than your available balance of {available}.
-  against_funds_with_fee: Your available balance of {available} doesn't cover the amount plus the {fee} fee.
+  against_funds: That is more than your available balance of {available}[ in the account ending in {last_four}].
+  against_funds_with_fee: Your available balance of {available}[ in the account ending in {last_four}] doesn't cover the amount plus the {fee} fee.
 
   # Ways to send
   ways: You can send money[ to {place}] by {rails}.
@@ -160,7 +160,7 @@ customer:
   # Asking back
   ask_amount: How much would you like to send?
   ask_destination: Which country is the money going to?
-  ask_region: Where exactly is the money going?
+  ask_region: Which region is the money going to?
   ask_date: I can't find that date. Which day do you mean?
   unknown_way: I can't find that way to send in our policy.
   ask_rail: Which way would you like to send it?

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/places"
 	"github.com/countersign/countersign/internal/banktest"
 	"github.com/countersign/countersign/sandbox"
 )
@@ -90,7 +91,10 @@ func TestPeopleAreNotTakenForPlaces(t *testing.T) {
 	for i, first := range firstNames {
 		for _, name := range []string{first[0], first[0] + " " + surnames[i%len(surnames)][0]} {
 			intent := converse(ev, "can i send 200 to "+name).GetIntents()[0]
-			if country := intent.GetOrder().GetPlace().GetCountry(); country != "" && country != "US" || intent.GetMissing() != pb.Detail_DETAIL_UNSPECIFIED {
+			// A bare "Jordan" may be the country, and is asked about.
+			_, isPlace := places.Parse(name)
+			asked := intent.GetMissing() != pb.Detail_DETAIL_UNSPECIFIED
+			if country := intent.GetOrder().GetPlace().GetCountry(); country != "" && country != "US" || asked && !isPlace {
 				t.Errorf("%s: %v", name, intent)
 			}
 		}

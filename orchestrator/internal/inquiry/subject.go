@@ -22,6 +22,6 @@ func strays(q question, whole *wording.Message) bool {
 	// With no word of payments at all, a weak likeness does not outweigh a word that no example has.
 	unfamiliar := func(word wording.Word) bool { return word.Unknown && word.Text == word.Typed && !word.InName }
 	return q.score < familiar && !opensTicket(q) && !whole.Has("payments") && !whole.PointsTo(topicName(q.topic)) &&
-		!whole.Says("@declined", "@failed", "@returned", "@report", "@documents", "@ticket", "@currency", "@international", wording.Place) &&
+		!whole.Says("@declined", "@failed", "@returned", "@report", "@documents", "@ticket", "@currency", "@international", "premium", wording.Place) &&
 		slices.ContainsFunc(whole.Words, unfamiliar)
 }

@@ -138,8 +138,8 @@ func noGrounds(topic pb.Topic, m, whole *wording.Message) bool {
 	case pb.Topic_TOPIC_FRAUD:
 		return asksOfRule(whole) || whole.Has("no_report") && !whole.Has("incident") || whole.Has("at_a_loss") && len(whole.Words) <= 4 && !whole.Has("payments")
 	case pb.Topic_TOPIC_ERROR:
-		// In a story, "they have phoned twice" is background.
-		return asksOfRule(whole) || isStory(whole) && m.Says("@twice") && !m.Has("payments") && !m.Has("went")
+		// Beside a question or in a story, "they have phoned twice" is background.
+		return asksOfRule(whole) || (isStory(whole) || whole.Has("leave")) && m.Says("@twice") && !m.Has("payments") && !m.Has("went")
 	case pb.Topic_TOPIC_LIMIT_CHANGE:
 		return asksOfRule(m) || aboutOtherBanking(whole) || m.Is(0, "are", "is", "do", "does") && !m.Says("my", "our", "i", "me", "to", "possible")
 	case pb.Topic_TOPIC_CANCEL_TRANSFER:
