@@ -39,7 +39,7 @@ type clause struct {
 // statements are the cues that say something with no figure, and so make a clause of their own.
 var statements = []cue{
 	"figure", "verb", "free", "status", "in_review", "screening", "enhanced", "restricted", "yes", "no",
-	"counts", "covers", "serve", "barred", "allowed", "cancel", "reset", "invite", "empathy", "none", "unheld", "unconfirmed", "reflects",
+	"counts", "covers", "reach", "serve", "barred", "allowed", "cancel", "reset", "invite", "empathy", "none", "unheld", "unconfirmed", "reflects",
 }
 
 // clausesOf cuts a sentence at its joints. A piece with nothing to say of its own joins the next one,

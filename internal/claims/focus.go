@@ -145,6 +145,9 @@ func (c *clause) places() terms {
 			t.spent = true
 			continue
 		}
+		if last != nil && last.place.GetCountry() == t.place.GetCountry() && last.place.GetRegion() == "" && c.has("only") {
+			last.spent, found = true, found[:len(found)-1] // "Within Ukraine, only Crimea is barred."
+		}
 		found = append(found, t)
 	}
 	return found

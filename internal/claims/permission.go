@@ -149,7 +149,7 @@ func (r *reader) aimPermission(c *clause, subject *pb.Subject, place *term) {
 	}
 	if place != nil {
 		subject.Place = place.place
-	} else if general && (c.has("tier") || len(c.rails) > 0) {
+	} else if general && (c.has("tier") || len(c.rails) > 0) && !c.at(len(c.terms)-1).says("there") {
 		subject.Place = nil
 	}
 	if len(c.rails) == 0 && (general || elsewhere) {
@@ -162,7 +162,9 @@ func isQualified(c *clause, figures []*figure) bool {
 	can := c.index("can")
 	relative := can > 0 && c.terms[:can].has("amount") && c.at(can-1).is("you") // "The $500 you can send".
 	unplaced := slices.ContainsFunc(figures, func(f *figure) bool { return f.role.measures == nil && !f.is("today") })
-	return relative || unplaced || c.hasUnread() || c.has("only", "over") || !c.hasOrder && c.has("more", "left", "within", "upto", "part_of")
+	referred := slices.ContainsFunc(c.terms, func(t *term) bool { return t.says("much") }) // "You could send that much."
+	awaited := c.opener() == nil && c.at(0).is("before") && !c.has("clock", "cutoff")
+	return relative || unplaced || referred || awaited || c.hasUnread() || c.has("only", "over") || !c.hasOrder && c.has("more", "left", "within", "upto", "part_of")
 }
 
 // isVague reports whether it is in doubt which transfer a yes or a no is about.

@@ -39,7 +39,7 @@ func (r *reader) restates(c *clause, loose, nouns terms) bool {
 			opposed = st
 		}
 	}
-	if opposed != nil && c.stance == asserts && c.has("verb") && len(needed) > 1 && !r.isConditional() {
+	if opposed != nil && c.stance == asserts && c.has("verb") && len(needed) > 1 && !r.isConditional() && !c.has("place") && !opposed.isOrdered() {
 		c.claims = append(c.claims, &pb.Claim{
 			Span: c.span(), Measures: []pb.Measure{pb.Measure_MEASURE_PASSAGE}, Subject: &pb.Subject{Item: opposed.section},
 			Figure: &pb.Figure{Kind: kindName, Text: opposed.text}, Negated: true,
@@ -109,6 +109,12 @@ func (r *reader) sameMood(st *statement, c *clause, needed terms, theirs mood) b
 func isChoice(c *clause, words terms) bool {
 	or := c.find("or")
 	return or != nil && !c.has("not") && words[0].start < or.start && or.start < words[len(words)-1].start
+}
+
+// isOrdered reports whether a statement says what must come first, which is truly restated with a "not".
+func (st *statement) isOrdered() bool {
+	_, ok := st.words["before"]
+	return ok
 }
 
 // shared counts the words of a clause that a statement has too.

@@ -96,7 +96,7 @@ func (r *reader) weigh(c *clause, f *figure, anchor *term, claim *pb.Claim) {
 	if !f.is("amount") || f.is("zero") {
 		return
 	}
-	claim.Tentative = claim.GetTentative() || r.isWorkedOut(c, f, claim) || r.mayBeSupposed(c, f, anchor, claim)
+	claim.Tentative = claim.GetTentative() || r.isWorkedOut(c, f, claim) || r.mayBeThreshold(c, f, claim) || r.mayBeSupposed(c, f, anchor, claim)
 	// The customer's own figure may be quoted back in order to be denied, or stand far from any cue.
 	if c.past || c.has("not", "over") || f.figure.GetText() == "" || !f.tied && !c.around(f.at, 3, 0).has(f.role.anchor...) {
 		claim.Doubts = union(claim.GetDoubts(), pb.Measure_MEASURE_ASKED)
@@ -134,6 +134,8 @@ func (c *clause) isShaky(f *figure, anchor *term, claim *pb.Claim) bool {
 	switch {
 	case anchor.is("balance") && anchor.says("in") && !c.has("have"):
 		return true // Held and returned money is "in the account" too.
+	case anchor.is("available") && c.at(f.at-1).says("for") && len(c.rails) > 0:
+		return true // What is "available for $25" is a service.
 	case f.tied && !f.guessed:
 		return false
 	case f.guessed || c.hasUnread():
@@ -152,7 +154,7 @@ func (r *reader) isOpen(c *clause, f *figure, claim *pb.Claim, shaky bool) bool 
 	weak, next := f.role.family == "weak", c.at(f.at+1)
 	switch {
 	case f.is("zero"):
-		return c.stance != asserts || f.guessed || c.hasUnread() && len(c.rails) == 0 || next.is("more") || c.has("hold_kind", "raise", "max") && f.says("not")
+		return c.stance != asserts || f.guessed || claim.GetSubject().GetAfterwards() || c.hasUnread() && len(c.rails) == 0 || next.is("more") || c.has("hold_kind", "raise", "max") && f.says("not")
 	case claim.GetNegated():
 		return true
 	case f.is("amount"):
@@ -170,7 +172,7 @@ func (r *reader) isOpen(c *clause, f *figure, claim *pb.Claim, shaky bool) bool 
 		beside := r.sentence.has("clock") && (f.figure.GetPeriod().GetUnit() == pb.TimeUnit_TIME_UNIT_HOURS || weak && c.has("clock"))
 		// With no subject, "take a minute" and "about five hours" need not be about any transfer.
 		adrift := c.at(0).is("take") || f.guessed && len(r.sentence.terms) <= 3 && f.figure.GetPeriod().GetUnit() == pb.TimeUnit_TIME_UNIT_HOURS
-		return next.is("after") || beside || adrift || (weak || f.guessed) && c.hasUnread()
+		return next.is("after") || beside || adrift || c.has("total") && r.sentence.has("screening") && r.sentence.has("enhanced") || (weak || f.guessed) && c.hasUnread()
 	case f.is("date") && isOf(claim, pb.Measure_MEASURE_LEAVES_ON, pb.Measure_MEASURE_ARRIVAL):
 		return f.guessed || c.stance != asserts || r.sentence.has("after", "if", "cutoff", "weekend", "holiday") || r.asked.has("clock")
 	case f.is("count") && next != nil && !next.is("transfer", "left", "saved", "rate", "soft") && !r.sentence.row:

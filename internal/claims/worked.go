@@ -31,6 +31,17 @@ func (r *reader) isWorkedOut(c *clause, f *figure, claim *pb.Claim) bool {
 	})
 }
 
+// mayBeThreshold reports whether a supposed fee may be the amount at which a percentage reaches its floor or its cap.
+func (r *reader) mayBeThreshold(c *clause, f *figure, claim *pb.Claim) bool {
+	if !c.at(f.at-1).says("at") || !isOf(claim, pb.Measure_MEASURE_FEE, pb.Measure_MEASURE_FEE_CAP, pb.Measure_MEASURE_FEE_FLOOR) {
+		return false
+	}
+	rate := r.sentence.find("percent")
+	return f.at == 1 || rate != nil && slices.ContainsFunc(r.sentence.all("amount"), func(fee *term) bool {
+		return isShare(fee.figure.GetNumber(), f.figure.GetNumber(), rate.figure.GetNumber())
+	})
+}
+
 // mayBeSupposed reports whether an amount may belong to a what-if that no quote covers. Where the question or the
 // sentence supposes something, only a figure that is plainly a fee or a limit can be refuted.
 func (r *reader) mayBeSupposed(c *clause, f *figure, anchor *term, claim *pb.Claim) bool {

@@ -122,7 +122,7 @@ func (r *Reader) reply(q question, past session) (question, bool) {
 		return as(pb.Topic_TOPIC_THANKS)
 	case past.intent.GetMissing() == past.askedFor && past.askedFor != pb.Detail_DETAIL_UNSPECIFIED && (q.score < confident || q.topic == pb.Topic_TOPIC_THANKS && !q.Says("@thanks")):
 		return as(past.intent.GetTopic())
-	case q.unsure && givesDetail(q.Message) && q.Has("back"), asksNothing(q.topic) && aboutSending(past.intent.GetTopic()) && amountIn(q.Message) != nil && q.Has("whole"), varies(q, past.intent),
+	case q.unsure && givesDetail(q.Message) && q.Has("back"), asksNothing(q.topic) && aboutSending(past.intent.GetTopic()) && amountIn(q.Message) != nil && (q.Has("whole") || q.Has("permission")), varies(q, past.intent),
 		// "She moved to Havana" changes the answer that was just given, however it is put.
 		asksNothing(q.topic) && aboutSending(past.intent.GetTopic()) && q.Says(wording.Place) && q.Says("@someone", "he", "she", "they", "account"):
 		return as(carriedTopic(q.Message, past.intent))

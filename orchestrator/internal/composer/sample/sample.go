@@ -48,6 +48,10 @@ var situations = []func(*pb.Evidence){
 		ev.At = timestamppb.New(ev.GetAt().AsTime().Add(9 * time.Hour))
 		ev.Tickets = []*pb.TicketBrief{{Id: Ticket, Status: pb.TicketStatus_TICKET_STATUS_CLAIMED}}
 	},
+	func(ev *pb.Evidence) { // Most of the money is on hold.
+		own := ev.Snapshot.Account
+		own.Available.Cents, own.Current.Cents = 158300, 158300+own.GetHolds()[0].GetAmount().GetCents()
+	},
 	func(ev *pb.Evidence) { // Restricted, with no history.
 		ev.Snapshot.Account.Restricted, ev.Snapshot.Transfers, ev.Snapshot.Payees = true, nil, nil
 		ev.Tickets = []*pb.TicketBrief{{Id: Ticket, Status: pb.TicketStatus_TICKET_STATUS_RESOLVED}}
