@@ -95,12 +95,15 @@ var harmless = []cue{
 
 // excuses reports whether the stance of a clause keeps a known word from stating anything.
 func (c *clause) excuses(t *term) bool {
+	next := c.at(slices.Index(c.terms, t) + 1)
 	switch {
 	case t.cues == nil || t.is("figure", "name", "place", "contact"):
 		return false
 	case c.stance == refuses, t.is("self") && c.has("send") && !c.has("raise", "change", "release"):
 		return true
-	case t.is("after") && c.has("recall", "trace", "verify") && c.at(slices.Index(c.terms, t)+1).is("pronoun"):
+	case t.is("after") && (c.has("recall", "trace", "verify") || c.find("cancel").negated()) && next.is("pronoun"):
+		return true
+	case t.is("only") && next.is("have") && c.has("amount"), t.says("under") && next.says("reference"), t.is("convert") && c.states(pb.Measure_MEASURE_EXCHANGE_MARGIN) != nil:
 		return true
 	case c.stance == offers:
 		return !t.is("favour", "guarantee", "product", "secret", "suspicion", "listed", "tactic", "only", "approve", "refund", "at_once") && (!t.is("deed") || t.is("raise"))

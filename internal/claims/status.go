@@ -76,6 +76,7 @@ func (r *reader) readReason(c *clause) {
 			return
 		}
 		cause, reasons = word, list
+		c.spend("covers")
 	}
 	claim := c.claimName(cause, subject, pb.Measure_MEASURE_REASON, reasons)
 	claim.Span, claim.Negated, c.explains = c.span(), false, true

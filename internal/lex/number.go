@@ -63,10 +63,20 @@ func (s *scanner) figure(at int) (Value, bool) {
 		if cents, end, ok := s.number(s.skip(afterEnd, "and")); ok && s.word(end) == "cents" {
 			value.To, value.Hundredths = end+1, n+cents/100
 		}
-	case currency != "" || s.word(end-1) == "k" || s.word(end-1) == "grand":
+	case currency != "" || s.saysMoney(start, end):
 		value.Kind = Amount
 	}
 	return value, true
+}
+
+// saysMoney reports whether a number has a scale that is used of money alone.
+func (s *scanner) saysMoney(from, to int) bool {
+	for at := from; at < to; at++ {
+		if s.word(at) == "k" || s.word(at) == "grand" {
+			return true
+		}
+	}
+	return false
 }
 
 func (s *scanner) currency(at int) (code string, end int) {
@@ -97,13 +107,43 @@ func (s *scanner) number(at int) (n int64, end int, ok bool) {
 	for len(s.word(at)) <= 3 && len(digits) < 12 && s.word(end) == "000" {
 		digits, end = digits+"000", end+1
 	}
+	if s.andAHalf(end) && !strings.ContainsAny(digits, ".,") {
+		digits, end = digits+".50", end+3
+	}
 	scale := scales[s.word(end)]
 	if scale == 0 || s.word(end) == "m" && !s.token(end).Glued {
 		n, ok = parseDigits(digits, 1)
 		return n, end, ok
 	}
 	n, ok = parseDigits(digits, scale)
-	return n, end + 1, ok
+	rest, end := s.remainder(end + 1)
+	return n + rest, end, ok
+}
+
+func (s *scanner) andAHalf(at int) bool {
+	return s.word(at) == "and" && s.word(at+1) == "a" && s.word(at+2) == "half"
+}
+
+// remainder reads what follows the scale in "2 grand and a half", "5 thousand 500" and "5 thousand five hundred".
+func (s *scanner) remainder(at int) (n int64, end int) {
+	scale := s.word(at - 1)
+	if s.andAHalf(at) && scales[s.word(at+3)] == 0 {
+		return scales[scale] * 50, at + 3
+	}
+	if scale != "thousand" {
+		return 0, at
+	}
+	n, end, ok := s.spelled(at)
+	if s.token(at).Kind == Digits {
+		n, ok = parseDigits(s.word(at), 1)
+		if end = at + 1; s.word(end) == "hundred" {
+			n, end = n*100, end+1
+		}
+	}
+	if !ok || n < 100_00 || n >= 1000_00 || scales[s.word(end)] > 0 {
+		return 0, at
+	}
+	return n, end
 }
 
 // parseDigits reads "18,500.75", "15.000,00" and "1,00,000". It refuses what is finer than a hundredth.
@@ -158,8 +198,8 @@ func (s *scanner) spelled(at int) (n int64, end int, ok bool) {
 			group *= 100
 		case len(word) > 1 && scales[word] > 100 && group > 0:
 			total, group = total+group*scales[word], 0
-		case ok && word == "and" && s.word(next+1) == "a" && s.word(next+2) == "half":
-			group, next = group+50, next+2
+		case ok && s.andAHalf(next):
+			group, next = group+50*max(scales[s.word(next-1)], 1), next+2
 		case ok && word == "point" && smallNumbers[s.word(next+1)] > 0:
 			group, next = group+smallNumbers[s.word(next+1)]*10, next+1
 		case ok && (s.joint(next, "-") || word == "and" && scales[s.word(next-1)] > 0 ||

@@ -80,7 +80,7 @@ func (f *filler) recallRecipient(order *pb.Order, to recipient) {
 			continue
 		}
 		told := earlier.recipient()
-		if earlier.knownPayee() != nil || told.place != nil && (told.payee != "" || earlier.Says("@someone", "he", "she", "they")) {
+		if earlier.knownPayee() != nil || told.place != nil && (told.payee != "" || earlier.Says("@someone", "he", "she", "they") || earlier.Has("paying")) {
 			order.Payee, order.Place = told.payee, told.place
 			return
 		}

@@ -97,6 +97,9 @@ func (r *Reader) classify(m *wording.Message, around surroundings) question {
 		q.topic = pb.Topic_TOPIC_TRANSFER_STATUS
 	case q.unsure && (!m.Has("payments") || aboutOtherBanking(around.whole) && !needsTicket(q.topic)):
 		q.topic = pb.Topic_TOPIC_OUT_OF_SCOPE
+	case q.unsure && m.Says(wording.Place) && m.Has("paying") && !ruledOut(pb.Topic_TOPIC_CAN_SEND, m, m) && (best < faint || q.topic == pb.Topic_TOPIC_CAN_SEND):
+		// A plan with a destination must keep it for the amount that follows.
+		q.topic = pb.Topic_TOPIC_CAN_SEND
 	case q.unsure && len(m.Words) > shortQuestion/2 && (best < faint || q.topic == pb.Topic_TOPIC_CAN_SEND) && m.Has("rules"):
 		// The bank's documents may speak of what no example does.
 		q.topic = pb.Topic_TOPIC_POLICY
