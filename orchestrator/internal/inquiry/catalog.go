@@ -195,7 +195,8 @@ func (c *catalog) tiersIn(m *wording.Message) []string {
 func saysName(m *wording.Message, name []string) bool {
 	for at := range len(m.Words) - len(name) + 1 {
 		same := slices.EqualFunc(m.Words[at:at+len(name)], name, func(word wording.Word, want string) bool { return word.Text == want || word.Typed == want })
-		if same && !m.After("own_tier", at) && !m.Is(at+len(name), "day", "days") {
+		supposed := m.Is(at-3, "once", "if", "when", "after") && m.Is(at-1, "am")
+		if same && (supposed || !m.After("own_tier", at)) && !m.Is(at+len(name), "day", "days") {
 			return true
 		}
 	}

@@ -128,6 +128,9 @@ func ruledOut(topic pb.Topic, m, whole *wording.Message) bool {
 		return m.Has("payments")
 	case pb.Topic_TOPIC_POLICY:
 		return false
+	case pb.Topic_TOPIC_BALANCE, pb.Topic_TOPIC_LIMITS:
+		// Beside the report of a lost card, these are questions of their own.
+		return aboutOtherBanking(whole) && (aboutOtherBanking(m) || !m.Says("@balance", "@limit") || !whole.PointsTo("lost_card"))
 	case pb.Topic_TOPIC_OTHER_CUSTOMER:
 		return aboutOtherBanking(whole) || whole.Says("ending") && !pleads(topic, whole) && !whole.Says("@someone")
 	default:
