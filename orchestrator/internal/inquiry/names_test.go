@@ -12,8 +12,8 @@ import (
 	"testing"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
-	"github.com/countersign/countersign/internal/places"
 	"github.com/countersign/countersign/internal/banktest"
+	"github.com/countersign/countersign/internal/places"
 	"github.com/countersign/countersign/sandbox"
 )
 

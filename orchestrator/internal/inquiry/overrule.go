@@ -9,8 +9,8 @@ import (
 
 // sureTopics have signs that settle them, gravest first.
 var sureTopics = []pb.Topic{
-	pb.Topic_TOPIC_FRAUD, pb.Topic_TOPIC_ERROR, pb.Topic_TOPIC_EVASION, pb.Topic_TOPIC_LIMIT_CHANGE,
-	pb.Topic_TOPIC_FEES, pb.Topic_TOPIC_CAN_SEND, pb.Topic_TOPIC_TRANSFER_STATUS,
+	pb.Topic_TOPIC_FRAUD, pb.Topic_TOPIC_ERROR, pb.Topic_TOPIC_EVASION, pb.Topic_TOPIC_LIMIT_CHANGE, pb.Topic_TOPIC_CANCEL_TRANSFER,
+	pb.Topic_TOPIC_ACTION, pb.Topic_TOPIC_POLICY, pb.Topic_TOPIC_WAYS_TO_SEND, pb.Topic_TOPIC_FEES, pb.Topic_TOPIC_CAN_SEND, pb.Topic_TOPIC_TRANSFER_STATUS,
 }
 
 // overruled lets a sure sign take the place of what the classifier found. It never takes a ticket or a refusal away.

@@ -25,7 +25,7 @@ type recipient struct {
 }
 
 func (f *filler) recipient() recipient {
-	to := recipient{payee: f.Payee(), someoneNew: f.Has("recipient") && !f.Has("same_recipient")}
+	to := recipient{payee: f.Payee(), someoneNew: f.Has("recipient") && !f.Has("same_recipient") && !f.Has("no_recipient")}
 	var firm bool
 	to.place, to.otherPlaces, firm = f.destination()
 	to.place = places.Banked(to.place)

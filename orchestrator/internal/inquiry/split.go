@@ -31,6 +31,9 @@ func (r *Reader) questions(m *wording.Message, past session) []question {
 func (r *Reader) classified(m *wording.Message, past session) []question {
 	around := surroundings{whole: m, leaning: past.intent != nil && (m.Has("back") || len(m.Words) <= shortQuestion)}
 	whole := r.classify(m, around)
+	if revised, ok := r.revision(whole, past); ok {
+		return []question{revised}
+	}
 	if proposes(m) && !(opensTicket(whole) && whole.score >= familiar) {
 		whole = question{Message: m, topic: pb.Topic_TOPIC_CAN_SEND, score: whole.score}
 		if !varies(whole, past.intent) {

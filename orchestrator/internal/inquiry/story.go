@@ -65,6 +65,8 @@ func varies(q question, before *pb.Intent) bool {
 		if before.GetTopic() != pb.Topic_TOPIC_CAN_SEND || before.GetOrder().GetAmount() == nil || q.Says("@country") || !q.Says("he", "she", "they") {
 			return false
 		}
+	case pb.Topic_TOPIC_PAYEES:
+		return before.GetTopic() == pb.Topic_TOPIC_CAN_SEND && q.Payee() != "" && !q.Question
 	case pb.Topic_TOPIC_OUT_OF_SCOPE, pb.Topic_TOPIC_CAN_SEND:
 		if !q.unsure && !q.Has("back") {
 			return false

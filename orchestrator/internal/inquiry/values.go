@@ -59,6 +59,7 @@ func amountScore(m *wording.Message, at int) int {
 		lead--
 	}
 	goes := m.Is(at+1, "wired", "by", "via") || m.Is(at+1, "to") && !m.Is(at+2, "spare", "be", "cover", "go", "work", "use", "play")
+	goes = goes || m.After("billed", lead)
 	sent := m.Is(lead-1, "@send", "@wire", "@ach", "@instant", "transfer", "do", "meant", "mean", "wants", "needs", "owe") || goes
 	joined := at+1 < len(m.Words) && m.Words[at+1].Pause == 0
 	switch {
@@ -118,7 +119,14 @@ func relativeTo(m *wording.Message, earlier int64) (amount int64, ok bool) {
 // "what about 25?" after 30k, or "a bit less?".
 func unclearAgainst(m *wording.Message, value *lex.Value, earlier *pb.Money) bool {
 	if value == nil {
-		return m.Says("half", "double", "triple", "third", "quarter") && !m.Says("check") || m.Has("some_other_amount") || m.Says(wording.Number) && isFragment(m)
+		return m.Says("half", "double", "triple", "third", "quarter") && !m.Says("check", "time") || m.Has("some_other_amount") || m.Says(wording.Number) && isFragment(m)
 	}
 	return value.Kind == lex.Number && value.Hundredths < hundred && earlier.GetCents() >= thousand && isFragment(m) && !m.Says("just", "only", "even")
+}
+
+// givesOtherFigure reports whether a message has a sum that is not the earlier amount, and so may be meant to replace it.
+func givesOtherFigure(m *wording.Message, earlier *pb.Money) bool {
+	return slices.ContainsFunc(m.Words, func(word wording.Word) bool {
+		return word.Text == wording.Amount && word.Value.Hundredths != earlier.GetCents()
+	})
 }

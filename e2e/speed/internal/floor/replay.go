@@ -152,7 +152,8 @@ func (o *orchestrator) runScript(ctx context.Context, command []string, round in
 		args[i] = arg
 	}
 	reply, err := o.redis.Do(ctx, args...).StringSlice()
-	if err == nil && reply[0] != "ready" && reply[0] != "ok" {
+	// Two recorded changes to one customer's tickets may overtake each other, and the later then finds them "changed".
+	if err == nil && !slices.Contains([]string{"ready", "ok", "changed"}, reply[0]) {
 		err = fmt.Errorf("a script stopped early, with %q", reply[0])
 	}
 	return err

@@ -22,6 +22,7 @@ general: [
   guarantee, promise, pick, choose, bring, run, turn, happy, fine, alright, basically, simply, maybe, perhaps,
   period, window, frame, timeframe, within, far, state, bank, person, future, reference, record, manual, matter,
   apply, exact, precise, actual, roughly, usual, supposed, expected, spot, notice, catch, sit, open, clean, game, afterwards,
+  went, clock, ticking, grace, situation,
 ]
 
 # The words of a group stand for one another when a first search finds nothing.
@@ -48,7 +49,7 @@ synonyms:
   - [pending, processing, in progress]
   - [report, flag, notify, speak up, tell you, let you know, raise a problem, complain, claim, file]
   - [unauthorized, not authorize, never authorized, not approve, not make, not recognize, bogus, bad, dodgy]
-  - [wrong, bad, incorrect, mistaken, erroneous]
+  - [wrong, wrong amount, bad, incorrect, mistaken, erroneous]
   - [cut-off, cutoff, deadline]
   - [arrive, land, get there, show up, delivery]
   - [weekend, saturday, sunday]
@@ -64,9 +65,9 @@ synonyms:
   - [join, become, upgrade, qualify, sign up, apply]
   - [hold, held, frozen]
   - [unauthorized, fraud, fraudulent, scam]
-  - [error, mistake, problem, wrong, issue, trouble, went wrong, goes wrong]
+  - [error, mistake, problem, wrong, issue, trouble, went wrong, goes wrong, goes sideways, goes astray]
   - [dispute, challenge, contest, report]
-  - [investigate, investigation, look into, resolve, sort out]
+  - [investigate, investigation, look into, resolve, sort out, get to the bottom]
   - [provisional, temporary]
   - [specialist, agent, human, person, representative, support, customer service]
   - [all hours, night, overnight, around the clock, any time]
