@@ -2,7 +2,7 @@
 //
 // Go collects whenever the heap has doubled, which for a heap of a few MiB is many times a second.
 // A higher fixed GOGC would mend that, but would also multiply a large heap, such as that of thousands
-// of runs waiting on a model. So only a small heap is given more room.
+// of runs waiting on a model. So the room is a fixed size, and grows only for a very large heap.
 package heap
 
 import (
@@ -16,8 +16,9 @@ const (
 	// headroom is the least that may be allocated between two collections.
 	headroom = 32 << 20
 	// smallestHeap is the size below which the runtime paces every heap alike.
-	smallestHeap   = 4 << 20
-	defaultPercent = 100
+	smallestHeap = 4 << 20
+	// leastPercent keeps the collector's work in proportion on a large heap.
+	leastPercent = 25
 )
 
 // Pace sets the collector's target now and after each collection, unless GOGC is set.
@@ -41,5 +42,5 @@ func adjust(struct{}) {
 }
 
 func percentFor(inUse uint64) int {
-	return max(defaultPercent, int(100*headroom/max(inUse, smallestHeap)))
+	return max(leastPercent, int(100*headroom/max(inUse, smallestHeap)))
 }

@@ -33,10 +33,10 @@ func TestOnlyASmallHeapGetsMoreRoom(t *testing.T) {
 
 	t.Setenv("GOGC", "")
 	Pace()
-	raised := func(percent int) bool { return percent > defaultPercent }
+	raised := func(percent int) bool { return percent > 100 }
 	collectUntil(t, "a small heap", raised)
-	kept := make([]byte, 2*headroom)
-	collectUntil(t, "a large heap", func(percent int) bool { return percent == defaultPercent })
+	kept := make([]byte, 5*headroom)
+	collectUntil(t, "a large heap", func(percent int) bool { return percent == leastPercent })
 	runtime.KeepAlive(kept)
 	collectUntil(t, "a heap that has shrunk", raised)
 }

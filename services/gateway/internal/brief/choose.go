@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/evidence"
 	"github.com/countersign/countersign/internal/lex"
@@ -94,7 +96,7 @@ func (f *File) subjects() map[subject]bool {
 func (f *File) mostAlike(sentences []string) map[int]bool {
 	notesWith := map[string][]int{}
 	for i, note := range f.notes {
-		for _, word := range keywords(note.Text) {
+		for _, word := range note.keywords() {
 			notesWith[word] = append(notesWith[word], i)
 		}
 	}
@@ -123,6 +125,21 @@ func (f *File) search(words string) []string {
 		}
 	}
 	return sections
+}
+
+// proseKeywords spares each call the reading of all the bank's documents. It holds nothing of a customer.
+var proseKeywords, _ = lru.New[string, []string](4096) // It fails only for a size below one.
+
+func (n Note) keywords() []string {
+	if !n.Prose {
+		return keywords(n.Text)
+	}
+	words, known := proseKeywords.Get(n.Text)
+	if !known {
+		words = keywords(n.Text)
+		proseKeywords.Add(n.Text, words)
+	}
+	return words
 }
 
 // keywords returns the distinct figures of a text, and the beginnings of its longer words.
