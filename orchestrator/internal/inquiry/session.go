@@ -198,6 +198,10 @@ func (r *Reader) inContext(q question, before *pb.Intent) question {
 	if !q.follows || ownSubject {
 		return q
 	}
+	if before.GetTopic() == pb.Topic_TOPIC_TRACE_OR_RECALL && q.topic == pb.Topic_TOPIC_FEES {
+		q.topic = before.GetTopic()
+		return q
+	}
 	topic, ok := afterAccount(q, before.GetTopic())
 	if aboutSending(before.GetTopic()) {
 		topic, ok = afterPlan(q, before.GetTopic())

@@ -7,7 +7,7 @@ filler: [
   much, many, long, kind, sort, guys, u, ur, im, us, one, policy, rule, rules, usually, normally, typically,
   whats, hows, difference, accept, offer, provide, separate, regarding, currently, now, help, info, information,
   kindly, dear, sir, madam, advise, enquire, inquire, asking, wondered, hypothetically, theoretically, btw, tho,
-  lol, yo, hmm, um, sorry, honestly, nothing, anyone, anybody, ppl, folks, gotta, gonna, ive, thats, theres, general,
+  lol, yo, hmm, um, sorry, honestly, nothing, anyone, anybody, ppl, folks, gotta, gonna, ive, thats, theres, general, til,
 ]
 
 # Everyday words that shade a question but are seldom its subject. A passage that lacks one loses little.
@@ -47,10 +47,11 @@ synonyms:
   - [share, combined, together, pooled, same pot]
   - [in review, under review, being reviewed]
   - [pending, processing, in progress]
-  - [report, flag, notify, speak up, tell you, let you know, raise a problem, complain, claim, file]
+  - [report, flag, notify, speak up, tell you, let you know, raise a problem, raising a problem, complain, claim, file]
   - [unauthorized, not authorize, never authorized, not approve, not make, not recognize, bogus, bad, dodgy]
   - [wrong, wrong amount, bad, incorrect, mistaken, erroneous]
   - [cut-off, cutoff, deadline]
+  - [deadline, days, time limit]
   - [arrive, land, get there, show up, delivery]
   - [weekend, saturday, sunday]
   - [holiday, christmas, thanksgiving, new year]
