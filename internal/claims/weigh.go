@@ -169,16 +169,23 @@ func (r *reader) isOpen(c *clause, f *figure, claim *pb.Claim, shaky bool) bool 
 			c.has("cancel") && r.asked.has("clock")
 		return late || f.figure.GetNumber() == int64(r.now.Hour()*60+r.now.Minute()) && f.guessed
 	case f.is("period"):
-		beside := r.sentence.has("clock") && (f.figure.GetPeriod().GetUnit() == pb.TimeUnit_TIME_UNIT_HOURS || weak && c.has("clock"))
-		// With no subject, "take a minute" and "about five hours" need not be about any transfer.
-		adrift := c.at(0).is("take") || f.guessed && len(r.sentence.terms) <= 3 && f.figure.GetPeriod().GetUnit() == pb.TimeUnit_TIME_UNIT_HOURS
-		return next.is("after") || beside || adrift || c.has("total") && r.sentence.has("screening") && r.sentence.has("enhanced") || (weak || f.guessed) && c.hasUnread()
+		return r.isOpenPeriod(c, f)
 	case f.is("date") && isOf(claim, pb.Measure_MEASURE_LEAVES_ON, pb.Measure_MEASURE_ARRIVAL):
 		return f.guessed || c.stance != asserts || r.sentence.has("after", "if", "cutoff", "weekend", "holiday") || r.asked.has("clock")
 	case f.is("count") && next != nil && !next.is("transfer", "left", "saved", "rate", "soft") && !r.sentence.row:
 		return true
 	}
 	return f.is("date", "count") && (f.guessed || shaky && weak)
+}
+
+// isOpenPeriod reports whether a length of time may be of something other than what its cue suggests.
+func (r *reader) isOpenPeriod(c *clause, f *figure) bool {
+	weak, hours := f.role.family == "weak", f.figure.GetPeriod().GetUnit() == pb.TimeUnit_TIME_UNIT_HOURS
+	beside := r.sentence.has("clock") && (hours || weak && c.has("clock"))
+	// With no subject, "take a minute" and "about five hours" need not be about any transfer.
+	adrift := c.at(0).is("take") || f.guessed && len(r.sentence.terms) <= 3 && hours
+	summed := c.has("total") && r.sentence.has("screening") && r.sentence.has("enhanced")
+	return c.at(f.at+1).is("after") || beside || adrift || summed || (weak || f.guessed) && c.hasUnread()
 }
 
 // mayMeanAnotherTransfer reports whether a draft has told of several transfers, and a clause does not say which is its own.

@@ -17,9 +17,8 @@ func (r *Reader) revision(whole question, past session) (question, bool) {
 	if !planned || len(starts) == 1 || hasOtherBusiness(whole) {
 		return question{}, false
 	}
-	part := func(i int) *wording.Message {
-		return m.Part(starts[i], append(starts[1:len(starts):len(starts)], len(m.Words))[i])
-	}
+	ends := append(slices.Clone(starts[1:]), len(m.Words))
+	part := func(i int) *wording.Message { return m.Part(starts[i], ends[i]) }
 	first := len(starts) - 1
 	for first > 0 && !altersOrder(part(first)) {
 		first--

@@ -83,12 +83,7 @@ func (r *Reader) split(whole question, around surroundings) []question {
 	if len(questions) == 0 {
 		return []question{best}
 	}
-	if needsTicket(whole.topic) && (!whole.unsure && !isStory(whole.Message) || whole.score >= confident) && !slices.ContainsFunc(questions, opensTicket) && len(questions) == 1 {
-		return []question{whole}
-	}
-	if len(questions) == 1 && !opensTicket(questions[0]) && (whole.topic != pb.Topic_TOPIC_POLICY || questions[0].topic != pb.Topic_TOPIC_LIMITS) && !asksNothing(whole.topic) && whole.score >= min(questions[0].score, confident) &&
-		(!isStory(whole.Message) || whole.score > questions[0].score) &&
-		(questions[0].topic != pb.Topic_TOPIC_CAN_SEND || !aboutSending(whole.topic) || whole.topic == pb.Topic_TOPIC_WAYS_TO_SEND) {
+	if len(questions) == 1 && readsBetterWhole(whole, questions[0]) {
 		return []question{whole}
 	}
 	cuts[0], cuts = 0, append(cuts, len(whole.Words))
@@ -102,6 +97,20 @@ func (r *Reader) split(whole question, around surroundings) []question {
 		questions[i].Message = part
 	}
 	return questions
+}
+
+// readsBetterWhole reports whether a message's own topic outweighs that of its one asking clause.
+func readsBetterWhole(whole, clause question) bool {
+	switch {
+	case opensTicket(clause):
+		return false
+	case opensTicket(whole) && (!whole.unsure && !isStory(whole.Message) || whole.score >= confident):
+		return true
+	case asksNothing(whole.topic), whole.topic == pb.Topic_TOPIC_POLICY && clause.topic == pb.Topic_TOPIC_LIMITS,
+		clause.topic == pb.Topic_TOPIC_CAN_SEND && aboutSending(whole.topic) && whole.topic != pb.Topic_TOPIC_WAYS_TO_SEND:
+		return false
+	}
+	return whole.score >= min(clause.score, confident) && (!isStory(whole.Message) || whole.score > clause.score)
 }
 
 // likelier lets a clause lend its topic to a message that has no sure one, or to a story whose question it is.

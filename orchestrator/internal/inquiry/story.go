@@ -80,7 +80,7 @@ func varies(q question, before *pb.Intent) bool {
 
 // hasOwnSubject reports whether a message names a rail, an amount, a place or a transfer.
 func hasOwnSubject(m *wording.Message) bool {
-	return m.Says("@wire", "@ach", "@instant", "@standard", "@domestic", "@international", wording.Place, wording.Reference, wording.Amount)
+	return namesRail(m) || m.Says(wording.Place, wording.Reference, wording.Amount)
 }
 
 // pleads reports whether a story has the words of a ticket or a refusal, and not only their neighbours:

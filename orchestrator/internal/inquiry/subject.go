@@ -15,7 +15,7 @@ func strays(q question, whole *wording.Message) bool {
 		return false
 	}
 	for i, word := range whole.Words {
-		if whole.In("other_subject", i) && !(word.InName && word.Capital) {
+		if whole.In("other_subject", i) && (!word.InName || !word.Capital) {
 			return true
 		}
 	}
