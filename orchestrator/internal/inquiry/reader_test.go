@@ -146,3 +146,11 @@ func FuzzUnderstand(f *testing.F) {
 		}
 	})
 }
+
+func TestWhatLeadsUpToFourQuestionsStaysWithTheFirst(t *testing.T) {
+	text := "My cousin lives in Havana. Can I send her $500? What is my balance? What is my daily limit? Do I have any holds?"
+	intents := builtIn().Understand(text, nil, banktest.Now).GetIntents()
+	if len(intents) != maxIntents || intents[0].GetOrder().GetPlace().GetCountry() != "CU" {
+		t.Errorf("got %v", intents)
+	}
+}

@@ -86,7 +86,8 @@ func (r *Reader) split(whole question, around surroundings) []question {
 	if len(questions) == 1 && readsBetterWhole(whole, questions[0]) {
 		return []question{whole}
 	}
-	cuts[0], cuts = 0, append(cuts, len(whole.Words))
+	cuts[0] = 0
+	cuts = append(cuts, len(whole.Words))
 	for i := range questions {
 		part := whole.Part(cuts[i], cuts[i+1])
 		// A plan is never parted from the only destination or payee that the message names.
