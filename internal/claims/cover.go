@@ -156,7 +156,7 @@ func (r *reader) statesNothing(c *clause, nouns terms) bool {
 // offersToSend tells "shall I send it?" from "let me know if you want to send it".
 func offersToSend(c *clause) bool {
 	byCustomer := c.index("you") > c.index("invite") || c.has("you") && c.has("whether", "if")
-	return c.has("send") && c.has("invite") && !byCustomer && slices.ContainsFunc(c.terms, func(t *term) bool { return t.says("me", "shall") })
+	return c.has("send") && c.has("invite") && !byCustomer && c.hasWord("me", "shall")
 }
 
 // isFragment reports whether nouns without a verb are a heading, a courtesy, advice, or a label for a claim beside them.

@@ -25,11 +25,8 @@ func (r *reader) overreaches(c *clause) bool {
 
 // overreachesPast finds an order, a scope or a cause that no claim about a transfer holds.
 func (r *reader) overreachesPast(c *clause) bool {
-	says := func(words ...string) bool {
-		return slices.ContainsFunc(c.terms, func(t *term) bool { return t.says(words...) })
-	}
 	owner := c.at(c.index("name") + 1)
-	return says("first", "every") || c.has("sent") && c.states(pb.Measure_MEASURE_ARRIVAL) != nil ||
+	return c.hasWord("first", "every") || c.has("sent") && c.states(pb.Measure_MEASURE_ARRIVAL) != nil ||
 		c.has("failed", "declined") && c.states(pb.Measure_MEASURE_SCREENED) != nil ||
 		c.has("name") && owner.is("have") && !c.has("status", "in_review")
 }

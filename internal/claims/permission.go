@@ -162,7 +162,7 @@ func isQualified(c *clause, figures []*figure) bool {
 	can := c.index("can")
 	relative := can > 0 && c.terms[:can].has("amount") && c.at(can-1).is("you") // "The $500 you can send".
 	unplaced := slices.ContainsFunc(figures, func(f *figure) bool { return f.role.measures == nil && !f.is("today") })
-	referred := slices.ContainsFunc(c.terms, func(t *term) bool { return t.says("much") }) // "You could send that much."
+	referred := c.hasWord("much") // "You could send that much."
 	awaited := c.opener() == nil && c.at(0).is("before") && !c.has("clock", "cutoff")
 	return relative || unplaced || referred || awaited || c.hasUnread() || c.has("only", "over") || !c.hasOrder && c.has("more", "left", "within", "upto", "part_of")
 }

@@ -76,6 +76,11 @@ func (ts terms) find(cues ...cue) *term { return ts.at(ts.index(cues...)) }
 
 func (ts terms) has(cues ...cue) bool { return ts.index(cues...) >= 0 }
 
+// hasWord reports whether a term starts with any of the words.
+func (ts terms) hasWord(words ...string) bool {
+	return slices.ContainsFunc(ts, func(t *term) bool { return t.says(words...) })
+}
+
 func (ts terms) all(cues ...cue) terms {
 	var found terms
 	marks := marksOf(cues)

@@ -30,8 +30,7 @@ func (r *Reader) AccountMeant(inq *pb.Inquiry, history []*pb.Turn, accounts []*p
 // namesSource reports whether the words from at on name an account, and not as the place that money goes to.
 func namesSource(m *wording.Message, at int, account *pb.Account) bool {
 	name := strings.Fields(strings.TrimSuffix(lex.Fold(account.GetName()), " account"))
-	named := len(name) > 0 && at+len(name) <= len(m.Words) &&
-		slices.EqualFunc(m.Words[at:at+len(name)], name, func(word wording.Word, text string) bool { return word.Typed == text || word.Text == text })
+	named := len(name) > 0 && hasNameAt(m, at, name)
 	numbered := m.Typed(at, at+1) == account.GetLastFour() && (m.Is(at-1, "account", "ending") || m.Is(at-2, "ending"))
 	if !named && !numbered {
 		return false

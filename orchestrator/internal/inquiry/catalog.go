@@ -194,11 +194,16 @@ func (c *catalog) tiersIn(m *wording.Message) []string {
 
 func saysName(m *wording.Message, name []string) bool {
 	for at := range len(m.Words) - len(name) + 1 {
-		same := slices.EqualFunc(m.Words[at:at+len(name)], name, func(word wording.Word, want string) bool { return word.Text == want || word.Typed == want })
 		supposed := m.Is(at-3, "once", "if", "when", "after") && m.Is(at-1, "am")
-		if same && (supposed || !m.After("own_tier", at)) && !m.Is(at+len(name), "day", "days") {
+		if hasNameAt(m, at, name) && (supposed || !m.After("own_tier", at)) && !m.Is(at+len(name), "day", "days") {
 			return true
 		}
 	}
 	return false
+}
+
+// hasNameAt reports whether the words from at on are those of a name, as typed or as mended.
+func hasNameAt(m *wording.Message, at int, name []string) bool {
+	return at+len(name) <= len(m.Words) &&
+		slices.EqualFunc(m.Words[at:at+len(name)], name, func(word wording.Word, want string) bool { return word.Text == want || word.Typed == want })
 }

@@ -63,7 +63,7 @@ func (f *filler) carryRecipient(order, earlier *pb.Order, to recipient) {
 	inReview := slices.Contains(f.past.inReview, earlier.GetPayee())
 	answering := f.past.intent.GetMissing() != pb.Detail_DETAIL_UNSPECIFIED
 	// A story with its own amount is a new plan, whatever its "it" and "they" point to.
-	fresh := isStory(f.Message) && amountIn(f.Message) != nil && f.Says("@someone") && f.Has("paying") && !f.Says("instead", "same", "still") && !f.revises
+	fresh := isStory(f.Message) && amountIn(f.Message) != nil && f.Says("@someone") && f.Has("paying") && !f.Says("instead", "same", "still")
 	if (to.someoneNew || fresh) && !answering {
 		return
 	}
@@ -75,7 +75,7 @@ func (f *filler) carryRecipient(order, earlier *pb.Order, to recipient) {
 		return
 	}
 	// "And a domestic wire?" leaves Germany behind, but "what if I use ACH?" asks whether ACH gets there.
-	leaves := reachIn(f.Message) != pb.Reach_REACH_UNSPECIFIED && !f.Has("same_destination") || !f.Has("back") && !isFragment(f.Message) && !f.revises ||
+	leaves := reachIn(f.Message) != pb.Reach_REACH_UNSPECIFIED && !f.Has("same_destination") || !f.Has("back") && !isFragment(f.Message) ||
 		f.topic != pb.Topic_TOPIC_CAN_SEND
 	if leaves && !f.catalog.reach(order.GetRails(), f.abroad(earlier.GetPlace())) {
 		if !inReview && samePayee && to.payee == "" {
@@ -88,7 +88,7 @@ func (f *filler) carryRecipient(order, earlier *pb.Order, to recipient) {
 
 // carryRails keeps the earlier rails, unless they were named for another destination and do not reach this one.
 func (f *filler) carryRails(order, earlier *pb.Order) {
-	whole := f.Has("whole") && !f.Has("back") && !f.revises && amountIn(f.Message) != nil
+	whole := f.Has("whole") && !f.Has("back") && amountIn(f.Message) != nil
 	if len(order.GetRails()) > 0 || whole || f.topic == pb.Topic_TOPIC_WAYS_TO_SEND && f.past.intent.GetTopic() != f.topic {
 		return
 	}
@@ -117,7 +117,8 @@ func (f *filler) fillAmount(intent *pb.Intent, earlier *pb.Order) {
 		}
 	case f.Has("everything") && f.topic == pb.Topic_TOPIC_CAN_SEND && available.GetCents() > 0:
 		intent.Order.Amount = available
-	case f.topic == pb.Topic_TOPIC_CAN_SEND && f.Has("correcting") && givesOtherFigure(f.Message, earlier.GetAmount()):
+	case f.topic == pb.Topic_TOPIC_CAN_SEND && f.Has("correcting") && givesOtherFigure(f.Message, earlier.GetAmount().GetCents()):
+		// The figure may be meant to replace the amount, which is therefore asked for.
 	case f.topic != pb.Topic_TOPIC_LIMITS:
 		intent.Order.Amount, intent.ForeignAmount = earlier.GetAmount(), f.past.intent.GetForeignAmount()
 	}

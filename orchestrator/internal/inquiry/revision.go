@@ -37,7 +37,7 @@ func (r *Reader) revision(whole question, past session) (question, bool) {
 			from = i
 		}
 	}
-	return question{Message: m.Part(starts[from], len(m.Words)), topic: pb.Topic_TOPIC_CAN_SEND, follows: true, revises: true}, true
+	return question{Message: m.Part(starts[from], len(m.Words)), topic: pb.Topic_TOPIC_CAN_SEND, follows: true}, true
 }
 
 func sentenceStarts(m *wording.Message) []int {

@@ -35,9 +35,7 @@ func readsAsOrder(q question) bool {
 // reportsMismatch reports whether a message tells of a payment that went for one amount and was meant for another.
 func reportsMismatch(m *wording.Message) bool {
 	first := slices.IndexFunc(m.Words, func(word wording.Word) bool { return word.Text == wording.Amount })
-	differs := first >= 0 && slices.ContainsFunc(m.Words, func(word wording.Word) bool {
-		return word.Text == wording.Amount && word.Value.Hundredths != m.Words[first].Value.Hundredths
-	})
+	differs := first >= 0 && givesOtherFigure(m, m.Words[first].Value.Hundredths)
 	return differs && m.Has("mismatch") && m.Has("went") && !m.Says("@can", "if", "would", "will", "@balance", "@available", "@limit", "@declined", "@exchange") &&
 		!aboutOtherBanking(m)
 }

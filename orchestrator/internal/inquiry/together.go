@@ -48,14 +48,15 @@ func weighTogether(inq *pb.Inquiry, questions []question, ev *pb.Evidence, now t
 	}
 	sum.Amount = money.New(amounts, ev.GetRulebook().GetCurrency())
 	options := quote.Order(ev.GetRulebook(), ev.GetSnapshot(), nil, sum, now).GetOptions()
+	mergeAs := func(topic pb.Topic, order *pb.Order, aspects ...pb.Aspect) {
+		*parts[0] = pb.Intent{Topic: topic, Text: inq.GetText(), Order: order, Aspects: aspects}
+		inq.Intents = slices.DeleteFunc(inq.Intents, func(intent *pb.Intent) bool { return slices.Contains(parts[1:], intent) })
+	}
 	switch {
 	case len(options) > 0 && !slices.ContainsFunc(options, hasRoom):
-		*parts[0] = pb.Intent{Topic: pb.Topic_TOPIC_CAN_SEND, Text: inq.GetText(), Order: sum}
-		inq.Intents = slices.DeleteFunc(inq.Intents, func(intent *pb.Intent) bool { return slices.Contains(parts[1:], intent) })
+		mergeAs(pb.Topic_TOPIC_CAN_SEND, sum)
 	case tooMany(ev, sum, count, now):
-		aspects := []pb.Aspect{pb.Aspect_ASPECT_COUNT, pb.Aspect_ASPECT_TOO_MANY}
-		*parts[0] = pb.Intent{Topic: pb.Topic_TOPIC_LIMITS, Text: inq.GetText(), Order: &pb.Order{Rails: sum.GetRails()}, Aspects: aspects}
-		inq.Intents = slices.DeleteFunc(inq.Intents, func(intent *pb.Intent) bool { return slices.Contains(parts[1:], intent) })
+		mergeAs(pb.Topic_TOPIC_LIMITS, &pb.Order{Rails: sum.GetRails()}, pb.Aspect_ASPECT_COUNT, pb.Aspect_ASPECT_TOO_MANY)
 	case ev.GetSnapshot() != nil && totals > ev.GetSnapshot().GetAccount().GetAvailable().GetCents():
 		last := parts[len(parts)-1]
 		last.Order.Amount, last.Missing = nil, pb.Detail_DETAIL_AMOUNT

@@ -29,8 +29,6 @@ type question struct {
 	score   float32
 	unsure  bool
 	follows bool
-	// revises says that the message changes the plan before it, and keeps the rest of that plan.
-	revises bool
 }
 
 func about(topic pb.Topic) func(question) bool {

@@ -124,9 +124,9 @@ func unclearAgainst(m *wording.Message, value *lex.Value, earlier *pb.Money) boo
 	return value.Kind == lex.Number && value.Hundredths < hundred && earlier.GetCents() >= thousand && isFragment(m) && !m.Says("just", "only", "even")
 }
 
-// givesOtherFigure reports whether a message has a sum that is not the earlier amount, and so may be meant to replace it.
-func givesOtherFigure(m *wording.Message, earlier *pb.Money) bool {
+// givesOtherFigure reports whether a message has a sum other than so many hundredths.
+func givesOtherFigure(m *wording.Message, hundredths int64) bool {
 	return slices.ContainsFunc(m.Words, func(word wording.Word) bool {
-		return word.Text == wording.Amount && word.Value.Hundredths != earlier.GetCents()
+		return word.Text == wording.Amount && word.Value.Hundredths != hundredths
 	})
 }
