@@ -22,34 +22,6 @@ const (
 	maxResumptions = 5
 )
 
-// renewLease keeps the lease until stop is called. The context ends with ErrFenced if the lease is lost.
-// Most runs end before the first renewal, and so never start a goroutine for it.
-func (r *run) renewLease(ctx context.Context) (_ context.Context, stop func()) {
-	ctx, cancel := context.WithCancelCause(ctx)
-	every, runID := r.Lease/renewalsPerLease, r.state.Started.GetRunId()
-	timer := time.AfterFunc(every, func() {
-		ticker := time.NewTicker(every)
-		defer ticker.Stop()
-		for ctx.Err() == nil {
-			switch err := r.Store.Renew(ctx, r.lease); {
-			case errors.Is(err, store.ErrFenced):
-				cancel(err)
-			case err != nil && ctx.Err() == nil:
-				// The run goes on. Should another orchestrator take it over, the store refuses this one's writes.
-				r.Log.WarnContext(ctx, "renewing a lease failed", "run_id", runID, "error", err)
-			}
-			select {
-			case <-ctx.Done():
-			case <-ticker.C:
-			}
-		}
-	})
-	return ctx, func() {
-		timer.Stop()
-		cancel(nil)
-	}
-}
-
 // Sweep resumes the runs of orchestrators that have gone silent, until ctx ends and those runs have too.
 func (r *Runner) Sweep(ctx context.Context) {
 	var resumed sync.WaitGroup

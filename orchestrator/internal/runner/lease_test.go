@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/redis/go-redis/v9"
 	"go.opentelemetry.io/otel/metric/noop"
 	"go.opentelemetry.io/otel/trace"
 	tracenoop "go.opentelemetry.io/otel/trace/noop"
@@ -44,13 +45,10 @@ func TestARunThatCannotGoOnStillEnds(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			r := sweeping(t, tracer)
-			runID := store.NewRunID("c")
-			started := &pb.Started{RunId: runID, CustomerId: "c", Limits: &pb.RunLimits{MaxEvaluations: 3}}
-			opening, err := r.Store.Start(t.Context(), &pb.Event{Kind: &pb.Event_Started{Started: started}}, "")
-			mustWork(t, err)
-			mustWork(t, r.Store.Save(t.Context(), opening.Lease, saved))
+			started, lease := startRun(t, r)
+			mustWork(t, r.Store.Save(t.Context(), lease, saved))
 
-			result, err := r.await(t.Context(), runID)
+			result, err := r.await(t.Context(), started.GetRunId())
 			mustWork(t, err)
 			if want := r.Composer.Outage(started.GetAudience()); result.Response.GetAnswer() != want {
 				t.Errorf("want the outage notice, got %v", result.Response)
@@ -59,20 +57,33 @@ func TestARunThatCannotGoOnStillEnds(t *testing.T) {
 	}
 }
 
-func sweeping(t *testing.T, tracer trace.Tracer) *Runner {
-	const lease = 300 * time.Millisecond
-	st := store.New(redistest.Client(t, redistest.Embedded(t)), store.Options{Lease: lease, SessionTTL: time.Hour})
+func startRun(t *testing.T, r *Runner) (*pb.Started, *store.Lease) {
+	started := &pb.Started{
+		RunId: store.NewRunID("c"), CustomerId: "c", ModelRoles: []pb.ModelRole{pb.ModelRole_MODEL_ROLE_WRITE},
+		Limits: &pb.RunLimits{MaxEvaluations: 3, Budget: &pb.Budget{Calls: 8, Tokens: 40_000}},
+	}
+	opening, err := r.Store.Start(t.Context(), &pb.Event{Kind: &pb.Event_Started{Started: started}}, "")
+	mustWork(t, err)
+	return started, opening.Lease
+}
+
+func newRunner(t *testing.T, rdb redis.UniversalClient, lease time.Duration, tracer trace.Tracer) *Runner {
+	st := store.New(rdb, store.Options{Lease: lease, SessionTTL: time.Hour})
 	writer, err := composer.New(sandbox.NovaBank())
 	mustWork(t, err)
 	metrics, err := NewMetrics(noop.Meter{})
 	mustWork(t, err)
 	books := bookstore.New(st, banktest.Clock)
-	r := &Runner{
+	return &Runner{
 		Composer: writer, Store: st, Books: books, Tickets: ticketing.New(st, books, banktest.Clock), Memory: memory.New(st, banktest.Clock),
 		Gate:     admission.NewGate(admission.Limits{InFlight: 8, Working: 8}, banktest.Clock),
 		Deadline: 30 * time.Second, CallTimeout: time.Second, Lease: lease,
 		Now: banktest.Clock, Log: slog.New(slog.DiscardHandler), Tracer: tracer, Metrics: metrics,
 	}
+}
+
+func sweeping(t *testing.T, tracer trace.Tracer) *Runner {
+	r := newRunner(t, redistest.Client(t, redistest.Embedded(t)), 300*time.Millisecond, tracer)
 	ctx, stop := context.WithCancel(context.Background())
 	var sweep sync.WaitGroup
 	sweep.Go(func() { r.Sweep(ctx) })

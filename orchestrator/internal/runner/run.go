@@ -43,8 +43,8 @@ func (r *Runner) newRun(lease *store.Lease, saved []*pb.Event, pass *admission.P
 
 // toEnd performs effects until the graph finishes. After an error the lease runs out, and the run is resumed.
 func (r *run) toEnd(ctx context.Context) (Result, error) {
-	leased, stopRenewing := r.renewLease(ctx)
-	defer stopRenewing()
+	leased, release := r.hold(ctx, r.lease)
+	defer release()
 	if err := r.toOutcome(leased); err != nil {
 		// A call that was cut short by the loss of the lease reports only that it was cancelled.
 		return Result{}, cmp.Or(context.Cause(leased), err)
@@ -64,14 +64,15 @@ func (r *run) toOutcome(ctx context.Context) error {
 	defer r.endCycle(ctx)
 	// The graph's step limit bounds this loop.
 	for r.state.Outcome() == nil {
-		if err := r.pass.Rejoin(ctx); err != nil {
-			return err
-		}
 		event, err := r.perform(ctx)
 		if lost := context.Cause(ctx); lost != nil {
 			return lost
 		}
 		if err != nil {
+			return err
+		}
+		// A run that waited for a model takes a place before it writes, so that thousands do not queue for Redis at once.
+		if err := r.pass.Rejoin(ctx); err != nil {
 			return err
 		}
 		r.apply(ctx, event)
@@ -151,7 +152,10 @@ func (r *run) waitForTurn(ctx context.Context) error {
 		r.past, err = r.Store.History(ctx, r.lease)
 		return !r.past.Queued, err
 	})
-	return err
+	if err != nil {
+		return err
+	}
+	return r.pass.Rejoin(ctx)
 }
 
 // callContext bounds a call that involves no model.

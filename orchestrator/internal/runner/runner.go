@@ -14,6 +14,7 @@ import (
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/english/composer"
 	"github.com/countersign/countersign/internal/english/inquiry"
+	"github.com/countersign/countersign/internal/platform/shard"
 	"github.com/countersign/countersign/orchestrator/internal/admission"
 	"github.com/countersign/countersign/orchestrator/internal/bookstore"
 	"github.com/countersign/countersign/orchestrator/internal/embedding"
@@ -55,6 +56,7 @@ type Runner struct {
 	Tracer  trace.Tracer
 	Metrics *Metrics
 
+	held        [shard.Count]heldLeases
 	roles       roleCache
 	undelivered atomic.Bool
 }

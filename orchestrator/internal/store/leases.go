@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/redis/go-redis/v9"
@@ -12,13 +13,34 @@ import (
 	"github.com/countersign/countersign/internal/platform/shard"
 )
 
-// abandonedPerShard bounds one sweep.
-const abandonedPerShard = 16
+const (
+	// abandonedPerShard bounds one sweep.
+	abandonedPerShard = 16
+	// leasesPerScript bounds how long one renewal holds Redis up.
+	leasesPerScript = 1000
+)
 
-// Renew extends a lease that has not run out.
-func (s *Store) Renew(ctx context.Context, lease *Lease) error {
-	_, err := run(ctx, s.rdb, saveScript, lease.keys(), lease.started.GetRunId(), lease.fence, s.opt.Lease.Milliseconds())
-	return err
+// Renew extends leases, which must be of one shard. It returns those that were already lost, even beside an error.
+func (s *Store) Renew(ctx context.Context, leases []*Lease) (lost []*Lease, err error) {
+	for batch := range slices.Chunk(leases, leasesPerScript) {
+		keys, args := []string{leasesKey(batch[0].shard)}, []any{s.opt.Lease.Milliseconds()}
+		for _, lease := range batch {
+			runID := lease.started.GetRunId()
+			keys, args = append(keys, runKey(lease.shard, runID)), append(args, runID, lease.fence)
+		}
+		got, err := run(ctx, s.rdb, renewScript, keys, args...)
+		if err != nil {
+			return lost, err
+		}
+		for _, value := range got.values {
+			place, err := strconv.Atoi(value)
+			if err != nil {
+				return lost, fmt.Errorf("redis: %w", err)
+			}
+			lost = append(lost, batch[place])
+		}
+	}
+	return lost, nil
 }
 
 // Abandoned lists runs whose leases have run out. Leases keep Redis's time, so that replicas need not agree on theirs.

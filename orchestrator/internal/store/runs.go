@@ -23,6 +23,9 @@ type Lease struct {
 	batches int
 }
 
+// Shard is that of the run's customer.
+func (l *Lease) Shard() shard.Shard { return l.shard }
+
 func (l *Lease) keys(more ...string) []string {
 	return append([]string{runKey(l.shard, l.started.GetRunId()), leasesKey(l.shard)}, more...)
 }

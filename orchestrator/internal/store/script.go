@@ -18,6 +18,7 @@ var (
 	startScript       = script("start")
 	turnScript        = script("turn")
 	saveScript        = script("save")
+	renewScript       = script("renew")
 	claimScript       = script("claim")
 	finishScript      = script("finish")
 	resultScript      = script("result")

@@ -144,9 +144,13 @@ func TestOnlyTheLatestOwnerWrites(t *testing.T) {
 		if _, _, err := st.Claim(ctx, runID); !errors.Is(err, store.ErrFenced) {
 			t.Fatalf("claiming a live run: %v", err)
 		}
+		_, live := start(t, st)
 		fenced := func(when string) {
 			old := opening.Lease
-			for i, err := range []error{st.Renew(ctx, old), st.Save(ctx, old, nil), openTicket(ctx, st, old, runID), finish(ctx, st, old)} {
+			if lost, err := st.Renew(ctx, []*store.Lease{live.Lease, old}); err != nil || !slices.Equal(lost, []*store.Lease{old}) {
+				t.Errorf("%s, renewing lost %v, %v", when, lost, err)
+			}
+			for i, err := range []error{st.Save(ctx, old, nil), openTicket(ctx, st, old, runID), finish(ctx, st, old)} {
 				if !errors.Is(err, store.ErrFenced) {
 					t.Errorf("%s, write %d gave %v", when, i, err)
 				}
@@ -192,5 +196,6 @@ func TestWaitsForAMissingReplicaLeaveConnectionsForLeases(t *testing.T) {
 	for watcher := redistest.Client(t, url); watcher.InfoMap(t.Context(), "clients").Item("Clients", "blocked_clients") == "0" && !t.Failed(); {
 		time.Sleep(time.Millisecond)
 	}
-	check(t, st.Renew(t.Context(), opening.Lease))
+	_, err = st.Renew(t.Context(), []*store.Lease{opening.Lease})
+	check(t, err)
 }
