@@ -21,7 +21,7 @@ const maxViolations = 3
 // Validate checks a request against the rules in its proto file. The error names
 // each field and its limit, and never quotes a value.
 func Validate(request proto.Message) error {
-	err := protovalidate.Validate(request)
+	err := protovalidate.Validate(request, onlyRuled)
 	if err == nil {
 		return nil
 	}

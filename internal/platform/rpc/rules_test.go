@@ -1,0 +1,27 @@
+package rpc_test
+
+import (
+	"strings"
+	"testing"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/platform/rpc"
+)
+
+func evaluateRequest(currency string) *pb.EvaluateRequest {
+	return &pb.EvaluateRequest{
+		Draft:   &pb.Draft{Sentences: []*pb.Sentence{{Text: "The fee is $35."}}},
+		Reading: &pb.Reading{Sentences: []*pb.ReadSentence{{Covered: true}}},
+		Inquiry: &pb.Inquiry{Intents: []*pb.Intent{{Order: &pb.Order{Amount: &pb.Money{Cents: 100, Currency: currency}}}}},
+	}
+}
+
+func TestValidateReachesARuleUnderFieldsThatHaveNone(t *testing.T) {
+	if err := rpc.Validate(evaluateRequest("USD")); err != nil {
+		t.Error(err)
+	}
+	const field = "inquiry.intents[0].order.amount.currency"
+	if err := rpc.Validate(evaluateRequest("dollars")); err == nil || !strings.Contains(err.Error(), field) {
+		t.Errorf("got %v, want an error that names %s", err, field)
+	}
+}
