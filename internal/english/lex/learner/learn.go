@@ -1,0 +1,95 @@
+package learner
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+)
+
+var (
+	Epochs  = 20
+	Rate    = float32(4)
+	Dropout = float32(0.3)
+)
+
+const (
+	// negligible is the error that is not worth an update.
+	negligible = 0.002
+)
+
+// Example is a labelled text.
+type Example struct {
+	Label    string
+	Features []Feature
+}
+
+// Learn returns a model that has learned the examples on top of what m knows. The same examples always give the same model.
+// A feature that only one example has is left out.
+func (m *Model) Learn(examples []Example) *Model {
+	if len(examples) == 0 {
+		return m
+	}
+	grown := m.grownFor(examples)
+	weights := make([]float32, len(grown.Hashes)*len(grown.Labels))
+	for old, hash := range m.Hashes {
+		row, _ := slices.BinarySearch(grown.Hashes, hash)
+		for label := range m.Labels {
+			weights[row*len(grown.Labels)+label] = float32(int8(m.Weights[old*len(m.Labels)+label])) * step
+		}
+	}
+	grown.fit(weights, examples)
+	for _, weight := range weights {
+		grown.Weights = append(grown.Weights, byte(int8(min(max(math.Round(float64(weight/step)), math.MinInt8), math.MaxInt8))))
+	}
+	return grown
+}
+
+// grownFor returns a model with no weights, and with the labels and features of both m and the examples.
+func (m *Model) grownFor(examples []Example) *Model {
+	grown, uses := &Model{Labels: slices.Clone(m.Labels), Hashes: slices.Clone(m.Hashes)}, map[uint32]int{}
+	for _, e := range examples {
+		if !slices.Contains(grown.Labels, e.Label) {
+			grown.Labels = append(grown.Labels, e.Label)
+		}
+		for _, f := range e.Features {
+			if uses[f.Hash]++; uses[f.Hash] == 2 {
+				grown.Hashes = append(grown.Hashes, f.Hash)
+			}
+		}
+	}
+	slices.Sort(grown.Hashes)
+	grown.Hashes = slices.Compact(grown.Hashes)
+	return grown
+}
+
+// fit is stochastic gradient descent. Each pass hides some of an example's features, so that no label comes to rest on one word.
+func (m *Model) fit(weights []float32, examples []Example) {
+	vectors := make([][]term, len(examples))
+	for i, e := range examples {
+		vectors[i] = m.terms(e.Features)
+	}
+	random, misses := rand.New(rand.NewPCG(1, 1)), make([]float32, len(m.Labels))
+	var shown []term
+	for epoch := range Epochs {
+		rate := Rate * float32(Epochs-epoch) / float32(Epochs)
+		for _, i := range random.Perm(len(examples)) {
+			clear(misses)
+			shown = slices.DeleteFunc(append(shown[:0], vectors[i]...), func(term) bool { return random.Float32() < Dropout })
+			for _, t := range shown {
+				for label, weight := range weights[t.start:][:len(misses)] {
+					misses[label] += weight * t.value / (1 - Dropout)
+				}
+			}
+			softmax(misses)
+			misses[slices.Index(m.Labels, examples[i].Label)]--
+			for label, miss := range misses {
+				if -negligible < miss && miss < negligible {
+					continue
+				}
+				for _, t := range shown {
+					weights[t.start+label] -= rate * miss * t.value
+				}
+			}
+		}
+	}
+}
