@@ -10,6 +10,9 @@ import (
 )
 
 func (s assistantServer) GetAccount(ctx context.Context, req *pb.GetAccountRequest) (*pb.GetAccountResponse, error) {
+	if isVisitor(req.GetCustomerId()) {
+		return nil, rpcerr.New(pb.ErrorReason_ERROR_REASON_UNKNOWN_CUSTOMER, "this visitor is not signed in, and may be anyone")
+	}
 	reading, cancel := context.WithTimeout(ctx, s.runner.CallTimeout)
 	defer cancel()
 	reply, err := s.runner.Account.GetSnapshot(reading, &pb.GetSnapshotRequest{CustomerId: req.GetCustomerId(), AccountId: req.GetAccountId()})

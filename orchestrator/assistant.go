@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
@@ -13,8 +15,16 @@ import (
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/auth"
 	"github.com/countersign/countersign/internal/english/mask"
+	"github.com/countersign/countersign/internal/platform/rpcerr"
 	"github.com/countersign/countersign/orchestrator/internal/runner"
 	"github.com/countersign/countersign/orchestrator/internal/store"
+)
+
+const (
+	// visitorPrefix keeps a visitor's sessions and tickets apart from those of a customer whose ID the channel may have given them.
+	visitorPrefix = "visitor-"
+	// maxVisitorID leaves room for the prefix in the customer_id of other requests.
+	maxVisitorID = 64 - len(visitorPrefix)
 )
 
 type assistantServer struct {
@@ -54,7 +64,10 @@ func (s assistantServer) ask(ctx context.Context, req *pb.AskRequest, progress f
 		EarlierTurns: maskedTurns(req.GetEarlierTurns()),
 	}
 	if req.GetVisitor() {
-		started.Visitor, started.CustomerId, started.AccountId = true, visitorID(req.GetCustomerId()), ""
+		if utf8.RuneCountInString(req.GetCustomerId()) > maxVisitorID {
+			return nil, rpcerr.New(pb.ErrorReason_ERROR_REASON_INVALID_REQUEST, fmt.Sprintf("a visitor's customer_id must be at most %d characters", maxVisitorID))
+		}
+		started.Visitor, started.CustomerId, started.AccountId = true, visitorPrefix+req.GetCustomerId(), ""
 	}
 	content := []string{started.GetQuestion(), started.GetDraft(), req.GetSessionId(), started.GetAccountId(), started.GetAudience().String()}
 	for _, turn := range started.GetEarlierTurns() {
@@ -118,5 +131,4 @@ func run(ctx context.Context, r *runner.Runner, started *pb.Started, digest stri
 
 func isBlank(text string) bool { return strings.TrimSpace(text) == "" }
 
-// visitorID keeps a visitor's sessions and tickets apart from those of a customer whose ID the channel may have given them.
-func visitorID(given string) string { return "visitor-" + store.Digest(given) }
+func isVisitor(customerID string) bool { return strings.HasPrefix(customerID, visitorPrefix) }

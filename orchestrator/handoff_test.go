@@ -327,3 +327,27 @@ func TestEveryActIsAuditedAndARelayedRunReplays(t *testing.T) {
 		t.Errorf("the trail has %q", acts)
 	}
 }
+
+func TestASpecialistTalksWithAVisitor(t *testing.T) {
+	s := apptest.Start(t, app.SandboxOptions{})
+	const cutOff, known = "The cut-off for an international wire is 3:00 PM ET.", "visitor-" + customer
+	opening := ask(t, s, &pb.AskRequest{Visitor: true, SessionId: "s", Question: aPerson})
+	id := opening.GetTicketId()
+	claim(t, s, "sandbox", id)
+	// The second is true of the customer whose ID the visitor was given.
+	for reply, want := range map[string]bool{cutOff: true, rightBalance: false, "The cut-off for an international wire is 9:00 PM ET.": false} {
+		if got := sure(s.ReplyToTicket(t.Context(), &pb.ReplyToTicketRequest{TicketId: id, Reply: reply}))(t); got.GetSent() != want {
+			t.Errorf("%q: %v", reply, got.GetCheck())
+		}
+	}
+	if got := ask(t, s, &pb.AskRequest{Visitor: true, SessionId: "s", Question: "What does it cost?"}); got.GetDisposition() != pb.Disposition_DISPOSITION_HANDED_OFF {
+		t.Errorf("the next message did not go to the specialist: %v", got)
+	}
+	sure(s.ResolveTicket(t.Context(), &pb.ResolveTicketRequest{TicketId: id, Reply: cutOff, ActionTaken: "Gave the cut-off."}))(t)
+	sure(s.RateAnswer(t.Context(), &pb.RateAnswerRequest{CustomerId: known, RunId: opening.GetRunId(), Rating: pb.Rating_RATING_HELPFUL}))(t)
+	if turns := sure(s.GetSession(t.Context(), &pb.GetSessionRequest{CustomerId: known, SessionId: "s"}))(t).GetTurns(); len(turns) != 4 || turns[3].GetAnswer() != cutOff {
+		t.Errorf("the channel reads %v", turns)
+	}
+	_, err := s.Ask(t.Context(), &pb.AskRequest{Visitor: true, CustomerId: strings.Repeat("v", 57), Question: aPerson})
+	wantReason(t, err, pb.ErrorReason_ERROR_REASON_INVALID_REQUEST)
+}

@@ -117,6 +117,9 @@ func (s ticketServer) ticketToAnswer(ctx context.Context, req replyRequest) (*pb
 // accountOf returns the account to check a reply against, and whether the customer exists. A ticket opens
 // before core banking is asked, so it may name what is not there. An outage is left for the check to report.
 func (s ticketServer) accountOf(ctx context.Context, ticket *pb.Ticket) (accountID string, exists bool) {
+	if isVisitor(ticket.GetCustomerId()) {
+		return "", true
+	}
 	ctx, cancel := context.WithTimeout(ctx, s.runner.CallTimeout)
 	defer cancel()
 	_, err := s.runner.Account.GetSnapshot(ctx, &pb.GetSnapshotRequest{CustomerId: ticket.GetCustomerId(), AccountId: ticket.GetAccountId()})

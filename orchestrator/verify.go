@@ -18,7 +18,7 @@ func verify(ctx context.Context, r *runner.Runner, req *pb.VerifyRequest, resolv
 		return nil, blank("draft")
 	}
 	started := verification(ctx, req)
-	started.Resolves = resolves
+	started.Resolves, started.Visitor = resolves, isVisitor(req.GetCustomerId())
 	result, err := run(ctx, r, started, "", nil)
 	if err != nil {
 		return nil, err

@@ -4,23 +4,28 @@ package browser
 
 import (
 	"fmt"
+	"io"
+	"log"
 	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"sync/atomic"
 	"testing"
 
-	"github.com/countersign/countersign/internal/app"
+	"github.com/countersign/countersign/e2e/internal/rig"
 	"github.com/countersign/countersign/internal/auth/authtest"
-	"github.com/countersign/countersign/internal/console"
-	"github.com/countersign/countersign/internal/platform/redisconn/redistest"
+	"github.com/countersign/countersign/internal/platform/tlsfiles"
+	"github.com/countersign/countersign/internal/platform/tlsfiles/tlstest"
 )
 
-// serveReplicas puts two orchestrators that ask for tokens behind one address, which gives them requests in turn.
+var servingHTTP = regexp.MustCompile(`serving HTTP.*?(127\.0\.0\.1:\d+)`)
+
+// serveReplicas runs `serve` as a bank would: two orchestrators with TLS and tokens, behind an ingress that gives them requests in turn.
 func serveReplicas(t *testing.T) string {
 	secret := func(text string) string {
 		path := filepath.Join(t.TempDir(), "secret")
@@ -29,21 +34,33 @@ func serveReplicas(t *testing.T) string {
 		}
 		return path
 	}
+	authority, provider := tlstest.NewAuthority(t), authtest.Start(t).Config()
+	trust, err := tlsfiles.Client{CAFile: authority.File}.Load()
+	if err != nil {
+		t.Fatal(err)
+	}
 	var replicas [2]string
 	var requests atomic.Uint32
-	balancer := httptest.NewServer(&httputil.ReverseProxy{Rewrite: func(r *httputil.ProxyRequest) {
-		r.SetURL(&url.URL{Scheme: "http", Host: replicas[requests.Add(1)%2]})
-		r.Out.Host = r.In.Host
-	}})
-	t.Cleanup(balancer.Close)
+	ingress := httptest.NewUnstartedServer(&httputil.ReverseProxy{
+		Transport: &http.Transport{TLSClientConfig: trust.Current(), ForceAttemptHTTP2: true},
+		Rewrite: func(r *httputil.ProxyRequest) {
+			r.SetURL(&url.URL{Scheme: "https", Host: replicas[requests.Add(1)%2]})
+			r.Out.Host = r.In.Host
+		},
+	})
+	ingress.Config.ErrorLog = log.New(io.Discard, "", 0) // The browser breaks off once before it takes the certificate.
+	ingress.StartTLS()
+	t.Cleanup(ingress.Close)
 	// To a browser, localhost is another site than the provider's 127.0.0.1.
-	site := strings.Replace(balancer.URL, "127.0.0.1", "localhost", 1)
-	options := app.SandboxOptions{Auth: new(authtest.Start(t).Config()), Redis: redistest.Embedded(t), Console: console.Config{
-		URL: site, ClientID: authtest.ClientID, ClientSecretFile: secret(authtest.ClientSecret), SessionKeyFile: secret(strings.Repeat("k", 32)),
-	}}
-	for i := range replicas {
-		sandbox, _ := serve(t, options)
-		replicas[i] = sandbox.HTTPAddr()
+	site, certificate := strings.Replace(ingress.URL, "127.0.0.1", "localhost", 1), authority.Server(t)
+	deployment := rig.Start(t, rig.Options{Orchestrators: len(replicas), SettingsOf: map[string]string{
+		"orchestrator": fmt.Sprintf("http: {listen: '127.0.0.1:0'}\ntls: {cert_file: %q, key_file: %q}\n", certificate.CertFile, certificate.KeyFile) +
+			fmt.Sprintf("auth: {issuer: %q, audience: %q}\n", provider.Issuer, provider.Audience) +
+			fmt.Sprintf("console: {url: %q, client_id: %q, client_secret_file: %q, session_key_file: %q}",
+				site, authtest.ClientID, secret(authtest.ClientSecret), secret(strings.Repeat("k", 32))),
+	}})
+	for i, orchestrator := range deployment.Orchestrators {
+		replicas[i] = servingHTTP.FindStringSubmatch(orchestrator.Log())[1]
 	}
 	return site
 }
@@ -64,11 +81,15 @@ func TestPeopleSignInAndSeeWhatTheirRolesAllow(t *testing.T) {
 	b.sees("No run matches")
 	b.lacks("Inbox")
 	b.click("Try it")
-	b.choose("Ask about", "cust-10442")
+	b.fill("Ask about", "cust-10442")
 	b.click("New chat")
 	b.sees("$1,830.20 available")
 	b.click("How much can I still send today?")
 	b.find(".reply .bubble", "customer")
+	b.fill("Question", "The customer lost their debit card")
+	b.click("Send")
+	b.sees("Handed off")
+	b.look("try-signed-in")
 	if cookies := b.eval(`() => document.cookie`); strings.Contains(cookies, "session") {
 		t.Errorf("a script can read %s", cookies)
 	}
@@ -81,6 +102,12 @@ func TestPeopleSignInAndSeeWhatTheirRolesAllow(t *testing.T) {
 	b.visit("/compliance")
 	b.signIn("second", "compliance")
 	b.sees("Referrals", "cust-66208")
+
+	specialist := open(t, site, "/inbox")
+	specialist.signIn("fourth", "specialist")
+	specialist.click("lost their debit card")
+	specialist.click("Claim")
+	specialist.sees("Held by you")
 
 	elsewhere := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		fmt.Fprintf(w, `<html><form method="post" action="%s/auth/end"><button>Win a prize</button></form>`, site)

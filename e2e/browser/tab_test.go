@@ -35,7 +35,8 @@ func TestMain(m *testing.M) {
 	}
 	// It is shown only the tests' own servers. Containers, in which CI runs, seldom allow its sandbox.
 	process := launcher.New().Bin(path).Leakless(false).NoSandbox(true).
-		Set("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost").Set("no-proxy-server").Set("hide-scrollbars")
+		Set("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost").Set("no-proxy-server").Set("hide-scrollbars").
+		Set("allow-insecure-localhost")
 	chromium = rod.New().ControlURL(process.MustLaunch()).NoDefaultDevice().MustConnect()
 	defer process.Cleanup()
 	defer process.Kill()

@@ -155,6 +155,9 @@ func TestASpecialistTalksWithACustomerAndResolves(t *testing.T) {
 	customer.click("Send")
 	customer.sees("The message went to the specialist")
 	specialist.find(".bubble.customer", "I was abroad that day")
+	customer.fill("Question", "I lost my debit card too")
+	customer.click("Send")
+	specialist.find("#matters", "Lost card") // With no reload.
 	specialist.fill("Reply", "Our courier collects passports on Fridays.")
 	specialist.press("button", "Send")
 	specialist.sees("could not confirm")

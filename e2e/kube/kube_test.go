@@ -15,12 +15,7 @@ func TestSandbox(t *testing.T) {
 	s := newSite(t, "../../deploy/kubernetes/sandbox")
 	s.deploy(t)
 	s.exercise(t)
-
-	t.Run("the console", func(t *testing.T) {
-		if page := s.kubectl(t, "get", "--raw", "/api/v1/namespaces/"+s.Namespace+"/services/orchestrator:8080/proxy/inbox"); !strings.Contains(page, "I want to talk to a person.") {
-			t.Errorf("the inbox lacks the ticket: %s", page)
-		}
-	})
+	t.Run("staff work in the console", s.worksInTheConsole)
 }
 
 // exercise is what every overlay must do.

@@ -24,7 +24,7 @@ func TestProduction(t *testing.T) {
 	s.write(t, "session-key", rand.Text()+rand.Text())
 	s.deploy(t)
 	s.exercise(t)
-
+	t.Run("the console asks people to sign in", s.asksPeopleToSignIn)
 	t.Run("a caller needs a token", func(t *testing.T) {
 		if out := s.start(t, "ask", "--token-file=", "--customer", customer, "What is my balance?").output(t); !strings.Contains(out, "bearer token") {
 			t.Errorf("got %s", out)

@@ -71,8 +71,12 @@ func (p *process) startAlone(ctx context.Context, service string, settings Setti
 		if settings.Auth == nil && settings.HTTP.Listen != "" {
 			front.customers = exampleCustomers(bank, p.now)
 		}
-		if _, err := p.serveDoors(ctx, server, front); err != nil {
+		httpAddr, err := p.serveDoors(ctx, server, front)
+		if err != nil {
 			return "", err
+		}
+		if httpAddr != "" {
+			p.log.InfoContext(ctx, "serving HTTP", "address", httpAddr)
 		}
 	}
 	if addr, _, err = p.serveGRPC(ctx, server, settings.Listen); err != nil || settings.ProbeListen == "" {

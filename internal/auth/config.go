@@ -21,6 +21,8 @@ type Config struct {
 	RolesClaim string `yaml:"roles_claim"`
 	// Roles gives the provider's names for each role. When it is set, only those names count.
 	Roles map[string][]string `yaml:"roles"`
+	// NameClaim stands for the subject, which is seldom a name that colleagues know, in the tokens that have it.
+	NameClaim string `yaml:"name_claim"`
 	// CustomerClaim ties a token that has it to one customer. The default is customer_id.
 	CustomerClaim string `yaml:"customer_claim"`
 	// CAFile holds the authority of the provider's certificate, where the system does not know it.

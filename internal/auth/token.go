@@ -23,10 +23,10 @@ const (
 
 // tokens turns bearer tokens into identities.
 type tokens struct {
-	provider                  *provider
-	rolesClaim, customerClaim string
-	grants                    map[string][]pb.Role
-	now                       func() time.Time
+	provider                             *provider
+	rolesClaim, nameClaim, customerClaim string
+	grants                               map[string][]pb.Role
+	now                                  func() time.Time
 	// verified spares a signature check on each call. It holds hashes, not tokens.
 	verified *lru.Cache[[sha256.Size]byte, verifiedToken]
 }
@@ -51,7 +51,7 @@ func newTokens(ctx context.Context, cfg Config, now func() time.Time) (t *tokens
 	if err := cfg.check(); err != nil {
 		return nil, err
 	}
-	t = &tokens{rolesClaim: cmp.Or(cfg.RolesClaim, "roles"), customerClaim: cmp.Or(cfg.CustomerClaim, "customer_id"), now: now}
+	t = &tokens{rolesClaim: cmp.Or(cfg.RolesClaim, "roles"), nameClaim: cmp.Or(cfg.NameClaim, "sub"), customerClaim: cmp.Or(cfg.CustomerClaim, "customer_id"), now: now}
 	if t.grants, err = cfg.grants(); err != nil {
 		return nil, err
 	}
@@ -110,7 +110,9 @@ func (t *tokens) read(token *oidc.IDToken) (*identity, error) {
 		roles = append(roles, t.grants[name]...)
 	}
 	slices.Sort(roles)
-	id := &identity{caller: &pb.Caller{Subject: token.Subject, Roles: slices.Compact(roles)}, expires: token.Expiry}
+	named, _ := claim(claims, t.nameClaim)
+	name, _ := named.(string)
+	id := &identity{caller: &pb.Caller{Subject: cmp.Or(name, token.Subject), Roles: slices.Compact(roles)}, expires: token.Expiry}
 	if customer, present := claim(claims, t.customerClaim); present {
 		if id.customer, _ = customer.(string); id.customer == "" {
 			return nil, unauthenticated("customer_claim", "the token's "+t.customerClaim+" claim must be a customer ID, as a string")

@@ -106,6 +106,18 @@ func TestRolesAreReadAsProvidersWriteThem(t *testing.T) {
 	}
 }
 
+func TestACallerIsNamedByTheClaimThatIsSet(t *testing.T) {
+	provider := authtest.Start(t)
+	token := provider.Sign(authtest.Claims{"sub": "00u1", "roles": "agent", "login": "al"})
+	for nameClaim, want := range map[string]string{"": "00u1", "login": "al", "absent": "00u1"} {
+		config := provider.Config()
+		config.NameClaim = nameClaim
+		if caller, err := identify(t.Context(), newGuard(t, config, time.Now), "Bearer "+token); caller.GetSubject() != want {
+			t.Errorf("by %q the caller is %v (%v), want %s", nameClaim, caller, err, want)
+		}
+	}
+}
+
 func TestARememberedTokenStillExpires(t *testing.T) {
 	provider, clock := authtest.Start(t), &clock{}
 	guard := newGuard(t, provider.Config(), clock.now)

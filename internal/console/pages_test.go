@@ -8,9 +8,12 @@ import (
 	"strings"
 	"testing"
 
+	"google.golang.org/grpc/metadata"
+
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/app"
 	"github.com/countersign/countersign/internal/app/apptest"
+	"github.com/countersign/countersign/internal/auth"
 	"github.com/countersign/countersign/internal/doors"
 )
 
@@ -92,4 +95,42 @@ func TestBadInputIsExplained(t *testing.T) {
 	c.want("/try/ask", url.Values{"customer": {"cust-99281"}, "question": {" \r\n"}}, http.StatusBadRequest, "Write a question")
 	c.want("/try/ask", url.Values{"customer": {"cust-99281"}, "question": {strings.Repeat("a", 4001)}}, http.StatusBadRequest, "4000")
 	c.want("/compliance/clear", url.Values{"customer": {"cust-31877"}, "payee": {"x"}, "reason": {"x"}}, http.StatusForbidden, "needs the role compliance")
+}
+
+func TestASpecialistTakesOverFromAColleague(t *testing.T) {
+	sandbox, c := start(t, app.SandboxOptions{})
+	say := func(session, question string) string {
+		answer, err := sandbox.Ask(t.Context(), &pb.AskRequest{CustomerId: "cust-99281", SessionId: session, Question: question})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return answer.GetTicketId()
+	}
+	id := say("phone", "I want to talk to a person")
+	say("laptop", "Any update?")
+	colleague := metadata.AppendToOutgoingContext(t.Context(), auth.UserHeader, "night shift")
+	if _, err := sandbox.ClaimTicket(colleague, &pb.ClaimTicketRequest{TicketId: id}); err != nil {
+		t.Fatal(err)
+	}
+
+	page := c.want("/inbox?customer="+strings.ToLower(id), nil, http.StatusOK, "Release from night shift", "Customer, in another chat")
+	if n := strings.Count(page, "in another chat"); n != 2 {
+		t.Errorf("%d remarks are said to be in another chat", n)
+	}
+	c.want("/inbox/"+id+"/release", url.Values{}, http.StatusOK, "Nobody holds it")
+	c.want("/inbox/"+id+"/claim", url.Values{}, http.StatusOK, "Held by you")
+	reply := url.Values{"reply": {"A domestic wire costs $25."}, "action_taken": {"Rang <the> branch."}, "then": {"send"}}
+	c.want("/inbox/"+id+"/reply", reply, http.StatusOK, "Did: Rang &lt;the&gt; branch.")
+	c.want("/inbox?page=zz", nil, http.StatusOK, "The queue ends before this page")
+}
+
+func TestARunShowsTheWholePlan(t *testing.T) {
+	_, c := start(t, app.SandboxOptions{})
+	for question, want := range map[string]string{
+		"Can I send three wires of $2,000 each to Lukas Brandt?":           "· 3 times",
+		"Can I send $500 to Lukas Brandt so that it arrives by January 8?": "· there by Jan 8",
+		"Can I send 500 euros to Lukas Brandt?":                            "· EUR 500",
+	} {
+		c.want("/try/ask", url.Values{"customer": {"cust-99281"}, "question": {question}}, http.StatusOK, want)
+	}
 }

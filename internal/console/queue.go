@@ -1,6 +1,8 @@
 package console
 
 import (
+	"strings"
+
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 )
 
@@ -10,6 +12,9 @@ type queuePage struct {
 }
 
 func (c *console) showQueue(v *visit) error {
+	if id := strings.ToUpper(v.Field("customer")); strings.HasPrefix(id, "TKT-") {
+		return v.goTo(ticketAddress(id, ""))
+	}
 	queue, err := c.tickets.ListTickets(v.ctx, &pb.ListTicketsRequest{CustomerId: v.Field("customer"), PageToken: v.Field("page")})
 	if err != nil {
 		return err

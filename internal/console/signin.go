@@ -208,11 +208,12 @@ func (s *signIn) identify(v *visit) (metadata.MD, error) {
 		return nil, signInAgain("use your work account to open the console")
 	}
 	if current.RefreshToken != "" && !current.Expiry.IsZero() && current.Expiry.Sub(s.now()) < renewBefore {
-		var err error
-		if current, err = s.renew(v, current); err != nil {
-			return nil, err
+		renewed, err := s.renew(v, current)
+		if err == nil {
+			current, err = renewed, s.jar.put(v, sessionCookie, renewed, until)
 		}
-		if err := s.jar.put(v, sessionCookie, current, until); err != nil {
+		// Another tab may just have spent the refresh token on another replica, so the old token serves while it lasts.
+		if err != nil && !s.now().Before(current.Expiry) {
 			return nil, err
 		}
 	}

@@ -2,6 +2,7 @@ package console
 
 import (
 	"log/slog"
+	"maps"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
@@ -126,6 +127,23 @@ func TestASessionIsRenewedUntilItEnds(t *testing.T) {
 				t.Errorf("afterwards: %v", code)
 			}
 		})
+	}
+}
+
+func TestATabThatLosesTheRaceToRenewStaysSignedIn(t *testing.T) {
+	p := newPerson(t)
+	if _, err := p.visit(p.authorize("/", url.Values{"user": {"u"}}), p.signIn.finish); err != nil {
+		t.Fatal(err)
+	}
+	first, _ := p.token()
+	p.later = time.Hour - renewBefore + time.Second
+	before := maps.Clone(p.cookies)
+	if renewed, _ := p.token(); renewed == first {
+		t.Fatal("the token was not renewed")
+	}
+	p.cookies = before
+	if token, code := p.token(); token != first {
+		t.Errorf("with a refresh token that is spent: %v", code)
 	}
 }
 

@@ -17,6 +17,8 @@ type ticketPage struct {
 	Account accountView
 	// Others are the customer's other open tickets.
 	Others []*pb.Ticket
+	// replyChat is the session that replies go to, if the ticket has others.
+	replyChat []*pb.Turn
 	// Check is that of a reply that was not sent.
 	Check *checked
 }
@@ -24,10 +26,17 @@ type ticketPage struct {
 func (c *console) ticket(v *visit) (ticketPage, error) {
 	got, err := c.tickets.GetTicket(v.ctx, &pb.GetTicketRequest{TicketId: v.id()})
 	page := ticketPage{visit: v, GetTicketResponse: got}
-	if err != nil || v.refreshing() {
+	if err != nil {
 		return page, err
 	}
 	ticket := got.GetTicket()
+	if len(page.Sessions()) > 1 {
+		session, _ := c.assistant.GetSession(v.ctx, &pb.GetSessionRequest{CustomerId: ticket.GetCustomerId(), SessionId: ticket.GetReplySessionId()})
+		page.replyChat = session.GetTurns() // Without it, the chats are only not told apart.
+	}
+	if v.refreshing() {
+		return page, nil
+	}
 	page.Account = c.account(v, ticket.GetCustomerId(), ticket.GetAccountId())
 	open, err := c.tickets.ListTickets(v.ctx, &pb.ListTicketsRequest{CustomerId: ticket.GetCustomerId()})
 	page.Others = lists.Where(open.GetTickets(), func(other *pb.Ticket) bool { return other.GetId() != ticket.GetId() })
@@ -68,31 +77,34 @@ func (p ticketPage) Sessions() (firsts []*pb.TicketMessage) {
 
 // remark is one entry of a ticket's story. Its kind is a class of the style sheet.
 type remark struct {
-	Kind, Who, Text, RunID, Override string
-	At                               *timestamppb.Timestamp
+	Kind, Who, Text, RunID, Did, Override string
+	At                                    *timestamppb.Timestamp
+	// Elsewhere says that it is not in the chat that replies go to.
+	Elsewhere bool
 }
 
 // Story sets the conversation and the notes in order of time.
 func (p ticketPage) Story() (story []remark) {
 	replies := slices.Clone(p.Ticket.GetReplies())
 	if r := p.Ticket.GetResolution(); r != nil {
-		replies = append(replies, &pb.TicketReply{Author: r.GetResolvedBy(), RunId: r.GetRunId(), ActionTaken: r.GetActionTaken(), OverrideReason: r.GetOverrideReason()})
+		replies = append(replies, &pb.TicketReply{Author: r.GetResolvedBy(), RunId: r.GetRunId(), OverrideReason: r.GetOverrideReason()})
 	}
 	for _, turn := range p.Conversation {
-		answer := remark{Kind: "assistant", Who: "Assistant", Text: turn.GetAnswer(), RunID: turn.GetRunId(), At: turn.GetAt()}
+		elsewhere := p.replyChat != nil && !hasRun(p.replyChat, turn.GetRunId())
+		answer := remark{Kind: "assistant", Who: "Assistant", Text: turn.GetAnswer(), RunID: turn.GetRunId(), At: turn.GetAt(), Elsewhere: elsewhere}
 		if turn.GetQuestion() != "" {
-			story = append(story, remark{Kind: "customer", Who: cmp.Or(label(turn.GetAudience()), "Customer"), Text: turn.GetQuestion(), At: turn.GetAt()})
+			story = append(story, remark{Kind: "customer", Who: cmp.Or(label(turn.GetAudience()), "Customer"), Text: turn.GetQuestion(), At: turn.GetAt(), Elsewhere: elsewhere})
 		} else {
 			answer.Kind, answer.Who = "person", "Specialist"
 		}
 		if i := slices.IndexFunc(replies, func(reply *pb.TicketReply) bool { return reply.GetRunId() == turn.GetRunId() }); i >= 0 {
-			answer.Who, answer.Override = replies[i].GetAuthor(), replies[i].GetOverrideReason()
+			answer.Who, answer.Did, answer.Override = replies[i].GetAuthor(), replies[i].GetActionTaken(), replies[i].GetOverrideReason()
 		}
 		story = append(story, answer)
 	}
 	// A message whose run gave no answer, or whose session has expired, is in no turn.
 	for _, message := range p.Ticket.GetMessages() {
-		if !slices.ContainsFunc(p.Conversation, func(turn *pb.Turn) bool { return turn.GetRunId() == message.GetRunId() }) {
+		if !hasRun(p.Conversation, message.GetRunId()) {
 			story = append(story, remark{Kind: "customer", Who: cmp.Or(label(message.GetAudience()), "Customer"), Text: message.GetText(), At: message.GetAt()})
 		}
 	}
@@ -101,4 +113,8 @@ func (p ticketPage) Story() (story []remark) {
 	}
 	slices.SortStableFunc(story, func(a, b remark) int { return a.At.AsTime().Compare(b.At.AsTime()) })
 	return story
+}
+
+func hasRun(turns []*pb.Turn, runID string) bool {
+	return slices.ContainsFunc(turns, func(turn *pb.Turn) bool { return turn.GetRunId() == runID })
 }

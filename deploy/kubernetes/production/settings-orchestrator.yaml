@@ -9,6 +9,7 @@ tls:
 auth:
   issuer: https://login.bank.example
   audience: countersign
+  # name_claim: upn # Or the console shows who holds a ticket by the token's `sub`.
 http:
   listen: :8080 # It has the same TLS.
 console:
