@@ -1084,11 +1084,11 @@ var File_countersign_v1_evaluation_proto protoreflect.FileDescriptor
 
 const file_countersign_v1_evaluation_proto_rawDesc = "" +
 	"\n" +
-	"\x1fcountersign/v1/evaluation.proto\x12\x0ecountersign.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1acountersign/v1/draft.proto\x1a\x1dcountersign/v1/evidence.proto\x1a\x1ccountersign/v1/inquiry.proto\x1a\x1ccountersign/v1/reading.proto\"\x94\x03\n" +
+	"\x1fcountersign/v1/evaluation.proto\x12\x0ecountersign.v1\x1a\x1bbuf/validate/validate.proto\x1a\x1acountersign/v1/draft.proto\x1a\x1dcountersign/v1/evidence.proto\x1a\x1ccountersign/v1/inquiry.proto\x1a\x1ccountersign/v1/reading.proto\"\x9c\x03\n" +
 	"\x0fEvaluateRequest\x123\n" +
 	"\x05draft\x18\x01 \x01(\v2\x15.countersign.v1.DraftB\x06\xbaH\x03\xc8\x01\x01R\x05draft\x129\n" +
-	"\areading\x18\x02 \x01(\v2\x17.countersign.v1.ReadingB\x06\xbaH\x03\xc8\x01\x01R\areading\x121\n" +
-	"\ainquiry\x18\x03 \x01(\v2\x17.countersign.v1.InquiryR\ainquiry\x12<\n" +
+	"\areading\x18\x02 \x01(\v2\x17.countersign.v1.ReadingB\x06\xbaH\x03\xc8\x01\x01R\areading\x129\n" +
+	"\ainquiry\x18\x03 \x01(\v2\x17.countersign.v1.InquiryB\x06\xbaH\x03\xd8\x01\x03R\ainquiry\x12<\n" +
 	"\bevidence\x18\x04 \x01(\v2\x18.countersign.v1.EvidenceB\x06\xbaH\x03\xd8\x01\x03R\bevidence\x12\x1f\n" +
 	"\vmust_answer\x18\x05 \x01(\bR\n" +
 	"mustAnswer\x12\x1b\n" +

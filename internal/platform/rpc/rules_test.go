@@ -8,20 +8,16 @@ import (
 	"github.com/countersign/countersign/internal/platform/rpc"
 )
 
-func evaluateRequest(currency string) *pb.EvaluateRequest {
-	return &pb.EvaluateRequest{
-		Draft:   &pb.Draft{Sentences: []*pb.Sentence{{Text: "The fee is $35."}}},
-		Reading: &pb.Reading{Sentences: []*pb.ReadSentence{{Covered: true}}},
-		Inquiry: &pb.Inquiry{Intents: []*pb.Intent{{Order: &pb.Order{Amount: &pb.Money{Cents: 100, Currency: currency}}}}},
-	}
+func writeRequest(currency string) *pb.WriteRequest {
+	return &pb.WriteRequest{Inquiry: &pb.Inquiry{Intents: []*pb.Intent{{Order: &pb.Order{Amount: &pb.Money{Cents: 100, Currency: currency}}}}}}
 }
 
 func TestValidateReachesARuleUnderFieldsThatHaveNone(t *testing.T) {
-	if err := rpc.Validate(evaluateRequest("USD")); err != nil {
+	if err := rpc.Validate(writeRequest("USD")); err != nil {
 		t.Error(err)
 	}
 	const field = "inquiry.intents[0].order.amount.currency"
-	if err := rpc.Validate(evaluateRequest("dollars")); err == nil || !strings.Contains(err.Error(), field) {
+	if err := rpc.Validate(writeRequest("dollars")); err == nil || !strings.Contains(err.Error(), field) {
 		t.Errorf("got %v, want an error that names %s", err, field)
 	}
 }
