@@ -36,7 +36,8 @@ type Name struct {
 
 // Find returns the names in a text, in order. Where two overlap, the first and then the longest is kept.
 func Find(tokens []lex.Token, ev *pb.Evidence) []Name {
-	found := slices.Concat(references(tokens, ev.GetSnapshot()), payees(tokens, ev.GetSnapshot()), rails(tokens, ev.GetRulebook()), tiers(tokens, ev.GetRulebook()))
+	book, text := namesIn(ev.GetRulebook()), norms(tokens)
+	found := slices.Concat(references(tokens, ev.GetSnapshot()), payees(ev.GetSnapshot()).find(Payee, text), book.findRails(tokens), book.findTiers(tokens, text))
 	slices.SortStableFunc(found, func(a, b Name) int { return cmp.Or(a.From-b.From, b.To-a.To) })
 	end := 0
 	return slices.DeleteFunc(found, func(name Name) bool {
@@ -117,13 +118,13 @@ func bare(reference string) string {
 	}, reference)
 }
 
-// payees finds the whole names of saved payees and of counterparties.
-func payees(tokens []lex.Token, snapshot *pb.Snapshot) []Name {
+// payees holds the whole names of saved payees and of counterparties.
+func payees(snapshot *pb.Snapshot) phrases {
 	names, seen := phrases{}, map[string]bool{}
 	add := func(name string) {
 		if !seen[name] {
 			seen[name] = true
-			names.add(words(strings.TrimRight(name, ". ")), name)
+			names.add(norms(lex.Tokens(strings.TrimRight(name, ". "))), name)
 		}
 	}
 	for _, payee := range snapshot.GetPayees() {
@@ -132,18 +133,12 @@ func payees(tokens []lex.Token, snapshot *pb.Snapshot) []Name {
 	for _, made := range snapshot.GetTransfers() {
 		add(made.GetCounterparty())
 	}
-	return names.find(Payee, norms(tokens))
+	return names
 }
 
-// tiers finds the names of tiers, but not the "business" of "business day" or the "plus" of "$5 plus fees".
-func tiers(tokens []lex.Token, book *pb.Rulebook) []Name {
-	names := phrases{}
-	for _, tier := range book.GetTiers() {
-		for _, name := range append([]string{tier.GetName()}, tier.GetAliases()...) {
-			names.add(words(name), tier.GetId())
-		}
-	}
-	return slices.DeleteFunc(names.find(Tier, norms(tokens)), func(name Name) bool {
+// findTiers leaves out the "business" of "business day" and the "plus" of "$5 plus fees".
+func (b *bookNames) findTiers(tokens []lex.Token, text []string) []Name {
+	return slices.DeleteFunc(b.tiers.find(Tier, text), func(name Name) bool {
 		next := name.To
 		if lex.At(tokens, next).Norm == "-" {
 			next++
@@ -175,14 +170,12 @@ func (p phrases) find(kind Kind, text []string) []Name {
 	for from, word := range text {
 		for _, name := range p[word] {
 			if to := from + len(name.words); to <= len(text) && slices.Equal(text[from:to], name.words) {
-				found = append(found, Name{Kind: kind, From: from, To: to, IDs: name.ids})
+				found = append(found, Name{Kind: kind, From: from, To: to, IDs: slices.Clone(name.ids)})
 			}
 		}
 	}
 	return found
 }
-
-func words(name string) []string { return norms(lex.Tokens(name)) }
 
 func norms(tokens []lex.Token) []string {
 	words := make([]string, len(tokens))

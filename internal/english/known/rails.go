@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/english/lex"
 )
@@ -26,31 +28,50 @@ var railWords = func() map[string]string {
 var afterQualifier = strings.Fields("transfer way option method standard one or and versus vs instead then please today tomorrow to for " +
 	"take takes is would will can speed bank cost costs free okay ok")
 
-// rails finds a rail by its name, an alias, or the word that sets it apart from its siblings, and a family by its word.
-func rails(tokens []lex.Token, book *pb.Rulebook) []Name {
-	names, qualifiers, families := phrases{}, phrases{}, phrases{}
+// bookNames are a rulebook's names for its rails and tiers.
+type bookNames struct{ rails, qualifiers, families, tiers phrases }
+
+// recentBooks covers the versions that can be in use at once. lru.New fails only for a size below one.
+var recentBooks, _ = lru.New[*pb.Rulebook, *bookNames](16)
+
+func namesIn(book *pb.Rulebook) *bookNames {
+	if b, ok := recentBooks.Get(book); ok {
+		return b
+	}
+	b := &bookNames{phrases{}, phrases{}, phrases{}, phrases{}}
 	for _, rail := range book.GetRails() {
 		family, _ := plain(lex.Tokens(rail.GetFamily()))
-		families.add(family, rail.GetId())
+		b.families.add(family, rail.GetId())
 		for _, name := range append([]string{rail.GetName()}, rail.GetAliases()...) {
 			whole, _ := plain(lex.Tokens(name))
-			names.add(whole, rail.GetId())
-			qualifiers.add(qualifier(whole, family), rail.GetId())
+			b.rails.add(whole, rail.GetId())
+			b.qualifiers.add(qualifier(whole, family), rail.GetId())
 		}
 	}
+	for _, tier := range book.GetTiers() {
+		for _, name := range append([]string{tier.GetName()}, tier.GetAliases()...) {
+			b.tiers.add(norms(lex.Tokens(name)), tier.GetId())
+		}
+	}
+	recentBooks.Add(book, b)
+	return b
+}
+
+// findRails finds a rail by its name, an alias, or the word that sets it apart from its siblings, and a family by its word.
+func (b *bookNames) findRails(tokens []lex.Token) []Name {
 	text, places := plain(tokens)
-	found := names.find(Rail, text)
-	for _, name := range qualifiers.find(Rail, text) {
+	found := b.rails.find(Rail, text)
+	for _, name := range b.qualifiers.find(Rail, text) {
 		end := places[name.To-1] + 1
 		next := lex.At(tokens, end)
-		ofAnother := name.To < len(text) && families[text[name.To]] != nil && next.Kind == lex.Word
+		ofAnother := name.To < len(text) && b.families[text[name.To]] != nil && next.Kind == lex.Word
 		alone := (next.Kind != lex.Word || slices.Contains(afterQualifier, text[name.To])) && lex.At(tokens, places[name.From]-1).Norm != "too"
 		// "Same day" alone says when, and not how.
 		if !ofAnother && text[name.To-1] != "day" && (alone || text[name.From] != "standard") {
 			found = append(found, name)
 		}
 	}
-	for _, name := range families.find(Rail, text) {
+	for _, name := range b.families.find(Rail, text) {
 		name.Family = len(name.IDs) > 1
 		found = append(found, name)
 	}
