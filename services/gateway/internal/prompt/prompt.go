@@ -41,7 +41,8 @@ type Prompt[T any] struct {
 func build[Reply, T any](role pb.ModelRole, user *data, schema provider.Schema, read func(Reply) (T, bool)) Prompt[T] {
 	return Prompt[T]{
 		Role: role, Name: words(role, "MODEL_ROLE_"), Version: versions[role],
-		System: instructions(role), User: user.String(), Schema: schema,
+		// The builder's spare room would be held for as long as the model takes.
+		System: instructions[role], User: strings.Clone(user.String()), Schema: schema,
 		Read: func(text string) (none T, ok bool) {
 			var reply Reply
 			if json.Unmarshal([]byte(text), &reply) != nil {
@@ -52,13 +53,18 @@ func build[Reply, T any](role pb.ModelRole, user *data, schema provider.Schema, 
 	}
 }
 
-func instructions(role pb.ModelRole) string {
-	text, err := files.ReadFile("files/" + versions[role] + ".txt")
-	if err != nil {
-		panic(err) // The files are built in, and a test reads every one.
+// instructions holds each role's text, which all its prompts share.
+var instructions = func() map[pb.ModelRole]string {
+	texts := make(map[pb.ModelRole]string)
+	for role, version := range versions {
+		text, err := files.ReadFile("files/" + version + ".txt")
+		if err != nil {
+			panic(err) // The files are built in.
+		}
+		texts[role] = string(text)
 	}
-	return string(text)
-}
+	return texts
+}()
 
 // data is the part of a prompt that varies.
 type data struct{ strings.Builder }

@@ -53,7 +53,7 @@ func Write(req *pb.WriteRequest, sheet *facts.Sheet) Prompt[*pb.Draft] {
 
 	// A revision starts with the writer's instructions, so both share one cached prefix.
 	revision := build(pb.ModelRole_MODEL_ROLE_REVISE, &user, draftSchema(sheet), read)
-	revision.System = instructions(pb.ModelRole_MODEL_ROLE_WRITE) + revision.System
+	revision.System = instructions[pb.ModelRole_MODEL_ROLE_WRITE] + revision.System
 	revision.Version = versions[pb.ModelRole_MODEL_ROLE_WRITE] + "+" + revision.Version
 	return revision
 }
