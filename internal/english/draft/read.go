@@ -28,6 +28,8 @@ import (
 const (
 	// maxParties bounds the screenings that one draft can cause.
 	maxParties = 16
+	// maxValues is how many of a draft's values are listed one by one. After them, only its own words bear out an overlong sentence.
+	maxValues = 500
 	// maxClaimed is the byte of a draft after which only values and acts are read. It is five times the usual limit on an answer.
 	maxClaimed = 4500
 )
@@ -42,7 +44,8 @@ type reader struct {
 	// materials holds the books' wording, and then that of each article in the evidence.
 	materials []material
 	// composed says that the composer wrote the draft.
-	composed bool
+	composed     bool
+	valuesListed int
 
 	inquiry *pb.Inquiry
 	asked   request

@@ -15,6 +15,9 @@ import (
 
 // valuesOf lists all in a sentence that a fact must bear out, whatever was made of it.
 func (r *reader) valuesOf(s *sentence, claims []*pb.Claim) []*pb.StatedValue {
+	if s.overlong && r.valuesListed > maxValues {
+		return []*pb.StatedValue{{Span: s.terms.span(), Kind: pb.ValueKind_VALUE_KIND_UNPARSED}}
+	}
 	var values []*pb.StatedValue
 	for _, t := range s.terms {
 		isClaimed := func(claim *pb.Claim) bool { return claim.GetFigure() == t.figure }
@@ -27,6 +30,7 @@ func (r *reader) valuesOf(s *sentence, claims []*pb.Claim) []*pb.StatedValue {
 			values = append(values, &pb.StatedValue{Span: claim.GetSpan(), Kind: pb.ValueKind_VALUE_KIND_DECISION, Negated: claim.GetNegated()})
 		}
 	}
+	r.valuesListed += len(values)
 	return values
 }
 

@@ -77,5 +77,5 @@ func (s *scanner) currency(at int) (code string, end int) {
 
 // nationality reports whether a word ends as "Mexican", "Swiss" or "Kuwaiti" does.
 func nationality(word string) bool {
-	return len(word) > 4 && slices.Contains(strings.Fields("an se sh ss ti ni di li ai ch ne"), word[len(word)-2:])
+	return len(word) > 4 && slices.Contains([]string{"an", "se", "sh", "ss", "ti", "ni", "di", "li", "ai", "ch", "ne"}, word[len(word)-2:])
 }

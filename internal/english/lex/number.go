@@ -31,6 +31,8 @@ var someOf = set("few several couple of many some")
 func (s *scanner) scale(at int) int64 {
 	word, next := s.word(at), s.word(at+1)
 	switch {
+	case s.token(at).Kind == Digits:
+		return 0
 	case slang[word] && s.word(at-1) != "one" && s.word(at-1) != "a" && (len(next) <= 3 || !strings.HasSuffix(next, "s")):
 		return 1e3
 	case word == "m" && (s.token(at).Glued || s.token(at).Text == "M"):

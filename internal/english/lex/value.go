@@ -1,10 +1,13 @@
 package lex
 
 import (
+	"slices"
+	"strconv"
 	"strings"
 	"time"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/platform/lists"
 )
 
 // ValueKind is the class of a value.
@@ -54,7 +57,7 @@ type Value struct {
 // A figure that can be read only in part gives no value.
 func Values(tokens []Token, now time.Time) []Value {
 	s := newScanner(tokens, now)
-	var values []Value
+	values := make([]Value, 0, lists.Count(tokens, func(t Token) bool { return t.Kind == Digits }))
 	for at := 0; at < len(tokens); {
 		value, ok := s.value(at)
 		if !ok {
@@ -114,10 +117,8 @@ func (s *scanner) word(at int) string { return s.token(at).Norm }
 
 // skip steps over the token at that place if it is one of the words.
 func (s *scanner) skip(at int, words ...string) int {
-	for _, word := range words {
-		if s.word(at) == word {
-			return at + 1
-		}
+	if slices.Contains(words, s.word(at)) {
+		return at + 1
 	}
 	return at
 }
@@ -133,8 +134,6 @@ func (s *scanner) whole(at int) (n int, ok bool) {
 	if token.Kind != Digits || len(token.Text) > 15 || strings.ContainsAny(token.Text, ",.") {
 		return 0, false
 	}
-	for _, digit := range token.Text {
-		n = n*10 + int(digit-'0')
-	}
-	return n, true
+	n, err := strconv.Atoi(token.Text)
+	return n, err == nil
 }

@@ -41,7 +41,7 @@ func Text(s string) string {
 	return string(masked)
 }
 
-type class int
+type class uint8
 
 const (
 	letters class = iota
@@ -67,7 +67,7 @@ func (t token) in(words map[string]bool) bool {
 }
 
 func scan(s string) []token {
-	tokens := make([]token, 0, len(s)/2)
+	tokens := make([]token, 0, utf8.RuneCountInString(s))
 	for start := 0; start < len(s); {
 		r, size := utf8.DecodeRuneInString(s[start:])
 		kind, end := classOf(r), start+size

@@ -41,6 +41,16 @@ func Where[T any](items []T, test func(T) bool) []T {
 	return kept
 }
 
+// Count returns how many items pass the test.
+func Count[T any](items []T, test func(T) bool) (n int) {
+	for _, item := range items {
+		if test(item) {
+			n++
+		}
+	}
+	return n
+}
+
 // Narrow keeps the items that are also in other, or all of them if none is.
 func Narrow[T comparable](items, other []T) []T {
 	if both := Where(items, func(item T) bool { return slices.Contains(other, item) }); both != nil {
