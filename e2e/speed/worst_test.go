@@ -147,5 +147,6 @@ func BenchmarkWorstOfMany(b *testing.B) {
 			most, costing = cost, fmt.Sprintf("%s with %q and then %q", names[i], f.start, f.repeated)
 		}
 	}
+	b.Log("the costliest was", costing)
 	reportCost(b, most, costing)
 }
