@@ -36,7 +36,7 @@ func marksOf(cues []cue.Cue) (marks uint64) {
 }
 
 func (m *meaning) is(cues ...cue.Cue) bool {
-	return m.marks&marksOf(cues) != 0 && lists.Overlap(m.cues, cues)
+	return slices.ContainsFunc(cues, func(c cue.Cue) bool { return m.marks&c.Mark() != 0 && slices.Contains(m.cues, c) })
 }
 
 func (m meaning) of(item string) meaning {

@@ -59,7 +59,7 @@ func (ts terms) at(i int) *term {
 func (ts terms) index(cues ...cue.Cue) int {
 	marks := marksOf(cues)
 	for i, t := range ts {
-		if t.marks&marks != 0 && lists.Overlap(t.cues, cues) {
+		if t.marks&marks != 0 && t.is(cues...) {
 			return i
 		}
 	}
