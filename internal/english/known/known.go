@@ -72,9 +72,10 @@ const longestReference = 32
 
 // references finds the snapshot's, in any case and with or without their dashes.
 func references(tokens []lex.Token, snapshot *pb.Snapshot) []Name {
-	held := make(map[string]string, len(snapshot.GetTransfers()))
+	held, longest := make(map[string]string, len(snapshot.GetTransfers())), 0
 	for _, made := range snapshot.GetTransfers() {
-		held[bare(made.GetReference())] = made.GetReference()
+		key := bare(made.GetReference())
+		held[key], longest = made.GetReference(), max(longest, len(key))
 	}
 	var found []Name
 	for from, first := range tokens {
@@ -90,7 +91,7 @@ func references(tokens []lex.Token, snapshot *pb.Snapshot) []Name {
 				found = append(found, Name{Kind: Reference, From: from, To: to, IDs: []string{reference}})
 			}
 			// Only a prefix may be parted from the rest by a space.
-			if !next.Glued && (to > from+1 || first.Kind != lex.Word) {
+			if len(typed) >= longest || !next.Glued && (to > from+1 || first.Kind != lex.Word) {
 				break
 			}
 		}
