@@ -55,7 +55,7 @@ func keepDeadline(inq *pb.Inquiry) {
 	how := inq.GetIntents()[at]
 	inq.Intents = slices.DeleteFunc(inq.Intents, func(intent *pb.Intent) bool {
 		order := intent.GetOrder()
-		return asksToSend(intent) && order.GetDate() == how.GetArriveBy() && proto.Equal(order.GetAmount(), how.GetOrder().GetAmount()) &&
+		return asksToSend(intent) && cmp.Or(order.GetDate(), intent.GetArriveBy()) == how.GetArriveBy() && proto.Equal(order.GetAmount(), how.GetOrder().GetAmount()) &&
 			order.GetPayee() == how.GetOrder().GetPayee() && proto.Equal(order.GetPlace(), how.GetOrder().GetPlace())
 	})
 	if how.GetOrder().GetDate() == how.GetArriveBy() {

@@ -21,8 +21,8 @@ const mostRepeats, mostRivals = 50, 3
 // It gives none where the words change the earlier one without saying plainly to what.
 func (f *filler) fillAmount(intent, earlier *pb.Intent) {
 	at, was := amountAt(f.Message), earlier.GetOrder().GetAmount().GetCents()
-	if at >= 0 && f.Words[at].Claim == quoted && was > 0 && centsAt(f.Message, at) != was && f.Joined(at+1) && !f.After(cue.Trying, f.Lead(at)) && !f.Is(at+1, "then", "it", "even") {
-		f.doubt(pb.DoubtKind_DOUBT_KIND_UNACCOUNTED, at, at+1) // It may only be a remark on the last answer.
+	if was > 0 && f.remarksOn(at, was) {
+		at = -1
 	}
 	if f.before.GetMissing() == pb.Detail_DETAIL_COUNT && centsAt(f.Message, at) <= 100*mostRepeats {
 		intent.Order.Amount = earlier.GetOrder().GetAmount()
@@ -35,12 +35,39 @@ func (f *filler) fillAmount(intent, earlier *pb.Intent) {
 		cents = f.statedSum(intent, at, was)
 	case f.Has(cue.Everything) && f.topic == pb.Topic_TOPIC_CAN_SEND && (was == 0 || !f.Says("it", "thing")):
 		cents = f.ev.GetSnapshot().GetAccount().GetAvailable().GetCents()
-	case f.Has(cue.SomeOtherAmount, cue.Reckoning), f.Has(cue.TheRest) && !f.Says("split", "some"), f.Says(means.Number) && isFragment(f.Message) && !f.Has(cue.Repeating, cue.Multiplying):
+	case f.Has(cue.SomeOtherAmount, cue.Reckoning), f.Has(cue.TheRest) && !f.Says("split", "some"), f.Says(means.Number) && isFragment(f.Message) && !f.Has(cue.Repeating, cue.Multiplying, cue.Counted, cue.InParts) && !namesDay(f.Message):
 	case f.topic != pb.Topic_TOPIC_LIMITS:
+		f.doubtFiguresAside(was)
 		cents, intent.ForeignAmount = was, earlier.GetForeignAmount()
 	}
 	if cents > 0 && cents <= quote.MaxCents {
 		intent.Order.Amount = money.New(cents, f.homeCurrency())
+	}
+}
+
+// remarksOn reports whether a figure of a follow-up is a fee or a total of the last answer, and no new sum. One that may be either is a doubt.
+func (f *filler) remarksOn(at int, was int64) bool {
+	if at < 0 || f.Words[at].Claim > plain || centsAt(f.Message, at) == was {
+		return false
+	}
+	cents, lead, given := centsAt(f.Message, at), f.Lead(at), f.Words[at].Claim == quoted
+	tried := f.After(cue.Trying, lead) || f.Is(lead-1, "on", "for", "and") || f.Is(at+1, "then", "it", "even", "instead", means.Today, means.Date)
+	switch feeSized := cents < hundred && cents*10 < was; {
+	case tried, len(f.Words) == 1 && !given:
+	case feeSized && (given || f.Is(at-1, "the")), f.Has(cue.Total) && (given || f.topic == pb.Topic_TOPIC_FEES):
+		return true
+	case given && f.Joined(at+1):
+		f.doubt(pb.DoubtKind_DOUBT_KIND_UNACCOUNTED, at, at+1)
+	}
+	return false
+}
+
+// doubtFiguresAside notes the new sums that were taken for something else, while the earlier one is kept.
+func (f *filler) doubtFiguresAside(was int64) {
+	for i, word := range f.Words {
+		if cents := centsAt(f.Message, i); word.Text == means.Amount && word.Claim == aside && was > 0 && cents != was && cents >= hundred && !f.Rejected(i) {
+			f.doubt(pb.DoubtKind_DOUBT_KIND_UNACCOUNTED, i, i+1)
+		}
 	}
 }
 
@@ -100,9 +127,10 @@ var factors = map[string]int64{"double": 24, "doubled": 24, "twice": 24, "triple
 
 // reckon works out an amount that is given by the earlier one: "double it", "2k less", "the rest".
 func (f *filler) reckon(at int, was int64) (cents int64, ok bool) {
-	figure, newParty := centsAt(f.Message, at), f.Has(cue.Recipient) || f.Says(means.Place) || f.Payee() != "" && !f.Has(cue.Back)
+	figure, newParty := centsAt(f.Message, at), f.Has(cue.Recipient, cue.AmountTo) && !f.Is(at+2, "it", "that") || f.Says(means.Place) || f.Payee() != "" && !f.Has(cue.Back)
 	if f.sameMessage && at < 0 && f.Has(cue.TheRest) {
-		return f.past.intent.GetOrder().GetAmount().GetCents() - was, true
+		first := filler{reading: f.reading, question: question{Message: f.whole}, before: f.past.intent}
+		return first.earlierPlan().GetOrder().GetAmount().GetCents() - was, true
 	}
 	if was == 0 || f.sameMessage || at >= 0 && (f.Has(cue.Absolute, cue.Reckoning) || newParty || f.Words[at].Value == nil || cmp.Or(f.Words[at].Value.Currency, f.homeCurrency()) != f.homeCurrency()) {
 		return 0, false
@@ -113,7 +141,7 @@ func (f *filler) reckon(at int, was int64) (cents int64, ok bool) {
 			cents = was * factors[word.Text] / 12
 		case at >= 0 && f.Starts(cue.Subtracting, i):
 			cents = was - figure
-		case at >= 0 && (f.Starts(cue.Adding, i) || word.Text == "another" && !f.Has(cue.Whole)) && !namesDay(f.Message) && !f.Has(cue.Separately):
+		case at >= 0 && at-i <= 3 && (f.Starts(cue.Adding, i) || word.Text == "another" && !f.Has(cue.Whole)) && !namesDay(f.Message) && !f.Has(cue.Separately):
 			cents = was + figure
 		default:
 			continue

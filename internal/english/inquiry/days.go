@@ -1,6 +1,7 @@
 package inquiry
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -15,70 +16,172 @@ import (
 // lateInDay is a minute that is past any cut-off.
 const lateInDay = 24*60 - 1
 
+// tie is what a day or an hour is said of.
+type tie int
+
+const (
+	// toThePast is said of what has happened, or of money that is to come in.
+	toThePast tie = iota
+	// toAnEvent is said of the occasion: "we close on Friday".
+	toAnEvent
+	// toNothing stands alone, or in a question with no telling verb: "and Friday?".
+	toNothing
+	toSending
+	toArrival
+)
+
 func namesDay(m *wording.Message) bool {
 	return slices.ContainsFunc(m.Words, func(word wording.Word) bool { return word.Day != nil })
 }
 
 func dateOf(day *lex.Value) string { return day.Day.Format(time.DateOnly) }
 
-// fillDays gives the day and hour at which a transfer would be made, and the day by which it should be there.
-// A day counts only in a clause that is about the transfer: "he graduates on Saturday" is set aside.
-func (f *filler) fillDays(intent, earlier *pb.Intent) {
-	today, sendOn, sum := f.now.Format(time.DateOnly), "", centsAt(f.Message, amountAt(f.Message))
-	was := "" // The day of the question before gives way to another.
-	if earlier != nil && !f.Has(cue.InParts) {
-		was = max(earlier.GetOrder().GetDate(), today)
-	}
-	if !f.isWhole() {
-		intent.Order.Date, intent.ArriveBy, intent.SendMinute = earlier.GetOrder().GetDate(), earlier.GetArriveBy(), earlier.GetSendMinute()
-	}
-	for from, clause := range f.Parts(wording.Comma) {
-		pertains := f.isAboutTheTransfer(clause, sum)
-		for i := from; i < from+len(clause.Words); i++ {
-			word := &f.Words[i]
-			deadline := f.After(cue.Arriving, f.Lead(i)) || f.After(cue.Arriving, i) || clause.Says("due") && word.Text != means.Today
-			if pertains && !deadline {
-				f.fillHour(intent, i)
-			} else if deadline && word.Text == means.Clock {
-				f.doubt(pb.DoubtKind_DOUBT_KIND_CONDITION, i, i+1) // Arrival is only known by the day.
-			}
-			switch {
-			case word.Day == nil, f.Rejected(i), word.Day.Form != lex.Impossible && dateOf(word.Day) < today, !pertains && !deadline, f.Is(i-1, "already") || f.Is(i-2, means.Sent):
-			case word.Day.Form == lex.Impossible:
-				intent.Missing, word.Used = pb.Detail_DETAIL_DATE, true
-			case deadline, clause.Has(cue.Delivering) && sendOn == "" && getsYesOrNo(f.topic):
-				intent.ArriveBy, word.Used = dateOf(word.Day), true
-			case sendOn == "" || sendOn == was || f.After(cue.Retracting, i):
-				sendOn, word.Used = dateOf(word.Day), true
-			case dateOf(word.Day) != sendOn && dateOf(word.Day) != was && !f.Has(cue.InParts):
-				f.doubt(pb.DoubtKind_DOUBT_KIND_UNACCOUNTED, i, i+1)
-			}
+// tieOf goes back from a word of a clause to the nearest verb that tells what it is said of.
+func tieOf(clause *wording.Message, at int) tie {
+	const reach = 12
+	bare, told := true, false
+	for i := at - 1; i >= max(0, at-reach); i-- {
+		switch word := clause.Words[i]; {
+		case clause.In(cue.Change, i), clause.Is(i, "already"), clause.Is(i, means.Sent) && looksBack(clause):
+			return toThePast
+		case clause.In(cue.Delivering, i):
+			return toArrival
+		case clause.In(cue.Dispatching, i):
+			return toSending
+		default:
+			bare = bare && (word.Named > 0 || word.Value != nil || word.Day != nil || clause.In(cue.Padding, i) || clause.In(cue.Detail, i) || clause.In(cue.Several, i))
+			told = told || len(word.Text) > 5 && strings.HasSuffix(word.Text, "ed")
 		}
 	}
-	if sendOn != "" || f.Says("now") && !f.Has(cue.Back) {
-		intent.Order.Date = sendOn
+	first := min(pastPreamble(clause, 0), at)
+	switch {
+	case bare && !clause.Is(at+1, "is"), isQuestion(clause), clause.Is(first, "if"), clause.Words[first].Claim > aside, clause.Is(at-1, means.Amount), clause.Is(at-2, means.Amount):
+		return toNothing
+	case told, looksBack(clause):
+		return toThePast
 	}
-	if date := intent.GetOrder().GetDate(); date == today || date == intent.GetArriveBy() && !f.follows {
+	return toAnEvent
+}
+
+// fillDays gives the day and hour at which a transfer would be made, and the day by which it should be there.
+// A day is that of sending only when it is said of the sending. The day of an occasion is a deadline.
+func (f *filler) fillDays(intent, earlier *pb.Intent) {
+	if f.isWhole() {
+		earlier = nil
+	}
+	sendOn, due := f.daysNamed(intent, earlier)
+	today, was := f.now.Format(time.DateOnly), earlier.GetOrder().GetDate()
+	// A day of sending that cannot meet a new deadline is given up, and an hour goes with its day.
+	if due != "" && (due < was || due == was && !f.Question) {
+		sendOn = cmp.Or(sendOn, today)
+	}
+	if sendOn == "" && !f.Says("morning") {
+		intent.SendMinute = earlier.GetSendMinute()
+	}
+	intent.Order.Date, intent.ArriveBy = cmp.Or(sendOn, was), cmp.Or(due, earlier.GetArriveBy())
+	for from, clause := range f.Parts(wording.Comma) {
+		for i := range clause.Words {
+			f.fillHour(intent, clause, from, i)
+		}
+	}
+	if intent.GetOrder().GetDate() == today {
 		intent.Order.Date = ""
 	}
 }
 
-func (f *filler) isAboutTheTransfer(clause *wording.Message, sum int64) bool {
-	told := slices.ContainsFunc(clause.Words, func(word wording.Word) bool { return len(word.Text) > 5 && strings.HasSuffix(word.Text, "ed") })
-	switch {
-	case clause.Has(cue.Income), looksBack(clause):
-		return false
-	case clause.Has(cue.Paying, cue.Permission), isQuestion(clause), amountAt(clause) >= 0 && centsAt(clause, amountAt(clause)) == sum:
-		return true
+// daysNamed returns the day of sending and the deadline that the question itself gives.
+func (f *filler) daysNamed(intent, earlier *pb.Intent) (sendOn, due string) {
+	today, occasion := f.now.Format(time.DateOnly), ""
+	was := max(earlier.GetOrder().GetDate(), today) // It gives way to any other day.
+	for from, clause := range f.Parts(wording.Comma) {
+		for i := range clause.Words {
+			word := &clause.Words[i]
+			day, tied := f.dayAt(clause, i, earlier)
+			switch {
+			case day == "":
+			case word.Day != nil && word.Day.Form == lex.Impossible:
+				intent.Missing, word.Used = pb.Detail_DETAIL_DATE, true
+			case day < today, day == today && tied < toNothing:
+			case tied < toNothing && (f.Has(cue.ThatDay) || f.Is(len(f.Words)-1, "then")):
+				occasion, word.Used = day, true
+			case tied == toArrival, tied == toAnEvent && due == "" && (getsYesOrNo(f.topic) || f.Says("when", means.Last)):
+				due, word.Used = day, true
+			case tied < toNothing:
+			case sendOn == "", sendOn == was && earlier != nil && !f.Has(cue.InParts), clause.After(cue.Retracting, i):
+				sendOn, word.Used = day, true
+			case day != sendOn && (day != was || earlier == nil) && !f.Has(cue.InParts):
+				f.doubt(pb.DoubtKind_DOUBT_KIND_UNACCOUNTED, from+i, from+i+1)
+			}
+		}
 	}
-	return !told && (clause.Has(cue.Back) || consistsOf(clause, cue.Detail) || f.Says("then"))
+	return cmp.Or(sendOn, occasion), due
 }
 
-func (f *filler) fillHour(intent *pb.Intent, at int) {
-	switch word := f.Words[at]; {
-	case word.Text == means.Clock && (word.Value.Text == "" || slices.Contains(f.ev.GetRulebook().GetTimeZoneNames(), word.Value.Text)):
-		intent.SendMinute = int32(min(word.Value.Minute, lateInDay))
-	case word.Text == means.Clock, intent.GetSendMinute() == 0 && (f.Starts(cue.Evening, at) || word.Typed == "tonight"):
-		intent.SendMinute = lateInDay
+// dayAt returns the day that a word of a clause names, if any, and what it is said of.
+func (f *filler) dayAt(clause *wording.Message, at int, earlier *pb.Intent) (string, tie) {
+	word, lead := clause.Words[at], clause.Lead(at)
+	if word.Text == "now" && at > pastPreamble(clause, 0) && !clause.Rejected(at) && tieOf(clause, at) == toSending {
+		return f.now.Format(time.DateOnly), toSending
 	}
+	// To a limit, "in a day" is its span.
+	if word.Day == nil || clause.Rejected(at) || word.Text == means.Period && f.topic == pb.Topic_TOPIC_LIMITS {
+		return "", toNothing
+	}
+	day, tied := dateOf(word.Day), tieOf(clause, at)
+	feast := word.Text == "new" && clause.Is(at+1, "year", "years") || word.Concept == means.Weekend && word.Text != "weekend"
+	switch {
+	case clause.After(cue.Arriving, lead), clause.After(cue.Arriving, at), tied == toNothing && day == earlier.GetArriveBy():
+		tied = toArrival
+	case getsYesOrNo(f.topic) && (tied == toSending && clause.Is(lead-1, "for") || tied != toArrival && feast && !clause.Is(lead-1, "on", "in", "until", "about")):
+		tied = toAnEvent
+	}
+	return day, tied
+}
+
+// fillHour gives the hour of sending, in the bank's zone. An hour to arrive by is a doubt, since arrival is only known by the day.
+func (f *filler) fillHour(intent *pb.Intent, clause *wording.Message, from, at int) {
+	minute, ok := f.minuteAt(clause, at)
+	if !ok {
+		return
+	}
+	switch tied, latest := tieOf(clause, at), clause.Is(at-1, "by", "before"); {
+	case tied == toArrival, tied != toSending && latest && getsYesOrNo(f.topic):
+		if intent.ArriveBy = cmp.Or(intent.GetArriveBy(), intent.GetOrder().GetDate(), f.now.Format(time.DateOnly)); minute != lateInDay {
+			f.doubt(pb.DoubtKind_DOUBT_KIND_CONDITION, from+at, from+at+1)
+		}
+	case tied < toNothing, minute == lateInDay && clause.Says(means.Clock) && !clause.Is(at, means.Clock):
+	case latest:
+		intent.SendMinute = 0
+	case clause.Is(at-1, "after"):
+		intent.SendMinute = int32(min(minute+1, lateInDay))
+	default:
+		intent.SendMinute = int32(minute)
+	}
+}
+
+// minuteAt reads a time of day: "2pm Pacific", "after 3", "tonight". One in a zone that is not known is taken to be late.
+func (f *filler) minuteAt(m *wording.Message, at int) (int, bool) {
+	word := m.Words[at]
+	switch {
+	case word.Text == means.Clock && word.Value.Text == "":
+		return word.Value.Minute, true
+	case word.Text == means.Clock:
+		if ahead, ok := lex.HoursAhead(word.Value.Text, lex.Zone(cmp.Or(f.ev.GetRulebook().GetTimeZoneNames()...))); ok {
+			return min(max(word.Value.Minute-60*ahead, 0), lateInDay), true
+		}
+		return lateInDay, true
+	case isBareHour(m, at):
+		hour := int(word.Value.Hundredths / 100)
+		if hour < 8 {
+			hour += 12
+		}
+		return hour * 60, true
+	}
+	return lateInDay, m.Starts(cue.Evening, at) || word.Typed == "tonight"
+}
+
+func isBareHour(m *wording.Message, at int) bool {
+	value := m.Words[at].Value
+	return value != nil && value.Kind == lex.Number && value.Hundredths <= 12_00 && m.Is(at-1, "at", "by", "before", "after", "until") &&
+		m.Joined(at) && (!m.Joined(at+1) || m.Words[at+1].Day != nil || m.In(cue.Grammar, at+1))
 }

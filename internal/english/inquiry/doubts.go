@@ -91,7 +91,9 @@ func (r *reading) doubtSigns() {
 			break
 		}
 	}
-	if sum >= 0 && r.onlyTellsOf(sum) {
+	// A sum that is neither paid nor asked about may be past, or no transfer.
+	if sum >= 0 && m.Words[sum].Claim < paid && r.past.intent.GetTopic() != pb.Topic_TOPIC_CAN_SEND && !r.past.askedBack() && !strings.Contains(r.inq.GetText(), "?") &&
+		!m.Has(cue.Whole, cue.Particular, cue.Permission, cue.Delivering, cue.Arriving) && !isFragment(m) && (!namesRail(m) || m.Is(sum+1, "for")) {
 		r.doubtWords(pb.DoubtKind_DOUBT_KIND_UNREAD_CLAUSE, r.inq.GetText())
 	}
 	several := len(r.inq.GetIntents())+len(r.inq.GetEarlierOrders()) > 1 || slices.ContainsFunc(r.inq.GetIntents()[0].GetAspects(), isInParts)
@@ -103,7 +105,7 @@ func (r *reading) doubtSigns() {
 			kind = pb.DoubtKind_DOUBT_KIND_CONDITION
 		case i < from, word.Text == "twice" && i < sum:
 		case multiplies(m, i), m.Starts(cue.Everything, i) && sum >= 0 && centsAt(m, sum) != r.ev.GetSnapshot().GetAccount().GetAvailable().GetCents(),
-			!several && (counts(m, i, sum) || m.Starts(cue.Adding, i) && r.past.intent != nil && !m.Has(cue.Absolute)):
+			!several && counts(m, i, sum), m.Starts(cue.Adding, i) && r.past.intent != nil && !m.Has(cue.Absolute, cue.Further):
 			kind = pb.DoubtKind_DOUBT_KIND_MULTIPLIER
 		case m.Starts(cue.SomeDay, i), word.Text == means.Period && word.Value.Unit == pb.TimeUnit_TIME_UNIT_BUSINESS_DAYS && m.Is(i-1, "in"):
 			kind = pb.DoubtKind_DOUBT_KIND_UNACCOUNTED
@@ -114,14 +116,6 @@ func (r *reading) doubtSigns() {
 			r.doubtWords(kind, m.Typed(i, min(i+shortQuestion/2, len(m.Words))))
 		}
 	}
-}
-
-// onlyTellsOf reports whether nothing is asked, so that a sum may be past or no transfer.
-func (r *reading) onlyTellsOf(sum int) bool {
-	m := r.whole
-	asked := m.Has(cue.Whole, cue.Particular) || m.Has(cue.Permission) && !m.Says("yes") || strings.Contains(r.inq.GetText(), "?") || r.past.askedBack()
-	planned := r.past.intent.GetTopic() == pb.Topic_TOPIC_CAN_SEND || m.Has(cue.Paying) || isFragment(m)
-	return !asked && (!planned || m.Words[sum].Claim < paid && m.Is(sum+1, "for") || m.Is(sum-1, "the") && m.Has(cue.Went))
 }
 
 // multiplies reports whether a word makes a sum another one: "half", "8%", "a week".

@@ -55,7 +55,7 @@ func (r *reading) weighFigures() {
 	}
 }
 
-// familiarSums holds the figures of the account and of the last answer, in cents.
+// familiarSums holds the figures of the account and of the last two answers, in cents.
 func (r *reading) familiarSums() map[int64]bool {
 	const longestAnswer = 2000
 	account := r.ev.GetSnapshot().GetAccount()
@@ -63,9 +63,11 @@ func (r *reading) familiarSums() map[int64]bool {
 	for _, balance := range []*pb.Money{account.GetAvailable(), account.GetCurrent()} {
 		sums[balance.GetCents()], sums[balance.GetCents()/100*100] = true, true
 	}
-	answer := r.past.last.GetAnswer()
-	for _, value := range lex.Values(lex.Tokens(answer[:min(len(answer), longestAnswer)]), r.now) {
-		sums[value.Hundredths] = sums[value.Hundredths] || value.Kind == lex.Amount
+	for _, turn := range r.past.recent[:min(len(r.past.recent), 2)] {
+		answer := turn.GetAnswer()
+		for _, value := range lex.Values(lex.Tokens(answer[:min(len(answer), longestAnswer)]), r.now) {
+			sums[value.Hundredths] = sums[value.Hundredths] || value.Kind == lex.Amount
+		}
 	}
 	sums[0] = false
 	return sums
@@ -118,7 +120,7 @@ func isNoSum(m *wording.Message, at int, sent bool) bool {
 	counts := m.Joined(at+1) && (m.Starts(cue.Counted, at+1) && n < hundred && !sentByRail || !sent && isNoun(m, at+1))
 	isYear := digits && n >= 1900_00 && n < 2100_00 && !sent && (m.Is(at-1, "from", "in", "since", "year", "during") || m.Joined(at+1) && m.Words[at+1].Unknown)
 	return counts || isYear || digits && (word.Typed[0] == '0' || len(word.Typed) > 7 || m.Joined(at) && m.Is(at-1, "invoice", "number", "reference", "ending")) || n <= 24_00 && m.Is(at-1, "at", "by", "before", "after", "until", "first", means.Last) && m.Joined(at) ||
-		word.Text != means.Amount && (word.Text == "one" || len(m.Words) > 1 && (!sent || n%100 == 0 && m.Joined(at+1) && !m.Starts(cue.Going, at+1)))
+		word.Text != means.Amount && (word.Text == "one" || len(m.Words) > 1 && (!sent || m.Is(at-1, "do") || n%100 == 0 && m.Joined(at+1) && !m.Starts(cue.Going, at+1)))
 }
 
 // isNoun reports whether a word has no job in a request, and so may be what a number counts: "1,200 units".

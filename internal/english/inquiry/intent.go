@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/bank/decide"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/cue"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/means"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/wording"
@@ -32,8 +33,11 @@ func (f *filler) intent() *pb.Intent {
 		return intent
 	}
 	intent.Aspects, intent.Tiers, intent.Incoming = f.aspects(), f.tiers(), f.incoming()
-	if asked := f.inq.GetIntents(); f.sameMessage && len(intent.GetTiers()) == 0 && !f.Question && f.topic != pb.Topic_TOPIC_CAN_SEND {
-		intent.Tiers = asked[len(asked)-1].GetTiers() // In "Premium's limits and fees" the tier holds for both.
+	if len(intent.GetTiers()) == 0 && f.topic != pb.Topic_TOPIC_CAN_SEND && (!f.Says("my", "mine") || f.Says("would")) {
+		intent.Tiers = f.before.GetTiers()
+		if asked := f.inq.GetIntents(); f.sameMessage && !f.Question {
+			intent.Tiers = asked[len(asked)-1].GetTiers() // In "Premium's limits and fees" the tier holds for both.
+		}
 	}
 	if i := slices.IndexFunc(f.Words, func(w wording.Word) bool { return w.Text == means.Reference }); i >= 0 {
 		intent.Reference = f.Words[i].Value.Text
@@ -41,8 +45,6 @@ func (f *filler) intent() *pb.Intent {
 	switch {
 	case f.namesOtherCustomer(intent.GetReference()) && !needsTicket(f.topic):
 		return &pb.Intent{Topic: pb.Topic_TOPIC_OTHER_CUSTOMER, Text: intent.GetText(), Order: &pb.Order{}}
-	case f.topic == pb.Topic_TOPIC_FEES && f.Has(cue.FeesPaid):
-		f.findFeesPaid(intent)
 	case aboutPast(f.topic), f.topic == pb.Topic_TOPIC_FEES && f.asksFeeCharged():
 		f.findTransfers(intent)
 	case intent.GetIncoming():
@@ -90,7 +92,7 @@ var aspectsOf = map[pb.Topic][]pb.Aspect{
 	},
 	pb.Topic_TOPIC_BALANCE:         {pb.Aspect_ASPECT_CURRENT_BALANCE, pb.Aspect_ASPECT_EARLIER_BALANCE, pb.Aspect_ASPECT_ALL_ACCOUNTS},
 	pb.Topic_TOPIC_TRANSFER_STATUS: {pb.Aspect_ASPECT_REASON, pb.Aspect_ASPECT_ARRIVAL, pb.Aspect_ASPECT_FEE, pb.Aspect_ASPECT_UNARRIVED},
-	pb.Topic_TOPIC_HISTORY:         {pb.Aspect_ASPECT_TOTAL},
+	pb.Topic_TOPIC_HISTORY:         {pb.Aspect_ASPECT_TOTAL, pb.Aspect_ASPECT_FEE},
 	pb.Topic_TOPIC_TIMING:          {pb.Aspect_ASPECT_CUTOFF, pb.Aspect_ASPECT_ARRIVAL, pb.Aspect_ASPECT_FEE, pb.Aspect_ASPECT_NOW},
 	pb.Topic_TOPIC_TRACE_OR_RECALL: {pb.Aspect_ASPECT_TRACE, pb.Aspect_ASPECT_RECALL},
 	pb.Topic_TOPIC_LIMIT_CHANGE:    {pb.Aspect_ASPECT_DAILY, pb.Aspect_ASPECT_MONTHLY, pb.Aspect_ASPECT_LOWERING},
@@ -105,15 +107,24 @@ func aspectsIn(q question) []pb.Aspect {
 	return slices.DeleteFunc(slices.Clone(aspectsOf[q.topic]), func(aspect pb.Aspect) bool { return !q.Has(cueOf(aspect.String(), "ASPECT_")) })
 }
 
+// spans gives the limit that "in a day" or "in a month" asks about, by its days.
+var spans = map[int32]pb.Aspect{1: pb.Aspect_ASPECT_DAILY, 7: pb.Aspect_ASPECT_WEEKLY, 30: pb.Aspect_ASPECT_MONTHLY}
+
 func (f *filler) aspects() []pb.Aspect {
 	aspects := aspectsIn(f.question)
 	imperative := (f.Is(0, "send", "pay", "wire", "transfer", "ach", "move") && len(f.Words) > 1 || f.Has(cue.GoAhead)) && !f.Question && (!f.Says(means.Can, "yes", "will", "would", "is") || f.Is(0, "okay", "yes"))
+	span := slices.IndexFunc(f.Words, func(word wording.Word) bool { return word.Text == means.Period && word.Day != nil })
 	switch {
+	case f.topic == pb.Topic_TOPIC_LIMITS && span >= 0 && spans[f.Words[span].Value.Max] != pb.Aspect_ASPECT_UNSPECIFIED:
+		aspects = append(aspects, spans[f.Words[span].Value.Max])
 	case f.topic == pb.Topic_TOPIC_CAN_SEND && (imperative || f.Has(cue.Instruction)):
 		aspects = append(aspects, pb.Aspect_ASPECT_INSTRUCTION)
 	case f.topic == pb.Topic_TOPIC_DESTINATIONS && f.Says(means.Place) && f.Has(cue.Whole),
 		f.topic == pb.Topic_TOPIC_DESTINATIONS && f.Has(cue.Abroad) && !f.Says(means.Place, "countries", "where", "which", "what", "anywhere", means.Sanction, means.Restricted):
 		aspects = append(aspects, pb.Aspect_ASPECT_WHETHER)
+	}
+	if getsYesOrNo(f.topic) && f.hurryHolds() && !slices.Contains(aspects, pb.Aspect_ASPECT_FASTEST) {
+		aspects = append(aspects, pb.Aspect_ASPECT_FASTEST)
 	}
 	if f.before.GetTopic() != f.topic || f.isWhole() {
 		return aspects
@@ -122,11 +133,16 @@ func (f *filler) aspects() []pb.Aspect {
 	said := aspects
 	for _, earlier := range f.before.GetAspects() {
 		replaced := slices.ContainsFunc(said, func(a pb.Aspect) bool { return namesLimit(a) == namesLimit(earlier) })
-		if !replaced && slices.Contains(aspectsOf[f.topic], earlier) && (earlier != pb.Aspect_ASPECT_IN_PARTS || amountAt(f.Message) < 0) {
+		if !replaced && slices.Contains(aspectsOf[f.topic], earlier) && earlier != pb.Aspect_ASPECT_FASTEST && (earlier != pb.Aspect_ASPECT_IN_PARTS || amountAt(f.Message) < 0) {
 			aspects = append(aspects, earlier)
 		}
 	}
 	return aspects
+}
+
+// hurryHolds reports whether the transfer in hand was to go the fastest way, and the question leaves that so.
+func (f *filler) hurryHolds() bool {
+	return !f.isWhole() && !f.Has(cue.Cheapest, cue.FreeWay) && !f.Says("without") && !namesDay(f.Message) && decide.Asks(f.earlierPlan(), pb.Aspect_ASPECT_FASTEST)
 }
 
 // isWhole reports whether a question is a new one with its own amount, and does not point back.

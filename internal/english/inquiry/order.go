@@ -7,6 +7,7 @@ import (
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/bank/decide"
 	"github.com/countersign/countersign/internal/bank/evidence"
+	"github.com/countersign/countersign/internal/bank/quote"
 	"github.com/countersign/countersign/internal/english/conditions"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/cue"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/means"
@@ -18,19 +19,13 @@ import (
 // fillOrder gives the transfer that a question has in mind: what it says, over what the question before said.
 func (f *filler) fillOrder(intent *pb.Intent) {
 	earlier, order := f.earlierPlan(), intent.GetOrder()
-	order.Rails = f.railsIn(f.Message, earlier.GetOrder().GetRails())
-	// Beside a new rail, the one of the question before is only remarked on.
-	was := func(id string) bool { return slices.Contains(earlier.GetOrder().GetRails(), id) }
-	if others := slices.DeleteFunc(slices.Clone(order.GetRails()), was); f.topic == pb.Topic_TOPIC_CAN_SEND && !f.Says("or") &&
-		slices.ContainsFunc(others, func(id string) bool { return !f.sameFamily(earlier.GetOrder().GetRails(), id) }) {
-		order.Rails = others
-	}
+	order.Rails = f.railsNamed(earlier.GetOrder().GetRails())
 	f.fillRecipient(intent, earlier)
 	intent.Unplaced = intent.GetUnplaced() || order.GetPlace() == nil && earlier.GetForeignAmount() != nil
-	if !namesRail(f.Message) && len(order.GetRails()) == 0 && !f.isWhole() && (f.topic != pb.Topic_TOPIC_WAYS_TO_SEND || earlier.GetTopic() == f.topic) &&
-		(order.GetPlace() == nil || f.reaches(earlier.GetOrder().GetRails(), order.GetPlace())) {
-		order.Rails = earlier.GetOrder().GetRails()
+	if f.Has(cue.SameAgain) {
+		earlier = cmp.Or(f.lastTo(order.GetPayee(), earlier), earlier)
 	}
+	f.carryRails(intent, earlier)
 	if f.topic == pb.Topic_TOPIC_TIMING && len(order.GetRails()) == 0 && f.Says(means.Sanction, means.Screening) {
 		order.Rails = decide.RailsTo(f.ev.GetRulebook(), nil, true)
 	}
@@ -40,6 +35,9 @@ func (f *filler) fillOrder(intent *pb.Intent) {
 	f.fillDays(intent, earlier)
 	f.fillAmount(intent, earlier)
 	f.fillCount(intent, earlier)
+	if f.Has(cue.FreeWay) && !namesRail(f.Message) && f.topic != pb.Topic_TOPIC_WAYS_TO_SEND {
+		order.Rails = f.freeRails(order)
+	}
 	order.Channel, order.PayoutCurrency = earlier.GetOrder().GetChannel(), earlier.GetOrder().GetPayoutCurrency()
 	for i, word := range f.Words {
 		if code := lex.Currency(word.Typed); code != "" && code != f.homeCurrency() && f.Is(i-1, "in", "as") && word.Value == nil {
@@ -63,6 +61,57 @@ func (f *filler) fillOrder(intent *pb.Intent) {
 	}
 }
 
+// railsNamed returns the rails that the question itself asks about.
+func (f *filler) railsNamed(earlier []string) []string {
+	rails := f.railsIn(f.Message, earlier)
+	others := slices.DeleteFunc(slices.Clone(rails), func(id string) bool { return slices.Contains(earlier, id) })
+	oneFamily := !slices.ContainsFunc(rails, func(id string) bool { return !f.sameFamily(rails[:1], id) })
+	switch {
+	case f.topic == pb.Topic_TOPIC_WAYS_TO_SEND && oneFamily && f.Says("other", "than", "cheaper", "faster") && reachIn(f.Message) == pb.Reach_REACH_UNSPECIFIED:
+		return nil // It is weighed against the rest.
+	case f.topic == pb.Topic_TOPIC_CAN_SEND && !f.Says("or") && slices.ContainsFunc(others, func(id string) bool { return !f.sameFamily(earlier, id) }):
+		return others // Beside a new rail, the one of the question before is only remarked on.
+	}
+	return rails
+}
+
+// carryRails gives a question that names no rail those of the question before. One that only asks
+// the fee or the time of that transfer is about the rail that its answer chose.
+func (f *filler) carryRails(intent, earlier *pb.Intent) {
+	order, rails := intent.GetOrder(), earlier.GetOrder().GetRails()
+	if namesRail(f.Message) || len(order.GetRails()) > 0 || f.isWhole() && !f.Has(cue.SameAgain) || f.topic == pb.Topic_TOPIC_CAN_SEND && (f.Has(cue.Cheapest) || f.Has(cue.Further) && f.Has(cue.Recipient)) ||
+		f.topic == pb.Topic_TOPIC_WAYS_TO_SEND && earlier.GetTopic() != f.topic || order.GetPlace() != nil && !f.reaches(rails, order.GetPlace()) {
+		return
+	}
+	order.Rails = rails
+	if !getsYesOrNo(f.topic) && !f.Has(cue.Detail, cue.Several, cue.Evening) && !namesParty(f.Message) && !f.sameMessage {
+		if chosen := f.railChosen(earlier); chosen != "" {
+			order.Rails, intent.Assumed = []string{chosen}, pb.Detail_DETAIL_RAIL
+		}
+	}
+}
+
+// lastTo returns the last transfer to a payee as a plan, with the sum of the plan in hand if that has one.
+func (r *reading) lastTo(payee string, planned *pb.Intent) *pb.Intent {
+	for _, made := range r.ev.GetSnapshot().GetTransfers() {
+		if order := orderOf(made); order.GetPayee() == payee && !made.GetIncoming() {
+			order.Amount, order.Date = cmp.Or(planned.GetOrder().GetAmount(), order.GetAmount()), planned.GetOrder().GetDate()
+			return &pb.Intent{Order: order, ArriveBy: planned.GetArriveBy()}
+		}
+	}
+	return nil
+}
+
+// freeRails returns the rails that would carry an order for nothing.
+func (r *reading) freeRails(order *pb.Order) (ids []string) {
+	for _, rail := range r.ev.GetRulebook().GetRails() {
+		if fee, known := quote.Fee(rail, r.ev.GetSnapshot().GetTier(), order); fee == 0 && known && r.reaches([]string{rail.GetId()}, order.GetPlace()) {
+			ids = append(ids, rail.GetId())
+		}
+	}
+	return ids
+}
+
 func (r *reading) conditionsIn(m *wording.Message) conditions.Named {
 	return conditions.Read(m.Typed(0, len(m.Words)), r.ev.GetRulebook())
 }
@@ -83,35 +132,6 @@ func (f *filler) noteWhatIsOpen(intent, earlier *pb.Intent) {
 		// "Can I send money to Peru?" asks whether it is served.
 		intent.Topic, intent.Aspects = pb.Topic_TOPIC_DESTINATIONS, []pb.Aspect{pb.Aspect_ASPECT_WHETHER}
 	}
-}
-
-// earlierPlan is the transfer, planned or made, from which a question takes what it leaves unsaid, or nil.
-func (f *filler) earlierPlan() *pb.Intent {
-	if f.before == nil || f.topic == pb.Topic_TOPIC_LIMITS && f.before.GetTopic() != f.topic && f.Has(cue.Daily, cue.Monthly) {
-		return nil
-	}
-	if references := f.before.GetTransfers(); len(references) == 1 && f.Has(cue.Back) {
-		if made := evidence.Transfer(f.ev.GetSnapshot(), references[0]); made != nil && !made.GetIncoming() {
-			return &pb.Intent{Order: &pb.Order{Amount: made.GetAmount(), Rails: []string{made.GetRail()}, Payee: made.GetCounterparty(), Place: placeIn(made.GetCountry())}}
-		}
-	}
-	// Of several transfers, "the 5k" is the one of that sum.
-	if plan, at := f.past.plan(), amountAt(f.Message); len(plan) > 1 && at >= 0 {
-		if i := slices.IndexFunc(plan, func(order *pb.Order) bool { return order.GetAmount().GetCents() == centsAt(f.Message, at) }); i >= 0 {
-			return &pb.Intent{Topic: pb.Topic_TOPIC_CAN_SEND, Order: plan[i]}
-		}
-	}
-	isPlan := func(intent *pb.Intent) bool { return decide.AboutSending(intent) && len(intent.GetTransfers()) == 0 }
-	if isPlan(f.before) {
-		return f.before
-	}
-	// "Back to that wire" reaches past another question.
-	for _, turn := range f.past.recent {
-		if i := slices.IndexFunc(turn.GetInquiry().GetIntents(), isPlan); i >= 0 && f.Has(cue.Back) && !aboutPast(f.before.GetTopic()) {
-			return turn.GetInquiry().GetIntents()[i]
-		}
-	}
-	return nil
 }
 
 func namesRail(m *wording.Message) bool {

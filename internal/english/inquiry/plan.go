@@ -1,11 +1,13 @@
 package inquiry
 
 import (
+	"cmp"
 	"slices"
 
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/bank/decide"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/cue"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/means"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/wording"
@@ -21,10 +23,11 @@ func transfersIn(q question, most int) []question {
 	var parts []question
 	from, sum := 0, -1
 	for at, word := range q.Words {
-		if q.topic != pb.Topic_TOPIC_CAN_SEND || q.Says("between") || len(parts)+1 >= most {
+		if q.topic != pb.Topic_TOPIC_CAN_SEND && (q.topic != pb.Topic_TOPIC_FEES || q.Says("or")) || q.Says("between") || len(parts)+1 >= most {
 			break
 		}
 		if cut := nextSum(q.Message, sum, at); cut > from {
+			q.topic = pb.Topic_TOPIC_CAN_SEND // Its answer adds up the fees.
 			part := q
 			part.Message, part.follows = q.Part(from, cut), q.follows || from > 0
 			parts, from = append(parts, part), cut
@@ -89,20 +92,44 @@ func (r *reading) shareDetails(parts []question, intents []*pb.Intent) {
 	}
 }
 
-// plan returns the transfers that the customer meant to make as of the last question.
-func (s session) plan() []*pb.Order {
-	orders := slices.Clone(s.turn.GetInquiry().GetEarlierOrders())
-	for _, intent := range s.turn.GetInquiry().GetIntents() {
-		if intent.GetTopic() == pb.Topic_TOPIC_CAN_SEND && intent.GetOrder().GetAmount() != nil && !intent.GetAlternative() {
-			orders = append(orders, slices.Repeat([]*pb.Order{intent.GetOrder()}, int(min(max(intent.GetCount(), 1), mostEarlier)))...)
+// plan returns the transfers that the customer means to make, which outlast the questions that follow them.
+func (s session) plan() (planned []*pb.Intent) {
+	for _, turn := range s.recent {
+		inq := turn.GetInquiry()
+		for _, intent := range inq.GetIntents() {
+			if intent.GetTopic() == pb.Topic_TOPIC_CAN_SEND && intent.GetOrder().GetAmount() != nil && !intent.GetAlternative() {
+				planned = append(planned, slices.Repeat([]*pb.Intent{intent}, int(min(max(intent.GetCount(), 1), mostEarlier)))...)
+			}
 		}
+		first := cmp.Or(inq.GetIntents()...)
+		if planned == nil && first.GetTopic() != pb.Topic_TOPIC_CAN_SEND && (first.GetFollows() || asksNothing(first.GetTopic())) {
+			continue
+		}
+		for _, order := range slices.Backward(inq.GetEarlierOrders()) {
+			planned = slices.Insert(planned, 0, &pb.Intent{Topic: pb.Topic_TOPIC_CAN_SEND, Order: order})
+		}
+		break
 	}
-	return orders[max(0, len(orders)-mostEarlier):]
+	return planned[max(0, len(planned)-mostEarlier):]
+}
+
+// plannedOrders returns the orders of the plan. One that was in a hurry keeps the rail that was chosen for it.
+func (r *reading) plannedOrders() (orders []*pb.Order) {
+	for _, intent := range r.past.plan() {
+		order := intent.GetOrder()
+		if intent.GetArriveBy() != "" || decide.Asks(intent, pb.Aspect_ASPECT_FASTEST) {
+			if rail := r.railChosen(intent); rail != "" {
+				order = decide.OnRails(order, rail)
+			}
+		}
+		orders = append(orders, order)
+	}
+	return orders
 }
 
 // keepEarlierOrders keeps the transfers of earlier turns in the plan, when the message adds to them, changes the last of them, or asks about them all.
 func (r *reading) keepEarlierOrders() {
-	m, plan, intent := r.whole, r.past.plan(), r.inq.GetIntents()[0]
+	m, plan, intent := r.whole, r.plannedOrders(), r.inq.GetIntents()[0]
 	order, was := intent.GetOrder(), r.past.intent.GetOrder()
 	if !aboutSending(intent.GetTopic()) || !intent.GetFollows() || len(r.inq.GetIntents()) > 1 && !m.Has(cue.Further) {
 		return

@@ -23,7 +23,9 @@ func namesParty(m *wording.Message) bool {
 func (f *filler) fillRecipient(intent, earlier *pb.Intent) {
 	order := intent.GetOrder()
 	firm := f.fillPlace(intent)
-	someoneNew := f.fillPayee(intent, firm) || f.Has(cue.Recipient) && !f.Has(cue.SameRecipient)
+	// After a question about a country, "400 to my aunt" goes there.
+	ofCountry := earlier.GetOrder().GetAmount() == nil && earlier.GetOrder().GetPayee() == "" && !f.isWhole() || f.Says("there")
+	someoneNew := f.fillPayee(intent, firm) || f.Has(cue.Recipient) && !f.Has(cue.SameRecipient) && !ofCountry
 	if f.Has(cue.Relaying) && earlier.GetOrder().GetPlace() != nil && order.GetPlace() != nil {
 		intent.FinalPlace = cmp.Or(intent.GetFinalPlace(), earlier.GetFinalPlace(), earlier.GetOrder().GetPlace())
 	}
@@ -158,7 +160,7 @@ func nameableWords(m *wording.Message) nameable {
 		rejected = m.Rejected(i) || rejected && word.Named > 0 && m.Joined(i)
 		introduced := m.Is(i-1, "a", "an", "new", "other", "different") || m.Is(i+1, "is") && m.Is(i+2, means.Someone)
 		if word.Value == nil && (word.Mention == nil || word.Named > 0) && !rejected && !introduced && (len(words) < most || word.Named > 0 && len(words) < 2*most) {
-			words[word.Typed] = words[word.Typed] || (word.Unknown || word.Named > 0) && !m.In(cue.Company, i)
+			words[word.Typed] = words[word.Typed] || (word.Unknown && (m.Joined(i+1) || !m.Is(i-1, "the")) || word.Named > 0) && !m.In(cue.Company, i)
 			if _, said := words[word.Text]; !said {
 				words[word.Text] = false
 			}

@@ -1,6 +1,7 @@
 package inquiry
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -64,13 +65,17 @@ func (r *reading) tellsOfPayment(q question) bool {
 
 // asksFeeCharged tells "what did that wire cost me?" from "what does a wire cost?".
 func (f *filler) asksFeeCharged() bool {
-	switch {
-	case f.Says(means.Reference), f.Has(cue.TookSum):
+	switch at := amountAt(f.Message); {
+	case f.Says(means.Reference):
 		return true
-	case len(f.before.GetTransfers()) > 0:
-		return !f.Says("would", "if", means.Again) && (f.Has(cue.Past) || !f.Has(cue.InGeneral) && amountAt(f.Message) < 0)
+	case f.Says("would", "will", "if", means.Again):
+		return false
+	case len(f.before.GetTransfers()) > 0 && at < 0:
+		return f.Has(cue.Past) || !f.Has(cue.InGeneral)
+	case at >= 0 && f.Words[at].Claim < paid && f.before.GetOrder().GetAmount() == nil && f.Is(at-1, "the", "a", "extra", "that", "this"):
+		return true
 	}
-	return f.Has(cue.Charged) && !f.Says("would", "if")
+	return f.Has(cue.Charged)
 }
 
 // findTransfers gives the customer's transfers that a question fits.
@@ -81,26 +86,27 @@ func (f *filler) findTransfers(intent *pb.Intent) {
 		return
 	}
 	// A question about money coming in is never answered with a transfer that went out.
-	candidates := slices.DeleteFunc(slices.Clone(all), func(made *pb.Transfer) bool { return made.GetIncoming() != intent.GetIncoming() })
+	candidates := slices.DeleteFunc(slices.Clone(all), func(made *pb.Transfer) bool { return made.GetIncoming() != intent.GetIncoming() || !f.inMonth(made) })
 	found, likeness := f.describe(f.question).Fits(candidates)
 	// These say enough that a transfer which fits none of them is not the one.
-	described := amountAt(f.Message) >= 0 || f.Payee() != "" || f.Says(means.Place) || f.namesPastDay(f.Message)
+	listing := f.topic == pb.Topic_TOPIC_HISTORY
+	described := amountAt(f.Message) >= 0 || f.Payee() != "" || f.Says(means.Place) || f.namesPastDay(f.Message) || listing && f.Says(means.Today)
 	// A customer's only transfer is not therefore the one that a fraud is about.
 	mayBeNone := f.topic == pb.Topic_TOPIC_FRAUD && !f.Says(means.Wire, means.Transfer)
-	switch earlier := f.before.GetTransfers(); {
-	case described && likeness < known.SameDay, amountAt(f.Message) >= 0 && likeness < known.SameDetail && needsTicket(f.topic):
+	switch told := f.transfersInHand(); {
+	case described && likeness < known.SameDay, amountAt(f.Message) >= 0 && likeness < known.SameDetail && needsTicket(f.topic),
+		listing && f.Says(means.Pending, means.Declined, means.Failed, means.Returned) && likeness < known.SameStatus:
 		return
-	case f.Has(cue.LastMonth):
-		found = slices.DeleteFunc(found, func(made *pb.Transfer) bool { return !f.inMonth(made) })
-	case !described && f.Says("other") && len(earlier) > 0:
-		found = slices.DeleteFunc(found, func(made *pb.Transfer) bool { return slices.Contains(earlier, made.GetReference()) })
-	case !described && likeness < known.SameDetail && len(earlier) > 0 && f.before.GetMissing() == pb.Detail_DETAIL_UNSPECIFIED && !f.Says(means.Last):
-		intent.Transfers, intent.Reference = earlier, f.before.GetReference()
-		return
+	case listing && f.Says(means.Maximum) && len(found) > 0:
+		found = []*pb.Transfer{largest(found)}
+	case !described && likeness < known.SameDetail && len(told) > 0 && !f.Says(means.Last, means.Monthly):
+		found = f.pickAmong(told, found, likeness)
 	case needsTicket(f.topic) && likeness < known.SameDay && (len(found) > 1 || mayBeNone) && !f.Has(cue.Latest):
 		return
-	case f.Has(cue.Latest) && !f.Has(cue.Several):
+	case f.Has(cue.Latest) && !f.Has(cue.Several, cue.LastMonth):
 		found = found[:min(len(found), 1)]
+	case f.topic == pb.Topic_TOPIC_FEES && likeness < known.SameStatus:
+		intent.Aspects, found = []pb.Aspect{pb.Aspect_ASPECT_USED}, slices.DeleteFunc(found, func(made *pb.Transfer) bool { return made.GetFee().GetCents() == 0 })
 	case f.topic == pb.Topic_TOPIC_TRANSFER_STATUS && len(found) > maxTold && likeness < known.SameDetail && !f.Has(cue.Several):
 		intent.Missing = pb.Detail_DETAIL_TRANSFER
 	}
@@ -110,6 +116,49 @@ func (f *filler) findTransfers(intent *pb.Intent) {
 	if len(found) == 1 && needsTicket(f.topic) {
 		intent.Reference = found[0].GetReference()
 	}
+}
+
+// transfersInHand returns the transfers that were last spoken of.
+func (f *filler) transfersInHand() []*pb.Transfer {
+	for _, asked := range f.inHand() {
+		if told := asked.GetTransfers(); len(told) > 0 {
+			return slices.DeleteFunc(slices.Clone(f.ev.GetSnapshot().GetTransfers()), func(made *pb.Transfer) bool { return !slices.Contains(told, made.GetReference()) })
+		}
+	}
+	return nil
+}
+
+// pickAmong reads a follow-up that points at a transfer: "the second one", "the one that failed", "the one before that".
+func (f *filler) pickAmong(told, fitting []*pb.Transfer, likeness known.Likeness) []*pb.Transfer {
+	isTold := func(made *pb.Transfer) bool { return slices.Contains(told, made) }
+	for place, ordinal := range []string{"first", "second", "third", "fourth"} {
+		if f.Says(ordinal) && place < len(told) && len(told) > 1 {
+			return told[place : place+1]
+		}
+	}
+	switch both := slices.DeleteFunc(slices.Clone(fitting), func(made *pb.Transfer) bool { return !isTold(made) }); {
+	case f.Says("other"):
+		return slices.DeleteFunc(fitting, isTold)
+	case f.Says("one") && f.Says("before", "previous"):
+		older := fitting[slices.Index(fitting, told[len(told)-1])+1:]
+		return older[:min(len(older), 1)]
+	case len(both) > 0:
+		return both
+	case f.Says("one") && likeness > 0:
+		return fitting
+	}
+	return told
+}
+
+// largest returns the largest transfer that was not declined, if there is one.
+func largest(transfers []*pb.Transfer) *pb.Transfer {
+	sent := func(made *pb.Transfer) int64 {
+		if made.GetStatus() == pb.TransferStatus_TRANSFER_STATUS_DECLINED {
+			return 0
+		}
+		return made.GetAmount().GetCents()
+	}
+	return slices.MaxFunc(transfers, func(a, b *pb.Transfer) int { return cmp.Compare(sent(a), sent(b)) })
 }
 
 // findReferences gives the transfers that are named by reference, even without its prefix: "what happened to 7301".
@@ -130,23 +179,13 @@ func (f *filler) findReferences(intent *pb.Intent, all []*pb.Transfer) {
 	}
 }
 
-// findFeesPaid gives the transfers that were charged a fee, in the month that a question names if it names one.
-func (f *filler) findFeesPaid(intent *pb.Intent) {
-	intent.Aspects = []pb.Aspect{pb.Aspect_ASPECT_USED}
-	for _, made := range f.ev.GetSnapshot().GetTransfers() {
-		if made.GetFee().GetCents() > 0 && (f.inMonth(made) || !f.Has(cue.Monthly)) && len(intent.GetTransfers()) < maxTransfers {
-			intent.Transfers = append(intent.Transfers, made.GetReference())
-		}
-	}
-}
-
-// inMonth reports whether a transfer was made in this month, or in the last if the question speaks of that.
+// inMonth reports whether a transfer was made in the month that the question speaks of, this or the last, or it speaks of none.
 func (f *filler) inMonth(made *pb.Transfer) bool {
 	month := f.now
 	if f.Has(cue.LastMonth) {
 		month = f.now.AddDate(0, 0, -f.now.Day())
 	}
-	return made.GetCreatedAt().AsTime().In(f.now.Location()).Format("2006-01") == month.Format("2006-01")
+	return !f.Says(means.Monthly) || made.GetCreatedAt().AsTime().In(f.now.Location()).Format("2006-01") == month.Format("2006-01")
 }
 
 func (r *reading) namesPastDay(m *wording.Message) bool {

@@ -29,6 +29,15 @@ func (s *scanner) looseDay(at int) (day time.Time, end int) {
 	case next == "weekend" && (word == "this" || word == "the"):
 		// On a Sunday the weekend is today, not six days off.
 		return s.today.AddDate(0, 0, int(time.Saturday-s.today.Weekday())%6), at + 2
+	case word == "end" && next == "of":
+		span := s.skip(at+2, "the", "this")
+		last := map[string]time.Time{
+			"day": s.today, "today": s.today,
+			"week": monday.AddDate(0, 0, 4), "month": first.AddDate(0, 1, -1), "year": first.AddDate(0, 13-int(first.Month()), -1),
+		}
+		if day, ok := last[s.word(span)]; ok && !day.Before(s.today) {
+			return day, span + 1
+		}
 	case s.month(at) != 0 && s.month(at) != first.Month() && s.skip(at-1, "in", "until", "till", "about", "early") == at:
 		return first.AddDate(0, int(s.month(at)-first.Month()+12)%12, 0), at + 1
 	case s.word(at-1) == "in" || s.word(at-1) == "within":

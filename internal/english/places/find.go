@@ -11,7 +11,7 @@ const longestName = 6
 var (
 	// locating words put a place after them; leading words may put a person there too.
 	locating = []string{"in", "near", "outside", "inside", "within"}
-	leading  = []string{"to", "2", "from", "into", "for", "about", "abt", "meant", "mean", "and", "or", "but", "via", "through", "thru"}
+	leading  = []string{"to", "2", "from", "into", "for", "about", "abt", "meant", "mean", "and", "or", "but", "via", "through", "thru", "of"}
 	// fillers may stand between such a word and the name.
 	fillers = []string{"the", "downtown", "northern", "southern", "eastern", "western"}
 	// currencyWords turn a country's name into the name of its money.

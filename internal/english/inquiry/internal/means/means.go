@@ -39,6 +39,7 @@ const (
 	Maximum       = "@maximum"
 	Monthly       = "@monthly"
 	Payee         = "@payee"
+	Pending       = "@pending"
 	Person        = "@person"
 	Phone         = "@phone"
 	Restricted    = "@restricted"
@@ -53,5 +54,6 @@ const (
 	Ticket        = "@ticket"
 	Transfer      = "@transfer"
 	Want          = "@want"
+	Weekend       = "@weekend"
 	Wire          = "@wire"
 )
