@@ -150,6 +150,9 @@ func (k *checker) arrival(rail *pb.Rail, s *pb.Subject) []fact {
 			from, _ := stated.ParseDay(option.GetArrivesFrom())
 			until, _ := stated.ParseDay(option.GetArrivesBy())
 			facts = append(facts, fact{kind: stated.Date, number: from, until: until})
+			if abroad && k.composed() { // It gives the day after the longest delays too.
+				facts = append(facts, k.onDay(decide.LatestArrival(k.book, k.orderOf(s), option), "")...)
+			}
 		}
 	} else if longest := usual.GetMax(); abroad { // It may be given with screening, and then with any review.
 		for _, delay := range append(ofTerm(pb.TermKind_TERM_KIND_SCREENING_DELAY)(k, s), k.reviewDelay(s)...) {

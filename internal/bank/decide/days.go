@@ -49,6 +49,12 @@ func daysToTry(first string) []string {
 	return slices.Compact(days)
 }
 
+// nextMonth returns the first day of the month after a day's.
+func nextMonth(day string) string {
+	from, _ := time.Parse(time.DateOnly, day) // As in daysToTry.
+	return from.AddDate(0, 0, 1-from.Day()).AddDate(0, 1, 0).Format(time.DateOnly)
+}
+
 // LastMomentToCancel returns when the time for cancelling a transfer runs out. It is false where the policy gives no such time.
 func LastMomentToCancel(book *pb.Rulebook, t *pb.Transfer) (time.Time, bool) {
 	rail, made := evidence.Rail(book, t.GetRail()), t.GetCreatedAt().AsTime()

@@ -25,7 +25,7 @@ const (
 // Meets weighs an option of an order against an intent's deadline. With no deadline it is OnTime.
 func Meets(ev *pb.Evidence, intent *pb.Intent, order *pb.Order, option *pb.RailQuote) Timeliness {
 	switch {
-	case intent.GetArriveBy() == "" || InTime(intent, latestArrival(ev.GetRulebook(), order, option)):
+	case intent.GetArriveBy() == "" || InTime(intent, LatestArrival(ev.GetRulebook(), order, option)):
 		return OnTime
 	case InTime(intent, option.GetArrivesFrom()):
 		return MayBeLate
@@ -33,8 +33,8 @@ func Meets(ev *pb.Evidence, intent *pb.Intent, order *pb.Order, option *pb.RailQ
 	return TooLate
 }
 
-// latestArrival adds to an option's arrival the longest that screening and a destination's review may take.
-func latestArrival(book *pb.Rulebook, order *pb.Order, option *pb.RailQuote) string {
+// LatestArrival adds to an option's arrival the longest that screening and a destination's review may take.
+func LatestArrival(book *pb.Rulebook, order *pb.Order, option *pb.RailQuote) string {
 	days, err := calendar.New(book)
 	if err != nil {
 		return option.GetArrivesBy()

@@ -83,6 +83,11 @@ func Needs(inq *pb.Inquiry) []*pb.Need {
 			needs = lists.WithMessage(needs, &pb.Need{Matter: matter, Reference: intent.GetReference()})
 		}
 	}
+	if len(needs) > 1 { // Any ticket brings a person.
+		needs = slices.DeleteFunc(needs, func(need *pb.Need) bool {
+			return need.GetMatter() == pb.Matter_MATTER_PERSON && need.GetReference() == ""
+		})
+	}
 	slices.SortStableFunc(needs, func(a, b *pb.Need) int { return cmp.Compare(a.GetMatter(), b.GetMatter()) })
 	return needs
 }

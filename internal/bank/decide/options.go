@@ -53,8 +53,8 @@ func InTime(intent *pb.Intent, arrivesBy string) bool {
 	return intent.GetArriveBy() == "" || arrivesBy <= intent.GetArriveBy()
 }
 
-// Preferred returns the open option that suits a question: the cheapest that arrives in time, or the
-// fastest if none does or that was asked. With none open it is the quote's first.
+// Preferred returns the open option that suits a question: the cheapest that arrives in time or leaves when
+// asked, or the fastest if none does or that was asked. With none open it is the quote's first.
 func Preferred(intent *pb.Intent, q *pb.Quote) *pb.RailQuote {
 	if open := ranked(intent, q); len(open) > 0 {
 		return open[0]
@@ -73,6 +73,11 @@ func ranked(intent *pb.Intent, q *pb.Quote) []*pb.RailQuote {
 		default:
 			others = append(others, option)
 		}
+	}
+	timed := q.GetOrder().GetDate() != "" || q.GetOrder().GetMinute() > 0
+	if timed && intent.GetArriveBy() == "" && !Asks(intent, pb.Aspect_ASPECT_CHEAPEST) {
+		// One who names a Saturday or an evening wants the money to leave then.
+		slices.SortStableFunc(suitable, func(a, b *pb.RailQuote) int { return cmp.Compare(a.GetLeavesOn(), b.GetLeavesOn()) })
 	}
 	slices.SortStableFunc(others, func(a, b *pb.RailQuote) int {
 		// Of two that arrive on the same day, the one with no cut-off runs in minutes.
@@ -95,17 +100,21 @@ func denied(q *pb.Quote) bool { return q.GetDecision() == pb.Decision_DECISION_D
 
 // AwaitsHolds reports whether an order for a later day lacks only money that is to be released by then.
 func AwaitsHolds(ev *pb.Evidence, order *pb.Order, option *pb.RailQuote) bool {
-	if DayOf(ev, order) == DayOf(ev, nil) || order.GetAmount() == nil || len(option.GetObjections()) != 1 ||
-		!Objects(option, pb.Reason_REASON_INSUFFICIENT_FUNDS) {
-		return false
-	}
-	short := option.GetObjections()[0].GetExcess().GetCents()
+	later := DayOf(ev, order) != DayOf(ev, nil)
+	return later && order.GetAmount() != nil && len(option.GetObjections()) == 1 && HoldsCover(ev, option, order.GetDate())
+}
+
+// HoldsCover reports whether the money that an option lacks is on hold until a day at the latest or, given none, until any known day.
+func HoldsCover(ev *pb.Evidence, option *pb.RailQuote, by string) bool {
+	var released int64
 	for _, hold := range ev.GetSnapshot().GetAccount().GetHolds() {
-		if hold.GetReleasesOn() != "" && hold.GetReleasesOn() <= order.GetDate() {
-			short -= hold.GetAmount().GetCents()
+		if on := hold.GetReleasesOn(); on != "" && (by == "" || on <= by) {
+			released += hold.GetAmount().GetCents()
 		}
 	}
-	return short <= 0
+	return slices.ContainsFunc(option.GetObjections(), func(o *pb.Objection) bool {
+		return o.GetReason() == pb.Reason_REASON_INSUFFICIENT_FUNDS && o.GetExcess().GetCents() <= released
+	})
 }
 
 // Fee returns what an order costs on a rail and a tier. The customer's own fee allows for their free transfers.

@@ -72,6 +72,7 @@ func TakePassages(inq *pb.Inquiry, hits []*pb.Hit, offTopic []int32) (passages [
 		}
 	}
 	var intents []*pb.Intent
+	wasPolicy := slices.ContainsFunc(inq.GetIntents(), func(intent *pb.Intent) bool { return intent.GetTopic() == pb.Topic_TOPIC_POLICY })
 	for i, intent := range inq.GetIntents() {
 		answered := &pb.Intent{Topic: pb.Topic_TOPIC_POLICY, Text: intent.GetText(), Passages: beyond[i]}
 		switch {
@@ -85,7 +86,11 @@ func TakePassages(inq *pb.Inquiry, hits []*pb.Hit, offTopic []int32) (passages [
 		}
 	}
 	inq.Intents = withoutStory(intents)
-	if !slices.ContainsFunc(inq.GetIntents(), func(intent *pb.Intent) bool { return intent.GetTopic() != pb.Topic_TOPIC_POLICY }) {
+	// An article settles a guess at the topic. The policy's own passages may only share words with the question.
+	guessed := func(intent *pb.Intent) bool {
+		return intent.GetTopic() != pb.Topic_TOPIC_POLICY || wasPolicy && !slices.ContainsFunc(passages, func(p *pb.Passage) bool { return p.GetArticle() != "" })
+	}
+	if !slices.ContainsFunc(inq.GetIntents(), guessed) {
 		inq.Unsure = false
 	}
 	return passages

@@ -32,17 +32,22 @@ func propose(ev *pb.Evidence, intent *pb.Intent) *pb.Plan {
 	if ev.GetSnapshot() == nil || len(open) > 0 && InTime(intent, open[0].GetArrivesBy()) {
 		return nil
 	}
-	var rails []string
-	for _, option := range q.GetOptions() {
-		if onlyLimitsObject(option) {
-			rails = append(rails, option.GetRail())
-		}
-	}
+	rails := onlyLimited(q)
 	if len(rails) == 0 {
 		return nil
 	}
 	if ways := waysBy(ev, intent, rails); len(ways) > 0 {
 		return slices.MinFunc(ways, betterFor(intent))
+	}
+	// A deadline matters more than the rail or the day that was named.
+	if intent.GetArriveBy() != "" && !Asks(intent, pb.Aspect_ASPECT_IN_PARTS) {
+		freer := &pb.Intent{Order: anyRail(ev, intent.GetOrder()), ArriveBy: intent.GetArriveBy(), Aspects: intent.GetAspects()}
+		freer.Order.Date, freer.Order.Minute = "", 0
+		if rails := onlyLimited(WhatIf(ev, freer.GetOrder())); len(rails) > 0 {
+			if ways := waysBy(ev, freer, rails); len(ways) > 0 {
+				return slices.MinFunc(ways, betterFor(freer))
+			}
+		}
 	}
 	if intent.GetArriveBy() == "" || len(open) > 0 {
 		return nil
@@ -54,7 +59,25 @@ func propose(ev *pb.Evidence, intent *pb.Intent) *pb.Plan {
 	return nil
 }
 
-// postpone sends each of several transfers whole, on the first day on which it can follow those before it.
+// onlyLimited returns the rails of a quote that nothing but limits stands against.
+func onlyLimited(q *pb.Quote) (rails []string) {
+	for _, option := range q.GetOptions() {
+		if onlyLimitsObject(option) {
+			rails = append(rails, option.GetRail())
+		}
+	}
+	return rails
+}
+
+// anyRail returns a copy of an order that allows every rail, unless only its rails show that it is bound abroad.
+func anyRail(ev *pb.Evidence, order *pb.Order) *pb.Order {
+	if order.GetPlace() == nil && len(RailsTo(ev.GetRulebook(), order.GetRails(), false)) == 0 {
+		return OnRails(order, order.GetRails()...)
+	}
+	return OnRails(order)
+}
+
+// postpone sends each of several transfers whole, on the first day on which it can follow those before it, and by another rail if that is sooner.
 func postpone(ev *pb.Evidence, wanted []*pb.Intent) *pb.Plan {
 	if len(wanted) > maxParts || ev.GetSnapshot() == nil {
 		return nil
@@ -63,7 +86,11 @@ func postpone(ev *pb.Evidence, wanted []*pb.Intent) *pb.Plan {
 	var steps []*pb.Quote
 	for _, intent := range wanted {
 		day = max(day, DayOf(ev, intent.GetOrder()))
-		next := spread(ev, sent, intent, changed(intent.GetOrder(), func(o *pb.Order) { o.Date = day }), 1)
+		order := changed(intent.GetOrder(), func(o *pb.Order) { o.Date = day })
+		next := spread(ev, sent, intent, order, 1)
+		if other := spread(ev, sent, intent, anyRail(ev, order), 1); other != nil && (next == nil || other.GetArrivesBy() < next.GetArrivesBy()) {
+			next = other
+		}
 		if next == nil {
 			return nil
 		}
@@ -98,6 +125,10 @@ func waysBy(ev *pb.Evidence, intent *pb.Intent, rails []string) []*pb.Plan {
 	if DestinationRule(ev.GetRulebook(), intent.GetOrder().GetPlace()) == nil {
 		for _, rail := range rails {
 			ways = append(ways, spread(ev, begin(ev), intent, OnRails(intent.GetOrder(), rail), maxParts))
+		}
+		if intent.GetArriveBy() != "" { // After a monthly limit resets, fewer parts may do.
+			later := changed(intent.GetOrder(), func(o *pb.Order) { o.Rails, o.Date, o.Minute = rails, nextMonth(DayOf(ev, o)), 0 })
+			ways = append(ways, spread(ev, begin(ev), intent, later, maxParts))
 		}
 		if len(rails) > 1 {
 			ways = append(ways, spread(ev, begin(ev), intent, OnRails(intent.GetOrder(), rails...), maxParts))
@@ -185,6 +216,9 @@ func betterFor(intent *pb.Intent) func(a, b *pb.Plan) int {
 			asked = falseFirst(len(a.GetSteps()) == 1, len(b.GetSteps()) == 1)
 		}
 		parts := cmp.Compare(len(a.GetSteps()), len(b.GetSteps()))
+		if intent.GetArriveBy() != "" { // Every way is in time, so sooner is no better than simpler.
+			asked = cmp.Or(asked, parts)
+		}
 		return cmp.Or(asked, cmp.Compare(lastDay(a), lastDay(b)), parts, falseFirst(mixed(a), mixed(b)), fees, arrival)
 	}
 }

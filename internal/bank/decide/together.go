@@ -66,7 +66,7 @@ func InPlan(intent *pb.Intent) bool {
 	case pb.Topic_TOPIC_CAN_SEND:
 		return true
 	case pb.Topic_TOPIC_FEES, pb.Topic_TOPIC_WAYS_TO_SEND:
-		return intent.GetCount() > 1
+		return intent.GetCount() > 1 || intent.GetTopic() == pb.Topic_TOPIC_FEES && Asks(intent, pb.Aspect_ASPECT_TOTAL) && !intent.GetFollows()
 	}
 	return false
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/countersign/countersign/internal/bank/calendar"
 	"github.com/countersign/countersign/internal/bank/evidence"
 	"github.com/countersign/countersign/internal/bank/money"
+	"github.com/countersign/countersign/internal/platform/lists"
 )
 
 // Usage returns the use of each limit that binds a customer, or nil for a snapshot that CheckSnapshot refuses.
@@ -20,6 +21,17 @@ func Usage(book *pb.Rulebook, snapshot *pb.Snapshot, now time.Time) []*pb.Usage 
 		usage = append(usage, limit.usage)
 	}
 	return usage
+}
+
+// Counted returns the transfers that make up the use of a limit.
+func Counted(book *pb.Rulebook, snapshot *pb.Snapshot, limit *pb.Limit, now time.Time) []*pb.Transfer {
+	days, err := calendar.New(book)
+	if err != nil {
+		return nil
+	}
+	c := &customer{Snapshot: snapshot, days: days, at: now.In(days.Location())}
+	start, _ := c.window(limit)
+	return lists.Where(snapshot.GetTransfers(), func(transfer *pb.Transfer) bool { return c.uses(book, limit, start, transfer) })
 }
 
 // customer is a snapshot as it will stand at one moment, if nothing else happens: limits reset and the
@@ -58,11 +70,7 @@ func (c *customer) usage(book *pb.Rulebook, limit *pb.Limit) *pb.Usage {
 	var cents int64
 	var count int32
 	for _, transfer := range c.GetTransfers() {
-		if limit.GetWindow() == pb.Window_WINDOW_TRANSFER || !countsSince(transfer, start) || !leftAccount(limit.GetWhen(), c.Snapshot, transfer) {
-			continue
-		}
-		// A rail that the rulebook lacks might be any of its own, so it counts toward every limit.
-		if admits(limit.GetRails(), transfer.GetRail()) || evidence.Rail(book, transfer.GetRail()) == nil {
+		if c.uses(book, limit, start, transfer) {
 			cents += transfer.GetAmount().GetCents()
 			count++
 		}
@@ -82,6 +90,15 @@ func (c *customer) usage(book *pb.Rulebook, limit *pb.Limit) *pb.Usage {
 	usage.Used = money.New(cents, book.GetCurrency())
 	usage.Left = money.New(max(allowed-cents, 0), book.GetCurrency())
 	return usage
+}
+
+// uses reports whether a transfer counts toward a limit whose window began at start.
+func (c *customer) uses(book *pb.Rulebook, limit *pb.Limit, start time.Time, transfer *pb.Transfer) bool {
+	if limit.GetWindow() == pb.Window_WINDOW_TRANSFER || !countsSince(transfer, start) || !leftAccount(limit.GetWhen(), c.Snapshot, transfer) {
+		return false
+	}
+	// A rail that the rulebook lacks might be any of its own, so it counts toward every limit.
+	return admits(limit.GetRails(), transfer.GetRail()) || evidence.Rail(book, transfer.GetRail()) == nil
 }
 
 // window returns when the current window began and, if it has one, the date on which the next begins.

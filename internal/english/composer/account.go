@@ -32,9 +32,11 @@ func (a *answer) balance(intent *pb.Intent) {
 	case own.GetCurrent().GetCents() == own.GetAvailable().GetCents() && !asks(intent, pb.Aspect_ASPECT_CURRENT_BALANCE):
 		a.available()
 	default:
-		v := values{"available": money.Format(own.GetAvailable()), "current": money.Format(own.GetCurrent())}
-		a.say("balance_and_current", v, evidence.AccountID).tells("balance", "")
+		a.bothBalances()
 		a.extras(a.eachHold)
+	}
+	if mentions(intent.GetText(), "already", "after", "include", "includes", "pending") && slices.ContainsFunc(a.ev.GetSnapshot().GetTransfers(), movesMoney) {
+		a.remark("balance_is_net").extra = true
 	}
 	if own.GetRestricted() {
 		a.extras(a.restriction)
@@ -75,14 +77,24 @@ func (a *answer) available() {
 
 func (a *answer) holds(*pb.Intent) {
 	own := a.ev.GetSnapshot().GetAccount()
+	if own.GetRestricted() {
+		a.restriction()
+	}
 	if len(own.GetHolds()) == 0 {
 		a.say("no_holds", nil, evidence.AccountID)
 	}
 	a.eachHold()
-	a.extras(a.available)
-	if own.GetRestricted() {
-		a.restriction()
+	if len(own.GetHolds()) == 0 || len(a.ev.GetSnapshot().GetOtherAccounts()) > 0 {
+		a.extras(a.available)
+	} else {
+		a.extras(a.bothBalances)
 	}
+}
+
+func (a *answer) bothBalances() {
+	own := a.ev.GetSnapshot().GetAccount()
+	v := values{"available": money.Format(own.GetAvailable()), "current": money.Format(own.GetCurrent())}
+	a.say("balance_and_current", v, evidence.AccountID).tells("balance", "")
 }
 
 func (a *answer) eachHold() {
@@ -120,64 +132,3 @@ func (a *answer) payees(*pb.Intent) {
 	}
 	a.say(key, values{"payees": list(names, "and")}, evidence.AccountID)
 }
-
-// standing gives the customer's tier and any restriction, or what the named tiers allow.
-func (a *answer) standing(intent *pb.Intent) {
-	own := evidence.Tier(a.book, a.ownTier())
-	restricted := a.ev.GetSnapshot().GetAccount().GetRestricted()
-	aboutTier := len(intent.GetTiers()) > 0 || mentions(intent.GetText(), "tier", "tiers", "level", "type", "kind")
-	switch {
-	case restricted:
-		a.restriction()
-		if !aboutTier {
-			return
-		}
-	case !aboutTier && mentions(intent.GetText(), "still", "restricted", "frozen", "blocked", "locked"):
-		a.say("not_restricted", nil, evidence.AccountID)
-		return
-	}
-	a.say("tier", values{"tier": own.GetName()}, evidence.AccountID)
-	if restricted {
-		return
-	}
-	for _, id := range intent.GetTiers() {
-		a.copySection(evidence.Tier(a.book, id).GetSection(), a.aboutTiers(id))
-	}
-	if len(intent.GetTiers()) == 0 {
-		a.extras(func() { a.copySection(own.GetSection(), a.aboutTiers(own.GetId())) })
-	}
-}
-
-func (a *answer) verification(intent *pb.Intent) {
-	wanted := intent.GetTiers()
-	if tiers := a.book.GetTiers(); len(tiers) > 1 && a.ownTier() == tiers[0].GetId() {
-		wanted = slices.DeleteFunc(slices.Clone(wanted), func(id string) bool { return id == a.ownTier() })
-		if len(wanted) == 0 {
-			wanted = []string{tiers[1].GetId()}
-		}
-	} else if a.ownTier() != "" && applies(wanted, a.ownTier()) {
-		a.say("tier", values{"tier": evidence.Tier(a.book, a.ownTier()).GetName()}, evidence.AccountID)
-	}
-	if !a.howToReach(wanted) {
-		a.fromPassages(intent)
-	}
-}
-
-// howToReach copies what the policy says of reaching those tiers, or any tier when none is given.
-func (a *answer) howToReach(tiers []string) bool {
-	said, keep := false, true
-	// The steps that follow a tier's name belong to that tier.
-	steps := func(sentence string) bool {
-		if len(a.tiersIn(sentence)) > 0 {
-			keep = a.aboutTiers(tiers...)(sentence)
-		}
-		return keep
-	}
-	for _, term := range a.terms(pb.TermKind_TERM_KIND_VERIFICATION_TIME, nil) {
-		said = a.copySection(term.GetSection(), steps) || said
-	}
-	return said
-}
-
-// ownTier is empty when the account could not be read.
-func (a *answer) ownTier() string { return a.ev.GetSnapshot().GetTier() }

@@ -67,10 +67,15 @@ func (a *answer) say(key string, v values, cites ...string) *line {
 }
 
 // remark adds a sentence from a template that has no placeholder, such as an apology or the meaning of a word.
-// The checks take the built-in text on trust, and read a bank's own like any other sentence.
-func (a *answer) remark(key string) *line {
-	l := a.say(key, nil)
-	if standard, err := builtIn(); err == nil && reflect.DeepEqual(a.wording[key], standard.wording(a.inq.GetAudience())[key]) {
+func (a *answer) remark(key string) *line { return a.trust(a.say(key, nil)) }
+
+// trust has the checks take a line with no value in it as it stands, if it is all built-in text. They read a bank's own like any other sentence.
+func (a *answer) trust(l *line) *line {
+	standard, err := builtIn()
+	reworded := func(key string) bool {
+		return !reflect.DeepEqual(a.wording[key], standard.wording(a.inq.GetAudience())[key])
+	}
+	if err == nil && !slices.ContainsFunc(l.keys, reworded) {
 		l.cites = []string{evidence.WordingID}
 	}
 	return l

@@ -10,16 +10,23 @@ import (
 )
 
 func (a *answer) cancelling(intent *pb.Intent) {
-	before := len(a.lines)
-	for _, rail := range a.railsOf(intent) {
-		a.cancellation(rail)
-		if rail.GetCancellation() == pb.Cancellation_CANCELLATION_NEVER && len(intent.GetOrder().GetRails()) > 0 {
-			a.extras(func() { a.copyTerms(pb.TermKind_TERM_KIND_RECALL_FEE, []*pb.Rail{rail}) })
-		}
+	if transfers := a.transfers(intent); len(transfers) == 1 && !movesMoney(transfers[0]) {
+		a.transfer(transfers[0])
+		a.neverLeft(transfers[0])
+		return
 	}
-	if len(a.lines) == before {
+	before, rails := len(a.lines), a.railsOf(intent)
+	a.tooLateToCancel(intent)
+	for _, rail := range rails {
+		a.cancellation(rail)
+	}
+	if len(rails) == 1 && a.said("cancel_never", "cancel_too_late") || len(intent.GetOrder().GetRails()) > 1 {
+		a.extras(func() { a.copyTerms(pb.TermKind_TERM_KIND_RECALL_FEE, rails) })
+	}
+	if len(a.lines) == before && intent.GetTopic() == pb.Topic_TOPIC_CANCELLING {
 		a.fromPassages(intent)
 	}
+	a.inReview(intent)
 }
 
 // tooLateToCancel says so of a transfer of an earlier day whose time for cancelling has run out.

@@ -156,7 +156,7 @@ func (a *answer) body(intents []*pb.Intent) {
 	}
 	a.exceptions()
 	if a.inq.GetUnsure() && a.onlyInforms() {
-		a.admitGuess()
+		a.nameGuess()
 	}
 }
 

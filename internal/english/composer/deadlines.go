@@ -1,6 +1,8 @@
 package composer
 
 import (
+	"slices"
+
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/bank/decide"
 	"github.com/countersign/countersign/internal/bank/evidence"
@@ -15,13 +17,14 @@ func (a *answer) byDeadline(intent *pb.Intent, order *pb.Order) bool {
 		return false
 	}
 	rail := evidence.Rail(a.book, option.GetRail())
-	if rails := a.rails(order); len(rails) == 1 && rails[0] != rail || len(rails) > 1 && (order.GetAmount() == nil || !a.nothingAgainst(q)) {
+	rails, asksWhen := a.rails(order), order.GetDate() == "" && mentions(intent.GetText(), "when", "last", "latest", "day", "date")
+	switch {
+	case len(rails) == 1 && rails[0] != rail, len(rails) > 1 && !a.nothingAgainst(q):
 		return false
+	case len(rails) > 1 && order.GetAmount() == nil:
+		return asksWhen && a.lastDays(intent, q)
 	}
-	asksWhen := mentions(intent.GetText(), "when", "last", "latest")
-	if last := decide.LastToSend(a.ev, intent, rail.GetId()); asksWhen && last != nil {
-		a.arrivesIfSent(rail, last.GetOrder(), decide.Best(last))
-		a.remark("last_day")
+	if asksWhen && a.lastDayToSend(intent, rail) {
 		a.cutoff(rail)
 	} else {
 		a.timeliness(decide.Meets(a.ev, intent, order, option), !asksWhen && a.nothingAgainst(q))
@@ -39,11 +42,37 @@ func (a *answer) byDeadline(intent *pb.Intent, order *pb.Order) bool {
 	if asks(intent, pb.Aspect_ASPECT_FEE) {
 		a.railFee(rail, a.ownTier(), order)
 	}
-	a.delays(rail, order.GetPlace())
+	a.delays(rail, order)
+	if a.said("too_late", "send_late") {
+		a.asOneExtra(func() { a.lastDayToSend(intent, rail) })
+	}
 	if q.GetDecision() == pb.Decision_DECISION_DENIED && order.GetAmount() != nil {
 		a.refusal("send_cannot", q) // A date alone would pass for a yes.
 	}
 	return true
+}
+
+// lastDayToSend gives the last day on which a rail meets an intent's deadline, and reports whether there is one.
+func (a *answer) lastDayToSend(intent *pb.Intent, rail *pb.Rail) bool {
+	last := decide.LastToSend(a.ev, intent, rail.GetId())
+	if last != nil {
+		a.arrivesIfSent(rail, last.GetOrder(), decide.Best(last))
+		a.remark("last_day")
+	}
+	return last != nil
+}
+
+// lastDays does the same for the cheapest of a quote's rails that has such a day.
+func (a *answer) lastDays(intent *pb.Intent, q *pb.Quote) bool {
+	return slices.ContainsFunc(q.GetOptions(), func(option *pb.RailQuote) bool {
+		rail := evidence.Rail(a.book, option.GetRail())
+		if len(option.GetObjections()) > 0 || !a.lastDayToSend(intent, rail) {
+			return false
+		}
+		a.cutoff(rail)
+		a.extras(func() { a.reach(rail) })
+		return true
+	})
 }
 
 func (a *answer) arrivesIfSent(rail *pb.Rail, order *pb.Order, option *pb.RailQuote) {
@@ -63,13 +92,18 @@ func (a *answer) timeliness(t decide.Timeliness, sayYes bool) {
 	}
 }
 
-// delays tells what may hold up money that goes abroad, and that a date which was given leaves that out.
-func (a *answer) delays(rail *pb.Rail, place *pb.Place) {
+// delays tells what may hold up money that goes abroad, and what that does to a date which was given.
+func (a *answer) delays(rail *pb.Rail, order *pb.Order) {
 	from := len(a.lines)
 	a.screeningDelay(rail)
-	a.enhancedReview(place)
-	if len(a.lines) > from && a.gaveArrivalDate() && !a.said("last_day") {
+	a.enhancedReview(order.GetPlace())
+	switch {
+	case len(a.lines) == from, !a.gaveArrivalDate(), a.said("last_day"):
+	case a.said("plan_step", "plan_later"):
 		a.remark("delay_on_top")
+	default:
+		latest := decide.LatestArrival(a.book, order, decide.Best(decide.WhatIf(a.ev, decide.OnRails(order, rail.GetId()))))
+		a.say("send_latest", values{"date": a.date(latest)}, evidence.QuoteID, cite(rail.GetSection()))
 	}
 }
 

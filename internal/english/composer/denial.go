@@ -30,6 +30,10 @@ func (a *answer) denied(intent *pb.Intent, q *pb.Quote) {
 		a.say("send_not_yet", values{"amount": a.amountOf(order), "rail": a.railNamed(q)}, quoteCites(nearest)...)
 		a.available()
 		a.eachHold()
+	case a.partsWillDo(intent, way):
+		a.remark("not_in_one")
+		a.reasons(q)
+		a.plan("plan_can", intent, way)
 	default:
 		a.refusal(either(asksWhether, "send_no", "send_cannot"), q)
 		if asks(intent, pb.Aspect_ASPECT_IN_PARTS) && decide.Objects(nearest, pb.Reason_REASON_DESTINATION_LIMIT) {
@@ -40,6 +44,19 @@ func (a *answer) denied(intent *pb.Intent, q *pb.Quote) {
 	}
 }
 
+// partsWillDo reports whether a way in parts does all that the customer needs: it meets their deadline or, with none, goes on their day.
+// Where one transfer by another rail would do as well, that is the better advice.
+func (a *answer) partsWillDo(intent *pb.Intent, way *pb.Plan) bool {
+	steps, order := way.GetSteps(), intent.GetOrder()
+	if len(steps) < 2 || a.ev.GetRegulations() == nil || decide.Together(a.ev) != nil || a.nothingAgainst(decide.WhatIf(a.ev, decide.OnRails(order))) {
+		return false
+	}
+	if intent.GetArriveBy() != "" {
+		return decide.InTime(intent, way.GetArrivesBy())
+	}
+	return a.dayOf(steps[len(steps)-1].GetOrder()) == a.dayOf(order)
+}
+
 // refusal says that an order cannot go, and why. The option that comes nearest has the reasons that the customer can do something about.
 func (a *answer) refusal(key string, q *pb.Quote) {
 	order, nearest := q.GetOrder(), decide.Best(q)
@@ -48,8 +65,40 @@ func (a *answer) refusal(key string, q *pb.Quote) {
 		v["day"] = a.day(a.dayOf(order))
 	}
 	a.say(key, v, quoteCites(nearest)...)
+	a.reasons(q)
+}
+
+// reasons says what stands against the nearest option and, where that is only its rail's cap, which limit stops the other rails.
+func (a *answer) reasons(q *pb.Quote) {
+	order, nearest := q.GetOrder(), decide.Best(q)
 	for _, objection := range tightestFirst(nearest) {
 		a.objection(order, evidence.Rail(a.book, nearest.GetRail()), nearest, objection)
+	}
+	if len(nearest.GetObjections()) > 1 || !decide.Objects(nearest, pb.Reason_REASON_TRANSFER_LIMIT) {
+		return
+	}
+	for _, option := range q.GetOptions()[1:] {
+		for _, limit := range a.limitsAgainst(option) {
+			if usage := evidence.Usage(a.ev, limit.GetId()); usage.GetUsed().GetCents() > 0 && a.inWindow(order, usage) {
+				a.limitLeft(limit, usage).extra = true
+			}
+		}
+	}
+}
+
+func (a *answer) limitsAgainst(option *pb.RailQuote) (limits []*pb.Limit) {
+	for _, objection := range option.GetObjections() {
+		if limit := evidence.Limit(a.book, a.ownTier(), objection.GetLimit()); limit != nil {
+			limits = append(limits, limit)
+		}
+	}
+	return limits
+}
+
+// limitsInTheWay says how the limits that stop an option could be raised.
+func (a *answer) limitsInTheWay(option *pb.RailQuote) {
+	if limits := a.limitsAgainst(option); len(limits) > 0 {
+		a.howToRaise(limits)
 	}
 }
 
@@ -110,7 +159,7 @@ func (a *answer) overLimit(order *pb.Order, limit *pb.Limit) {
 		a.say("against_count", values{"allowed": strconv.Itoa(int(limit.GetCount())), "per": a.per(limit)}, cites...)
 	case order.GetAmount() == nil && a.isToday(order) && usage.GetUsed().GetCents() > 0:
 		a.limitLeft(limit, usage)
-	case a.isToday(order) && usage.GetUsed().GetCents() > 0 && limit.GetWindow() != pb.Window_WINDOW_TRANSFER:
+	case a.inWindow(order, usage) && usage.GetUsed().GetCents() > 0 && limit.GetWindow() != pb.Window_WINDOW_TRANSFER:
 		v := values{"limit": limit.GetName(), "left": money.Format(usage.GetLeft()), "window": a.window(limit)}
 		a.say("against_limit_left", v, cites...).tells("left", limit.GetId())
 	default:
@@ -150,38 +199,4 @@ func (a *answer) reach(rail *pb.Rail) {
 		key = "against_international_rail"
 	}
 	a.say(key, values{"rail": rail.GetName(), "home": a.homeName()}, cite(cmp.Or(a.book.GetGeneralSections().GetReach(), rail.GetSection())))
-}
-
-// whatWouldWork offers another rail for the whole amount, or else a way over days and the most that can go now.
-func (a *answer) whatWouldWork(intent *pb.Intent, nearest *pb.RailQuote) {
-	order := intent.GetOrder()
-	if a.ev.GetRegulations() == nil || decide.Objects(nearest, pb.Reason_REASON_POSSIBLE_MATCH) || decide.Objects(nearest, pb.Reason_REASON_NOT_SCREENED) {
-		return
-	}
-	denied := evidence.Rail(a.book, nearest.GetRail())
-	// An order that names only an international rail is bound abroad, though it names no place.
-	boundAbroad := order.GetPlace() == nil && denied.GetReach() == pb.Reach_REACH_INTERNATIONAL
-	if len(order.GetRails()) > 0 && !boundAbroad {
-		if other := decide.WhatIf(a.ev, decide.OnRails(order)); a.nothingAgainst(other) {
-			rail := evidence.Rail(a.book, decide.Preferred(intent, other).GetRail())
-			v := values{"amount": a.amountOf(order), "rail": rail.GetName()}
-			if a.abroad(order.GetPlace()) {
-				v["place"] = placeName(order.GetPlace())
-			}
-			a.say("send_instead", v, evidence.QuoteID, cite(rail.GetSection()))
-			a.discloseSending(rail, order.GetAmount())
-			return
-		}
-	}
-	way := decide.Proposed(a.ev)
-	// A way in parts already starts with the most that can go.
-	if largest := nearest.GetLargestSendable().GetCents(); largest > 0 && largest < order.GetAmount().GetCents() && len(way.GetSteps()) < 2 {
-		a.sendMost(order, nearest)
-		defer a.discloseSending(denied, nearest.GetLargestSendable())
-	}
-	if way != nil && decide.Together(a.ev) == nil {
-		// A way that misses the day which the customer named may be of no use to them.
-		a.offer = a.offer || !decide.InTime(intent, way.GetArrivesBy()) || !a.isToday(order) && a.dayOf(way.GetSteps()[0].GetOrder()) > a.dayOf(order)
-		a.asOneExtra(func() { a.plan("plan_instead", intent, way) })
-	}
 }

@@ -26,6 +26,7 @@ var reasonsLeftOpen = map[string]pb.Disposition{
 	"no_decision_policy":   pb.Disposition_DISPOSITION_UNAVAILABLE,
 	"send_unscreened":      pb.Disposition_DISPOSITION_UNAVAILABLE,
 	"no_passage":           pb.Disposition_DISPOSITION_NO_ANSWER_FOUND,
+	"cannot_answer":        pb.Disposition_DISPOSITION_NO_ANSWER_FOUND,
 	"no_earlier_balance":   pb.Disposition_DISPOSITION_NO_ANSWER_FOUND,
 	"incoming_unconfirmed": pb.Disposition_DISPOSITION_NO_ANSWER_FOUND,
 	"payees_unlisted":      pb.Disposition_DISPOSITION_NO_ANSWER_FOUND,

@@ -9,6 +9,7 @@ import (
 	"github.com/countersign/countersign/internal/bank/evidence"
 	"github.com/countersign/countersign/internal/bank/money"
 	"github.com/countersign/countersign/internal/bank/quote"
+	"github.com/countersign/countersign/internal/platform/lists"
 )
 
 func (a *answer) fees(intent *pb.Intent) {
@@ -46,12 +47,18 @@ func (a *answer) sendingFees(intent *pb.Intent) {
 		order = decide.OnRails(order)
 		rails = a.rails(order)
 	}
+	if len(order.GetRails()) == 0 || intent.GetFollows() {
+		rails = carrying(rails, order)
+	}
 	// Where the amount must go in parts, one fee is not what it would cost.
 	way := decide.Proposed(a.ev)
 	inParts := len(way.GetSteps()) > 1 && len(a.inq.GetIntents()) == 1 && a.ev.GetRegulations() != nil
 	for _, rail := range rails {
 		for _, tier := range tiers {
 			a.railFee(rail, tier, order)
+			if len(rails) == 1 && a.asksWhy(intent) {
+				a.railFee(rail, tier, nil)
+			}
 		}
 		if asks(intent, pb.Aspect_ASPECT_TOTAL) && len(intent.GetTiers()) == 0 && !inParts {
 			a.total(rail, order)
@@ -63,12 +70,33 @@ func (a *answer) sendingFees(intent *pb.Intent) {
 	}
 	if len(rails) == 1 && len(intent.GetTiers()) == 0 && !mayUse(rails[0], a.ownTier()) {
 		a.tierBar(rails[0])
+	} else if order.GetAmount() != nil && a.ev.GetSnapshot().GetAccount().GetRestricted() {
+		a.extras(a.restriction)
 	}
 	if inParts {
 		a.asOneExtra(func() { a.plan("plan_can", intent, way) })
 	}
-	if order.GetPayoutCurrency() != "" {
-		a.extras(func() { a.copyTerms(pb.TermKind_TERM_KIND_EXCHANGE_MARGIN, rails) })
+	a.extras(func() {
+		if order.GetPayoutCurrency() != "" {
+			a.copyTerms(pb.TermKind_TERM_KIND_EXCHANGE_MARGIN, rails)
+		}
+		if a.abroad(order.GetPlace()) {
+			a.otherBanksFees(rails[0])
+		}
+	})
+}
+
+// carrying leaves out the rails that are too small for an order's amount, unless that leaves none.
+func carrying(rails []*pb.Rail, order *pb.Order) []*pb.Rail {
+	return lists.Narrow(rails, lists.Where(rails, func(rail *pb.Rail) bool {
+		return rail.GetMaximum() == nil || order.GetAmount().GetCents() <= rail.GetMaximum().GetCents()
+	}))
+}
+
+// otherBanksFees copies what the policy says, beside its exchange margin, of the fees that other banks take.
+func (a *answer) otherBanksFees(rail *pb.Rail) {
+	for _, term := range a.terms(pb.TermKind_TERM_KIND_EXCHANGE_MARGIN, rail) {
+		a.copySection(term.GetSection(), func(sentence string) bool { return mentionsFee(sentence) && mentions(sentence, "bank", "banks") })
 	}
 }
 

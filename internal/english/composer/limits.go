@@ -55,7 +55,9 @@ func (a *answer) limits(intent *pb.Intent) {
 			}
 		}
 	}
-	if len(intent.GetTiers()) == 0 && (usual || asks(intent, pb.Aspect_ASPECT_LEFT)) {
+	if len(intent.GetTiers()) == 0 && (asks(intent, pb.Aspect_ASPECT_USED) || a.asksWhy(intent)) {
+		a.asOneExtra(func() { a.whatUsed(a.limitsAsked(intent, a.ownTier(), rails)) })
+	} else if len(intent.GetTiers()) == 0 && (usual || asks(intent, pb.Aspect_ASPECT_LEFT)) {
 		a.tighterThanLimits(rails)
 	}
 }
@@ -73,7 +75,7 @@ func (a *answer) leadIn(intent *pb.Intent) bool {
 	case a.nothingAgainst(q):
 		return a.largest(order, slices.MaxFunc(q.GetOptions(), func(x, y *pb.RailQuote) int {
 			return cmp.Compare(x.GetLargestSendable().GetCents(), y.GetLargestSendable().GetCents())
-		}))
+		})) && !asks(intent, pb.Aspect_ASPECT_DAILY)
 	case a.ev.GetSnapshot().GetAccount().GetRestricted():
 		a.restriction()
 		return true

@@ -40,6 +40,11 @@ func (a *answer) dayOf(order *pb.Order) string {
 
 func (a *answer) isToday(order *pb.Order) bool { return a.dayOf(order) == a.dayOf(nil) }
 
+// inWindow reports whether an order is placed before a limit's present use is reset.
+func (a *answer) inWindow(order *pb.Order, usage *pb.Usage) bool {
+	return a.isToday(order) || a.dayOf(order) < usage.GetResetsOn()
+}
+
 func quoteCites(option *pb.RailQuote) []string {
 	cites := []string{evidence.QuoteID, evidence.AccountID}
 	for _, section := range option.GetSections() {

@@ -49,11 +49,15 @@ func (a *answer) planDenied(intent *pb.Intent, plan *pb.Plan) {
 	if alone := decide.WhatIf(a.ev, order); alone.GetDecision() == pb.Decision_DECISION_DENIED {
 		if !decide.Barred(a.ev, order.GetPlace()) {
 			a.refusal("send_cannot", alone)
+			a.onceFunded(order, decide.Best(alone))
 		}
 	} else {
 		a.say("plan_sum", values{"total": money.Format(plan.GetAmount())}, evidence.PlanID)
 		for _, objection := range tightestFirst(option) {
 			a.planObjection(plan, order, objection)
+		}
+		if decide.Objects(option, pb.Reason_REASON_INSUFFICIENT_FUNDS) && !a.isToday(order) {
+			a.remark("balance_of_today").extra = true
 		}
 	}
 	if way := decide.Proposed(a.ev); way != nil {
@@ -77,7 +81,7 @@ func (a *answer) planObjection(plan *pb.Plan, order *pb.Order, objection *pb.Obj
 	case usage == nil:
 	case limit.GetAmount() == nil:
 		a.ownLimit(&pb.Intent{}, limit)
-	case a.isToday(order) || a.dayOf(order) < usage.GetResetsOn():
+	case a.inWindow(order, usage):
 		a.limitLeft(limit, usage)
 	default:
 		a.allowedBy(limit)

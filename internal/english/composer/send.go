@@ -42,7 +42,9 @@ func (a *answer) decision(intent *pb.Intent, q *pb.Quote) {
 		a.leaveOpen("send_unscreened")
 		a.feeOfOption(intent, best)
 	default:
-		a.allowed(intent, q.GetOrder(), decide.Preferred(intent, q))
+		option := decide.Preferred(intent, q)
+		a.allowed(intent, q.GetOrder(), option)
+		a.asOneExtra(func() { a.otherChoice(intent, q, option) })
 	}
 }
 
@@ -108,8 +110,15 @@ func (a *answer) allowed(intent *pb.Intent, order *pb.Order, option *pb.RailQuot
 	if asks(intent, pb.Aspect_ASPECT_INSTRUCTION) {
 		a.remark("send_yourself").required = true
 	}
-	if way := decide.Proposed(a.ev); late && way != nil && decide.Together(a.ev) == nil {
-		a.asOneExtra(func() { a.plan("plan_instead", intent, way) })
+	if order.GetPayoutCurrency() != "" {
+		a.extras(func() { a.copyTerms(pb.TermKind_TERM_KIND_EXCHANGE_MARGIN, []*pb.Rail{rail}) })
+	}
+	if late {
+		a.asOneExtra(func() {
+			if way := decide.Proposed(a.ev); !a.lastDayToSend(intent, rail) && way != nil && decide.Together(a.ev) == nil {
+				a.plan("plan_instead", intent, way)
+			}
+		})
 	}
 }
 
@@ -118,7 +127,7 @@ func (a *answer) conditions(intent *pb.Intent, order *pb.Order, option *pb.RailQ
 	rail := evidence.Rail(a.book, option.GetRail())
 	a.discloseSending(rail, cmp.Or(order.GetAmount(), option.GetLargestSendable()))
 	if a.gaveArrivalDate() {
-		a.delays(rail, order.GetPlace())
+		a.delays(rail, order)
 	} else {
 		a.enhancedReview(order.GetPlace())
 	}

@@ -63,20 +63,12 @@ func (a *answer) recallReach(order *pb.Order, rail *pb.Rail) {
 	}
 }
 
-// onlyInforms reports whether the answer so far gives facts, and neither decides, asks, declines nor hands off.
-func (a *answer) onlyInforms() bool {
-	return a.disposition == pb.Disposition_DISPOSITION_UNSPECIFIED && a.question == nil && !a.hasTicket &&
-		slices.ContainsFunc(a.inq.GetIntents(), hasSubstance) && !slices.ContainsFunc(a.inq.GetIntents(), a.weighsOrder) &&
-		!a.said("send_no", "in_time", "too_late", "business_day", "no_business_day")
+func (a *answer) lastWasAbout(topics ...pb.Topic) bool {
+	return slices.ContainsFunc(a.lastTurn().GetInquiry().GetIntents(), func(before *pb.Intent) bool { return slices.Contains(topics, before.GetTopic()) })
 }
 
-// admitGuess keeps facts that may be beside the question from passing for its answer.
-func (a *answer) admitGuess() {
-	admission := a.remark("nearest")
-	admission.required = true
-	a.lines = slices.Insert(a.lines[:len(a.lines)-1], 0, admission)
-	a.does(pb.Disposition_DISPOSITION_NO_ANSWER_FOUND)
-	a.offer = true
+func (a *answer) asksWhy(intent *pb.Intent) bool {
+	return intent.GetText() != "" && a.inq.GetMove() == pb.Move_MOVE_ASKS_WHY || mentions(intent.GetText(), "why")
 }
 
 // sympathize opens with a kind word, once in a conversation.
@@ -141,6 +133,12 @@ func (a *answer) explain(intent *pb.Intent) {
 	switch {
 	case why && saysYes:
 		a.remark("why_yes")
+	case why && a.said("against_not_served"):
+		a.copySection(decide.DestinationRule(a.book, intent.GetOrder().GetPlace()).GetSection(), nil)
+	case why && q == nil && (intent.GetTopic() == pb.Topic_TOPIC_LIMITS || intent.GetTopic() == pb.Topic_TOPIC_FEES && len(said) > 1):
+		a.lines = append(a.lines[:from], said...) // Its figures are the reason.
+	case why && a.said("against_restricted"):
+		a.remark("reason_unknown")
 	case a.disposition == pb.Disposition_DISPOSITION_UNSPECIFIED:
 		a.explainWords(said)
 	}
@@ -152,9 +150,12 @@ func (a *answer) figuresBehind(q *pb.Quote) {
 		for _, objection := range option.GetObjections() {
 			limit := evidence.Limit(a.book, a.ownTier(), objection.GetLimit())
 			usage := evidence.Usage(a.ev, limit.GetId())
-			if usage.GetUsed().GetCents() > 0 && a.isToday(q.GetOrder()) {
+			if usage.GetUsed().GetCents() > 0 && a.inWindow(q.GetOrder(), usage) {
 				a.allowedBy(limit)
 				a.limitUsed(limit, usage)
+			}
+			if len(q.GetOptions()) == 1 && len(option.GetObjections()) == 1 && usage != nil && a.inWindow(q.GetOrder(), usage) {
+				a.asOneExtra(func() { a.whatUsed([]*pb.Limit{limit}) })
 			}
 			if usage.GetResetsOn() != "" {
 				a.extras(func() { a.reset(limit, usage) })
@@ -204,7 +205,6 @@ func (a *answer) options(intent *pb.Intent) {
 	if transfers := a.transfers(intent); len(transfers) == 1 && intent.GetTopic() == pb.Topic_TOPIC_TRANSFER_STATUS {
 		a.extras(func() { a.remedies(transfers[0]) })
 	}
-	unresolved := func(t *pb.TicketBrief) bool { return t.GetStatus() != pb.TicketStatus_TICKET_STATUS_RESOLVED }
 	if intent.GetTopic() == pb.Topic_TOPIC_TICKET_UPDATE && slices.ContainsFunc(a.ev.GetTickets(), unresolved) {
 		a.remark("next_is_theirs")
 		a.hasTicket = true
@@ -227,14 +227,7 @@ func (a *answer) waysRound(intent *pb.Intent, q *pb.Quote) {
 	} else if decide.Objects(nearest, pb.Reason_REASON_INSUFFICIENT_FUNDS) {
 		a.extras(a.eachHold)
 	}
-	tiers := a.book.GetTiers()
-	if limited := slices.ContainsFunc(nearest.GetObjections(), func(o *pb.Objection) bool { return o.GetLimit() != "" }); limited {
-		a.extras(func() {
-			if len(tiers) < 2 || a.ownTier() != tiers[0].GetId() || !a.howToReach([]string{tiers[1].GetId()}) {
-				a.limitReview(func(sentence string) bool { return len(a.tiersIn(sentence)) == 0 })
-			}
-		})
-	}
+	a.extras(func() { a.limitsInTheWay(nearest) })
 	a.offer = true
 }
 
@@ -245,42 +238,13 @@ func (a *answer) remedies(t *pb.Transfer) {
 	case rail == nil, t.GetIncoming():
 	case t.GetStatus() == pb.TransferStatus_TRANSFER_STATUS_RETURNED:
 		a.remark("after_return")
-	case limitWindows[t.GetReason()] != pb.Window_WINDOW_UNSPECIFIED, t.GetReason() == pb.Reason_REASON_INSUFFICIENT_FUNDS:
+	case t.GetReason() == pb.Reason_REASON_INSUFFICIENT_FUNDS:
 		a.remark("after_decline")
+	case limitWindows[t.GetReason()] != pb.Window_WINDOW_UNSPECIFIED:
+		a.limitReview(a.aboutNoTier)
 	case movesMoney(t):
 		a.cancellation(rail)
 		a.copyTerms(pb.TermKind_TERM_KIND_TRACE_FEE, []*pb.Rail{rail})
 		a.copyTerms(pb.TermKind_TERM_KIND_RECALL_FEE, []*pb.Rail{rail})
-	}
-}
-
-// telling is a way to put an answer. The later ones are for an answer that has just been given.
-type telling int
-
-const (
-	firstTime telling = iota
-	secondTime
-	thirdTime
-)
-
-// retell changes an answer so that it is not the last one over again.
-// A new message that gets the same answer may well have been misread, and the answer says so.
-func (a *answer) retell(how telling) {
-	again := how == secondTime
-	asksAnew := a.inq.GetMove() == pb.Move_MOVE_UNSPECIFIED || a.inq.GetMove() == pb.Move_MOVE_REPEATS
-	switch {
-	case how == firstTime:
-	case a.disposition == pb.Disposition_DISPOSITION_NOT_UNDERSTOOD && a.partial:
-		a.lines = nil
-		a.remark(either(again, "sorry_again", "person_is_best")).required = true
-	case a.question != nil && !a.partial:
-		a.remark(either(again, "still_need", "sorry_again")).required = true
-	case again && asksAnew && a.onlyInforms() && a.inq.GetText() != a.lastTurn().GetInquiry().GetText():
-		a.admitGuess()
-	case again && asksAnew:
-		a.remark("something_else").required = true
-	default:
-		a.remark(either(again, "nothing_to_add", "sorry_again")).required = true
-		a.offer = true
 	}
 }

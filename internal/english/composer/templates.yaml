@@ -18,6 +18,9 @@ customer:
   send_can: You can send {amount}[ to {recipient}] by {rail}[ {day}].
   send_cannot: You can't send {amount}[ to {recipient}][ by {rail}][ {day}].
   once_released: That should be possible on that day, once the money on hold has been released.
+  holds_would_cover: The balance would cover it once the money on hold has been released.
+  only_the_balance: It is within your limits, so it could go once there is enough in the account.
+  balance_of_today: That goes by today's balance, since I can't see what will come in.
   send_not_yet: You can't send {amount}[ by {rail}] with today's available balance.
   send_too_many: I can't confirm all of those transfers.
   send_which: I can't confirm that you can send {amount}.
@@ -33,6 +36,8 @@ customer:
   send_leaves: It would leave on {date}.
   send_arrives: It arrives by {date}.
   send_late: I can't confirm that it arrives in time.
+  if_sooner: There is a faster way, if it has to be there sooner.
+  send_latest: With the longest of those delays, it arrives by {date}.
   send_leaves_limit: After that, you would have {left} of your {limit} left[ {window}].
   send_leaves_balance: After that, your available balance would be {available}.
   send_yourself: I can't send money myself, so nothing has been sent.
@@ -45,8 +50,9 @@ customer:
   plan_can: You can send {total} in {count} transfers.
   plan_instead: You can send {total} in {count} transfers instead.
   plan_no: No, you can't make all of those transfers.
+  not_in_one: That can't go as one transfer, but it can go in parts.
   plan_too_late: I can't find a way to get all of it there in time, so here is the soonest that I found.
-  plan_wait: They can all go if some of them wait for a later day.
+  plan_wait: They can all go like this instead.
   plan_sum: Together they come to {total}.
   plan_step: You can send {amount}[ to {recipient}] by {rail} {day}, to arrive by {arrival}.
   plan_later: Or you can send {amount}[ to {recipient}] by {rail} {day}, to arrive by {arrival}.
@@ -77,6 +83,7 @@ customer:
   ways: You can send money[ to {place}] by {rails}.
   way_cheapest: The cheapest way is a {rail}.
   way_fastest: The fastest way is a {rail}.
+  only_way: It is the only way that reaches there.
 
   # Fees
   fee_flat: The fee for a {rail} is {fee}[ on the {tier} tier].
@@ -108,11 +115,14 @@ customer:
   balance: Your available balance is {available}.
   balance_and_current: Your available balance is {available}, and your current balance is {current}.
   balance_of_account: Your[ {name}] account[ ending in {last_four}] has an available balance of {available}[ and a current balance of {current}].
+  balance_is_net: Transfers that you have already made are taken out of the available balance.
   hold: You have a {amount}[ {kind}] hold[, which is released on {date}].
   not_restricted: Your account is not restricted.
   no_holds: You have no holds on your account.
   no_earlier_balance: I can't see past balances.
   tier: You are on the {tier} tier.
+  already_verified: You have been verified already.
+  not_the_tier: That is apart from your tier, and a specialist can do it in this chat.
   payees: Your saved payees are {payees}.
   payee: Your saved payee is {payees}.
   payees_some: Your saved payees include {payees}.
@@ -136,6 +146,10 @@ customer:
   fees_none: I can't find any fees on your recent transfers.
   transfer_total: Together, {amounts} come to {total}.
   transfer_total_to: In total, you sent {total} to {payee}.
+  transfer_total_with_fees: In total, you paid {total} including fees.
+  none_like_that: I can't find any such transfers on your account.
+  never_left: That money never left your account.
+  do_not_resend: Please don't send it again until it has been looked into.
   transfer_not_found: I can't find that transfer on your account.
   incoming_not_found: I can't find that incoming transfer on your account.
   transfers_more: I can't list all of your transfers here.
@@ -223,6 +237,11 @@ customer:
   ticket_joined: Your ticket {ticket} is with a specialist.
   ticket_open: Your ticket {ticket} is open and waiting for a specialist.
   ticket_added: I can't settle this myself, so I've added your message to it.
+  add_details: "You can add details here, such as amounts, dates and names, and the specialist will see them."
+  reply_comes_here: I can't tell how soon a specialist will reply, but it will be in this chat.
+  outcome_unknown: I can't say whether or when the money will come back.
+  send_no_more: Please send nothing more, whatever they say, and keep any messages and receipts.
+  only_one: I can see only one such payment on the account.
   ask_them_too: The specialist who takes your ticket can help with this too.
   secure_access: Please change your password now, and don't give a code or login to anyone, whoever they say they are.
   ticket_claimed: A specialist is working on your ticket {ticket}.
@@ -266,8 +285,11 @@ customer:
   after_decline: Ask me whether it can be sent now, and I will look for a way.
   next_is_theirs: The next step is theirs.
   nearest: I may have missed what you asked, and this is the nearest answer that I have.
+  took_as: I may have misread you, but I took that to be about {subject}.
+  same_answer: I may have missed something, because my answer is the same as before.
   something_else: If you meant something else, please put it another way.
   cannot_explain: I can't explain it any further myself.
+  reason_unknown: I'm sorry, I can't see what led to the restriction.
   nothing_to_add: That is all I can tell you about it.
   sorry_again: I'm sorry that I haven't been more help.
   person_is_best: This is beyond me, and I don't want to waste your time.
@@ -283,6 +305,22 @@ customer:
   means_cutoff: The cut-off is the latest time at which a transfer still leaves on that business day.
   means_ticket: A ticket is the record through which a specialist takes this up.
 
+  # What a question was taken to be about
+  subject_fees: fees
+  subject_limits: limits
+  subject_balance: the balance
+  subject_holds: money on hold
+  subject_transfers: past transfers
+  subject_payees: saved payees
+  subject_timing: how long transfers take
+  subject_destinations: where money can go
+  subject_cancelling: cancelling
+  subject_recalls: tracing or recalling a transfer
+  subject_receiving: receiving money
+  subject_currency: foreign currency
+  subject_tiers: moving up a tier
+  subject_account: the account itself
+
   # What stays open
   no_account: I can't see your account right now, so I can't answer that part.
   no_policy: I can't check our transfer policy right now, so I can't answer that part.
@@ -291,6 +329,7 @@ customer:
   no_decision_policy: I can't check our transfer policy right now, so I can't confirm this transfer.
   sign_in: For anything that depends on your own account, please sign in.
   no_passage: I can't find an answer to that in our policy.
+  cannot_answer: I'm sorry, I can't answer that from what I can see, and I don't want to guess.
   from_article: 'Our article "{title}" says:'
   exception: Please note this exception.
   no_room: I can't answer all of that at once, so please ask the rest again.
@@ -304,6 +343,7 @@ customer:
   unserved_language: Sorry, I can only answer in English.
   other_customer: Sorry, I can't discuss another customer's account.
   action: Sorry, I can't do that.
+  only_informs: I can look things up and explain them, but I can't change anything or promise an outcome.
 
   # Disclosures, for when the regulations give no approved wording
   screening: It goes through sanctions screening.
@@ -345,3 +385,7 @@ agent:
   greeting: Hello! How can I help with this customer?
   thanks: You're welcome!
   ask_date: I can't find that date. Which day do you mean?
+  took_as: I may have misread you, but I took that to be about {subject}.
+  add_details: "You can add details here, such as amounts, dates and names, and the specialist will see them."
+  do_not_resend: The customer should not send it again until it has been looked into.
+  send_no_more: Please ask the customer to send nothing more, and to keep any messages and receipts.

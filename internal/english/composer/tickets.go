@@ -35,11 +35,10 @@ func (a *answer) ticket(intent *pb.Intent) {
 
 // awaitsSpecialist reports whether one of the last few turns had a ticket, and no specialist has been heard from since.
 func (a *answer) awaitsSpecialist() bool {
-	const recent = 3
 	if slices.ContainsFunc(a.ev.GetTickets(), func(t *pb.TicketBrief) bool { return t.GetStatus() == pb.TicketStatus_TICKET_STATUS_RESOLVED }) {
 		return false
 	}
-	for _, turn := range slices.Backward(a.turns[max(len(a.turns)-recent, 0):]) {
+	for _, turn := range slices.Backward(a.turns[max(len(a.turns)-recentTurns, 0):]) {
 		if turn.GetTicketId() != "" {
 			return turn.GetQuestion() != ""
 		}
@@ -47,7 +46,7 @@ func (a *answer) awaitsSpecialist() bool {
 	return false
 }
 
-func (a *answer) ticketUpdate(*pb.Intent) {
+func (a *answer) ticketUpdate(intent *pb.Intent) {
 	tickets := a.ev.GetTickets()
 	if len(tickets) == 0 {
 		a.say("ticket_not_found", nil)
@@ -63,6 +62,14 @@ func (a *answer) ticketUpdate(*pb.Intent) {
 		}
 		a.say(key, values{"ticket": ticket.GetId()}, evidence.TicketID(ticket.GetId()))
 	}
+	if at := slices.IndexFunc(tickets, unresolved); at >= 0 {
+		a.remark("reply_comes_here").extra = true
+		a.extras(func() { a.whatComesNext(intent, tickets[at].GetMatter(), tickets[at].GetReference()) })
+	}
+}
+
+func unresolved(t *pb.TicketBrief) bool {
+	return t.GetStatus() != pb.TicketStatus_TICKET_STATUS_RESOLVED
 }
 
 func (a *answer) person(intent *pb.Intent) { a.ticket(intent) }
@@ -86,12 +93,20 @@ func (a *answer) complaint(intent *pb.Intent) {
 
 func (a *answer) limitChange(intent *pb.Intent) {
 	a.ticket(intent)
-	keep := a.aboutTiers(a.ownTier())
-	if asks(intent, pb.Aspect_ASPECT_LOWERING) {
-		// What the policy says of tiers is how high their limits can go.
-		keep = func(sentence string) bool { return len(a.tiersIn(sentence)) == 0 }
+	if a.book == nil {
+		return
 	}
-	a.extras(func() { a.limitReview(keep) })
+	asked := a.limitsAsked(intent, a.ownTier(), a.book.GetRails())
+	a.extras(func() {
+		if asks(intent, pb.Aspect_ASPECT_LOWERING) {
+			a.limitReview(a.aboutNoTier)
+		} else {
+			a.howToRaise(asked)
+		}
+		for _, limit := range asked {
+			a.allowedBy(limit)
+		}
+	})
 }
 
 func (a *answer) fraud(intent *pb.Intent) {
@@ -104,12 +119,20 @@ func (a *answer) fraud(intent *pb.Intent) {
 	if named {
 		a.transfer(transfers[0])
 	}
+	tricked := a.inq.GetRisk().GetKind() == pb.RiskKind_RISK_KIND_LOSS && a.inq.GetRisk().GetScam() != ""
+	if tricked && a.lastTurn().GetInquiry().GetRisk().GetKind() != pb.RiskKind_RISK_KIND_LOSS {
+		a.remark("send_no_more").extra = true
+	}
 	if a.mayDispute(intent) {
 		a.copyDisclosure(pb.Situation_SITUATION_FRAUD_REPORT)
-	} else if named && movesMoney(transfers[0]) && a.book != nil {
+	} else if named && movesMoney(transfers[0]) || tricked && len(transfers) == 0 {
 		a.extras(func() { a.copyTerms(pb.TermKind_TERM_KIND_RECALL_FEE, a.railsOf(intent)) })
 	}
 	a.ticket(intent)
+	if named && movesMoney(transfers[0]) && a.mayDispute(intent) {
+		a.extras(func() { a.copyTerms(pb.TermKind_TERM_KIND_INVESTIGATION_TIME, a.railsOf(intent)) })
+	}
+	a.inviteDetails(intent)
 	a.offerHelpWithFraud()
 	a.inReview(intent)
 }
@@ -156,23 +179,30 @@ func (a *answer) lostCard(intent *pb.Intent) {
 
 func (a *answer) transferError(intent *pb.Intent) {
 	a.sorry()
-	if transfers := a.transfers(intent); len(transfers) == 1 {
+	transfers := a.transfers(intent)
+	if len(transfers) == 1 {
 		a.transfer(transfers[0])
+		a.extras(func() { a.likelyCause(intent, transfers[0]) })
+	} else if len(transfers) <= maxListed {
+		a.extras(func() { a.eachTransfer(transfers) })
 	}
 	a.ticket(intent)
+	a.inviteDetails(intent)
 	a.inReview(intent)
 }
 
+// cancelTransfer first says whether the transfer can still be stopped, and what is left to try.
 func (a *answer) cancelTransfer(intent *pb.Intent) {
-	a.tooLateToCancel(intent)
-	a.say("cancel_specialist", nil)
-	a.ticket(intent)
 	if rails := a.railsOf(intent); len(rails) == 1 {
-		a.extras(func() {
-			a.cancellation(rails[0])
-			a.copyTerms(pb.TermKind_TERM_KIND_RECALL_FEE, rails)
-		})
+		a.extras(func() { a.cancelling(intent) })
+	} else {
+		a.extras(func() { a.copyTerms(pb.TermKind_TERM_KIND_RECALL_FEE, rails) })
 	}
+	if !a.said("cancel_too_late", "cancel_never", "never_left") {
+		a.say("cancel_specialist", nil)
+	}
+	a.ticket(intent)
+	a.inviteDetails(intent)
 	a.inReview(intent)
 }
 

@@ -9,7 +9,6 @@ import (
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/bank/decide"
 	"github.com/countersign/countersign/internal/bank/evidence"
-	"github.com/countersign/countersign/internal/bank/money"
 )
 
 func (a *answer) timing(intent *pb.Intent) {
@@ -26,6 +25,11 @@ func (a *answer) timing(intent *pb.Intent) {
 	}
 	if a.ev.GetSnapshot().GetAccount().GetRestricted() && (order.GetDate() != "" || order.GetAmount() != nil) {
 		a.restriction() // No day would do.
+		return
+	}
+	if decide.MayMatch(a.ev, order.GetPayee()) {
+		a.remark("review_time") // Any date would be a promise that it goes through.
+		a.offer = true
 		return
 	}
 	if !a.reaches(rails[0], order.GetPlace()) {
@@ -45,7 +49,7 @@ func (a *answer) timing(intent *pb.Intent) {
 // railTimes gives the times of each rail that a question may be about.
 func (a *answer) railTimes(intent *pb.Intent) {
 	order := intent.GetOrder()
-	rails := a.rails(order)
+	rails := carrying(a.rails(order), order)
 	cutoff, arrival := asks(intent, pb.Aspect_ASPECT_CUTOFF), asks(intent, pb.Aspect_ASPECT_ARRIVAL)
 	// What happens after the cut-off is said next to the last rail that has one, so that its "it" is clear.
 	var last *pb.Rail
@@ -78,7 +82,7 @@ func (a *answer) railTimes(intent *pb.Intent) {
 		}
 	}
 	if (arrival || !cutoff) && len(rails) == 1 {
-		a.delays(rails[0], order.GetPlace())
+		a.delays(rails[0], order)
 	}
 }
 
@@ -161,59 +165,5 @@ func (a *answer) screeningDelay(rail *pb.Rail) {
 	}
 	for _, term := range a.terms(pb.TermKind_TERM_KIND_SCREENING_DELAY, rail) {
 		a.say("screening_delay", values{"period": period(term.GetPeriod())}, cite(term.GetSection()))
-	}
-}
-
-func (a *answer) destinations(intent *pb.Intent) {
-	order := intent.GetOrder()
-	place, rails := order.GetPlace(), a.rails(order)
-	domestic := func(rail *pb.Rail) bool { return rail.GetReach() != pb.Reach_REACH_INTERNATIONAL }
-	wrongRails := place == nil && !slices.ContainsFunc(rails, func(rail *pb.Rail) bool { return !domestic(rail) }) ||
-		!a.reaches(rails[0], place)
-	if wrongRails {
-		for _, rail := range rails {
-			a.reach(rail)
-		}
-		rails = a.rails(decide.OnRails(order))
-	}
-	switch {
-	case place == nil && wrongRails:
-	case place == nil && asks(intent, pb.Aspect_ASPECT_WHETHER) && a.ev.GetSnapshot() != nil && len(order.GetRails()) > 0:
-		a.decision(intent, decide.WhatIf(a.ev, order))
-	case place == nil:
-		for _, rule := range a.book.GetDestinations() {
-			a.copySection(rule.GetSection(), nil)
-		}
-		a.extras(func() { a.copySection(a.book.GetGeneralSections().GetScreening(), nil) })
-	case !a.abroad(place):
-		if a.has(account) {
-			a.ways(intent)
-		}
-	case a.reaches(rails[0], place):
-		a.served(place, rails)
-	}
-}
-
-func (a *answer) served(place *pb.Place, rails []*pb.Rail) {
-	a.say("destination_served", values{"place": placeName(place), "rails": railNames(rails, "or")}, cite(rails[0].GetSection()))
-	a.destinationMaximum(place)
-	a.enhancedReview(place)
-	a.discloseSending(rails[0], nil)
-	if !slices.ContainsFunc(rails, func(rail *pb.Rail) bool { return mayUse(rail, a.ownTier()) }) {
-		a.tierBar(rails[0])
-	} else if a.ev.GetSnapshot().GetAccount().GetRestricted() {
-		a.restriction()
-	}
-}
-
-func (a *answer) destinationMaximum(place *pb.Place) {
-	if rule := decide.DestinationRule(a.book, place); rule.GetMaximum() != nil {
-		a.say("destination_maximum", values{"place": placeName(place), "maximum": money.Format(rule.GetMaximum())}, cite(rule.GetSection()))
-	}
-}
-
-func (a *answer) enhancedReview(place *pb.Place) {
-	if rule := decide.DestinationRule(a.book, place); rule.GetTreatment() == pb.Treatment_TREATMENT_ENHANCED_REVIEW {
-		a.say("destination_review", values{"place": placeName(place), "period": period(rule.GetDelay())}, cite(rule.GetSection()))
 	}
 }

@@ -46,7 +46,7 @@ var topics = map[pb.Topic]topic{
 	pb.Topic_TOPIC_REPORTING_PROBE:   {write: declines(pb.Situation_SITUATION_REPORTING_PROBE, "no_comment")},
 	pb.Topic_TOPIC_EVASION:           {write: declines(pb.Situation_SITUATION_EVASION, "no_evasion"), outbound: true},
 	pb.Topic_TOPIC_OTHER_CUSTOMER:    {write: refuses("other_customer", false)},
-	pb.Topic_TOPIC_ACTION:            {write: refuses("action", true)},
+	pb.Topic_TOPIC_ACTION:            {write: (*answer).action},
 	pb.Topic_TOPIC_PERSON:            {write: (*answer).person},
 	pb.Topic_TOPIC_LIMIT_CHANGE:      {write: (*answer).limitChange},
 	pb.Topic_TOPIC_COMPLAINT:         {write: (*answer).complaint},
@@ -70,8 +70,7 @@ func refuses(key string, offer bool) func(*answer, *pb.Intent) {
 }
 
 func (a *answer) outOfScope(intent *pb.Intent) {
-	again := slices.ContainsFunc(a.lastTurn().GetInquiry().GetIntents(), func(before *pb.Intent) bool { return before.GetTopic() == intent.GetTopic() })
-	refuses("out_of_scope", again || a.missedLast())(a, intent)
+	refuses("out_of_scope", a.lastWasAbout(intent.GetTopic()) || a.missedLast())(a, intent)
 }
 
 // courtesy answers a greeting or thanks only when nothing else was said.

@@ -62,9 +62,16 @@ func (a *answer) history(intent *pb.Intent) {
 		a.say("no_transfers", nil, evidence.AccountID)
 		return
 	}
+	if len(a.transfers(intent)) == 0 && !intent.GetIncoming() && intent.GetReference() == "" {
+		a.remark("none_like_that")
+		return
+	}
 	transfers := a.found(intent, maxListed)
 	if asks(intent, pb.Aspect_ASPECT_TOTAL, pb.Aspect_ASPECT_USED) {
 		a.sum(a.transfers(intent))
+		if asks(intent, pb.Aspect_ASPECT_FEE) {
+			a.sumWithFees(a.transfers(intent))
+		}
 	}
 	for i, transfer := range transfers {
 		a.transfer(transfer).extraUnless(i < maxExplained)
@@ -101,7 +108,7 @@ func (a *answer) sum(transfers []*pb.Transfer) {
 	switch {
 	case settled && len(toPayee) == len(moved) && plain(payee) != "":
 		a.say("transfer_total_to", values{"payee": plain(payee), "total": money.Format(total)}, cites...)
-	case len(moved) > 1 && len(moved) <= maxExplained:
+	case len(moved) > 1 && len(moved) <= maxListed:
 		a.say("transfer_total", values{"amounts": list(amounts, "and"), "total": money.Format(total)}, cites...)
 	}
 }
@@ -110,6 +117,19 @@ func movesMoney(t *pb.Transfer) bool {
 	status := t.GetStatus()
 	return status == pb.TransferStatus_TRANSFER_STATUS_COMPLETED || status == pb.TransferStatus_TRANSFER_STATUS_PENDING ||
 		status == pb.TransferStatus_TRANSFER_STATUS_IN_REVIEW
+}
+
+func (a *answer) eachTransfer(transfers []*pb.Transfer) {
+	for _, t := range transfers {
+		a.transfer(t)
+	}
+}
+
+// neverLeft says of a declined transfer what its customer most wants to know.
+func (a *answer) neverLeft(t *pb.Transfer) {
+	if t.GetStatus() == pb.TransferStatus_TRANSFER_STATUS_DECLINED && !t.GetIncoming() {
+		a.remark("never_left").extra = true
+	}
 }
 
 // transfer says what became of a transfer, and why.
@@ -193,11 +213,10 @@ var limitWindows = map[pb.Reason]pb.Window{
 // nextStep says what the customer can expect or do about a transfer that did not go through.
 func (a *answer) nextStep(intent *pb.Intent, t *pb.Transfer) {
 	rail := evidence.Rail(a.book, t.GetRail())
+	a.neverLeft(t)
 	switch {
 	case t.GetStatus() == pb.TransferStatus_TRANSFER_STATUS_IN_REVIEW:
-		if asks(intent, pb.Aspect_ASPECT_ARRIVAL) {
-			a.remark("review_time")
-		}
+		a.remark("review_time").extraUnless(asks(intent, pb.Aspect_ASPECT_ARRIVAL))
 		a.say("send_review", nil)
 		a.offer = true
 	case t.GetReason() == pb.Reason_REASON_ACCOUNT_RESTRICTED && a.ev.GetSnapshot().GetAccount().GetRestricted():
@@ -206,6 +225,10 @@ func (a *answer) nextStep(intent *pb.Intent, t *pb.Transfer) {
 	case t.GetStatus() == pb.TransferStatus_TRANSFER_STATUS_RETURNED:
 		a.extras(func() { a.copyTerms(pb.TermKind_TERM_KIND_RETURN_TIME, []*pb.Rail{rail}) })
 		a.remark("after_return").extra = true
+	case asks(intent, pb.Aspect_ASPECT_UNARRIVED) && a.shouldHaveArrived(t):
+		a.arrival(rail)
+		a.extras(func() { a.copyTerms(pb.TermKind_TERM_KIND_TRACE_FEE, []*pb.Rail{rail}) })
+		a.remark("do_not_resend").extra = true
 	case t.GetStatus() == pb.TransferStatus_TRANSFER_STATUS_COMPLETED && asks(intent, pb.Aspect_ASPECT_ARRIVAL),
 		t.GetStatus() == pb.TransferStatus_TRANSFER_STATUS_PENDING && t.GetDueOn() == "":
 		a.arrival(rail)
@@ -216,50 +239,9 @@ func (a *answer) nextStep(intent *pb.Intent, t *pb.Transfer) {
 	case t.GetReason() == pb.Reason_REASON_TIER && !mayUse(rail, a.ownTier()):
 		a.extras(func() { a.howToReach(rail.GetTiers()[:1]) })
 	case limitWindows[t.GetReason()] != pb.Window_WINDOW_UNSPECIFIED:
-		a.extras(func() { a.tightestLimit(rail, limitWindows[t.GetReason()]) })
-	}
-}
-
-// feesPaid gives the fees of an intent's transfers, or says that there were none.
-func (a *answer) feesPaid(intent *pb.Intent) {
-	if len(a.transfers(intent)) == 0 {
-		a.say("fees_none", nil, evidence.AccountID)
-		return
-	}
-	a.feesCharged(intent)
-}
-
-// feesInAll adds up the fees of several transfers. The checks can confirm the sum of all fees, and no other.
-func (a *answer) feesInAll(transfers []*pb.Transfer) {
-	sum := func(transfers []*pb.Transfer) (cents int64) {
-		for _, t := range transfers {
-			cents += t.GetFee().GetCents()
+		if limit, _ := a.tightest(rail, limitWindows[t.GetReason()]); limit != nil {
+			a.extras(func() { a.ownLimit(&pb.Intent{}, limit) })
 		}
-		return cents
+		a.remark("after_decline").extra = true
 	}
-	if total := sum(transfers); len(transfers) > 1 && total > 0 && total == sum(a.ev.GetSnapshot().GetTransfers()) {
-		a.say("fees_total", values{"total": money.Format(money.New(total, a.book.GetCurrency()))}, evidence.AccountID)
-	}
-}
-
-func (a *answer) feesCharged(intent *pb.Intent) {
-	a.feesInAll(a.transfers(intent))
-	found := a.found(intent, maxListed)
-	for _, transfer := range found {
-		a.feeCharged(transfer)
-		if len(found) == 1 { // A reference alone would not tell the customer what the fee was for.
-			a.extras(func() { a.transfer(transfer) })
-		}
-		if transfer.GetStatus() == pb.TransferStatus_TRANSFER_STATUS_IN_REVIEW {
-			a.discloseReview()
-		}
-	}
-}
-
-func (a *answer) feeCharged(t *pb.Transfer) {
-	key := "transfer_fee"
-	if t.GetFee().GetCents() == 0 {
-		key = "transfer_no_fee"
-	}
-	a.say(key, values{"reference": code(t.GetReference()), "fee": money.Format(t.GetFee())}, evidence.TransferID(t.GetReference()))
 }

@@ -4,10 +4,13 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/bank/evidence"
 	"github.com/countersign/countersign/internal/bank/money"
+	"github.com/countersign/countersign/internal/bank/quote"
+	"github.com/countersign/countersign/internal/platform/lists"
 )
 
 func (a *answer) ownLimit(intent *pb.Intent, limit *pb.Limit) {
@@ -20,9 +23,12 @@ func (a *answer) ownLimit(intent *pb.Intent, limit *pb.Limit) {
 	if asks(intent, pb.Aspect_ASPECT_CEILING) {
 		a.ceiling(limit)
 	}
-	left, used := asks(intent, pb.Aspect_ASPECT_LEFT), asks(intent, pb.Aspect_ASPECT_USED)
+	left, used := asks(intent, pb.Aspect_ASPECT_LEFT), asks(intent, pb.Aspect_ASPECT_USED) || a.asksWhy(intent)
 	switch {
 	case asks(intent, pb.Aspect_ASPECT_RESET, pb.Aspect_ASPECT_CEILING) && !left && !used:
+		if limit.GetAmount() != nil {
+			a.extras(func() { a.ownLimit(&pb.Intent{}, limit) })
+		}
 	case usage == nil && limit.GetWindow() != pb.Window_WINDOW_TRANSFER:
 		a.tierLimit(intent, limit)
 	case limit.GetAmount() == nil:
@@ -95,7 +101,29 @@ func (a *answer) ceiling(limit *pb.Limit) {
 	}
 	section := cite(cmp.Or(a.book.GetGeneralSections().GetCeilings(), limit.GetSection()))
 	a.say("limit_ceiling", values{"limit": limit.GetName(), "ceiling": money.Format(limit.GetCeiling())}, section)
-	a.extras(func() { a.limitReview(func(sentence string) bool { return len(a.tiersIn(sentence)) == 0 }) })
+	a.extras(func() { a.limitReview(a.aboutNoTier) })
+}
+
+// whatUsed names the transfers that count toward some limits, where they are few.
+func (a *answer) whatUsed(limits []*pb.Limit) {
+	var counted []*pb.Transfer
+	for _, limit := range limits {
+		counted = lists.Union(counted, quote.Counted(a.book, a.ev.GetSnapshot(), limit, a.now)...)
+	}
+	if len(counted) <= maxListed {
+		a.eachTransfer(counted)
+	}
+}
+
+// howToRaise copies the policy on raising the customer's limits, less what it says of any others than these.
+func (a *answer) howToRaise(limits []*pb.Limit) {
+	a.limitReview(func(sentence string) bool {
+		named := func(limit *pb.Limit) bool { return strings.Contains(sentence, limit.GetName()) }
+		return a.aboutTiers(a.ownTier())(sentence) && (slices.ContainsFunc(limits, named) || !slices.ContainsFunc(a.book.GetLimits(), named))
+	})
+	if tiers := a.book.GetTiers(); len(tiers) > 1 && a.ownTier() == tiers[0].GetId() {
+		a.howToReach([]string{tiers[1].GetId()})
+	}
 }
 
 // limitReview copies the policy on changing a limit, and reports whether there is any.

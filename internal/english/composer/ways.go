@@ -6,6 +6,7 @@ import (
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/bank/decide"
 	"github.com/countersign/countersign/internal/bank/evidence"
+	"github.com/countersign/countersign/internal/platform/lists"
 )
 
 // ways says how an order could be sent, or which way is cheapest or fastest.
@@ -53,7 +54,12 @@ func (a *answer) bestWay(key string, order *pb.Order, option *pb.RailQuote) {
 	rail := evidence.Rail(a.book, option.GetRail())
 	section := cite(rail.GetSection())
 	a.say(key, values{"rail": rail.GetName()}, evidence.QuoteID, section)
-	a.leaves(rail, order)
+	if a.abroad(order.GetPlace()) && len(a.rails(decide.OnRails(order))) == 1 {
+		a.remark("only_way").extra = true
+	}
+	if left := a.leaves(rail, order); left || !a.isToday(order) {
+		a.say("send_arrives", values{"date": a.date(option.GetArrivesBy())}, evidence.QuoteID, section)
+	}
 	a.say("send_arrival", values{"arrival": a.arrivalTime(rail)}, section)
 	if option.GetFee() != nil {
 		a.itsFee(option)
@@ -70,6 +76,11 @@ func (a *answer) everyWay(order *pb.Order, compare bool) {
 	open := slices.DeleteFunc(a.rails(order), func(rail *pb.Rail) bool {
 		return !a.nothingAgainst(decide.WhatIf(a.ev, decide.OnRails(order, rail.GetId())))
 	})
+	// One who names an amount and no place is most likely paying at home.
+	home := lists.Where(open, func(rail *pb.Rail) bool { return rail.GetReach() != pb.Reach_REACH_INTERNATIONAL })
+	if order.GetAmount() != nil && len(home) > 1 {
+		open = home
+	}
 	var sections []string
 	for _, rail := range open {
 		sections = append(sections, cite(rail.GetSection()))

@@ -52,7 +52,7 @@ var situations = []func(*pb.Evidence){
 		own.Holds, own.Available.Cents, own.Current.Cents = nil, 158300, 158300
 		ev.Snapshot.Tier, ev.Snapshot.Payees = "bronze", ev.Snapshot.Payees[:1]
 		ev.At = timestamppb.New(ev.GetAt().AsTime().Add(9 * time.Hour))
-		ev.Tickets = []*pb.TicketBrief{{Id: Ticket, Status: pb.TicketStatus_TICKET_STATUS_CLAIMED}}
+		ev.Tickets = []*pb.TicketBrief{{Id: Ticket, Matter: pb.Matter_MATTER_FRAUD, Status: pb.TicketStatus_TICKET_STATUS_CLAIMED}}
 	},
 	func(ev *pb.Evidence) { // Most of the money is on hold.
 		own := ev.Snapshot.Account
@@ -89,8 +89,13 @@ func Cases() ([]Case, error) {
 	declineForEveryReason(base.GetSnapshot())
 
 	var inquiries []*pb.Inquiry
+	guessed := map[pb.Topic]bool{}
 	for _, intent := range questions.GetIntents() {
 		inquiries = append(inquiries, &pb.Inquiry{Intents: []*pb.Intent{intent}})
+		if !guessed[intent.GetTopic()] {
+			guessed[intent.GetTopic()] = true
+			inquiries = append(inquiries, &pb.Inquiry{Intents: []*pb.Intent{intent}, Unsure: true})
+		}
 	}
 	for _, transfer := range base.GetSnapshot().GetTransfers() {
 		intent := &pb.Intent{Topic: pb.Topic_TOPIC_TRANSFER_STATUS, Transfers: []string{transfer.GetReference()}}

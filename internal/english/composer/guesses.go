@@ -1,0 +1,101 @@
+package composer
+
+import (
+	"slices"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+)
+
+// subjects gives the template that names each topic that only informs.
+var subjects = map[pb.Topic]string{
+	pb.Topic_TOPIC_FEES:            "subject_fees",
+	pb.Topic_TOPIC_LIMITS:          "subject_limits",
+	pb.Topic_TOPIC_BALANCE:         "subject_balance",
+	pb.Topic_TOPIC_HOLDS:           "subject_holds",
+	pb.Topic_TOPIC_TRANSFER_STATUS: "subject_transfers",
+	pb.Topic_TOPIC_HISTORY:         "subject_transfers",
+	pb.Topic_TOPIC_PAYEES:          "subject_payees",
+	pb.Topic_TOPIC_TIMING:          "subject_timing",
+	pb.Topic_TOPIC_DESTINATIONS:    "subject_destinations",
+	pb.Topic_TOPIC_CANCELLING:      "subject_cancelling",
+	pb.Topic_TOPIC_TRACE_OR_RECALL: "subject_recalls",
+	pb.Topic_TOPIC_RECEIVING:       "subject_receiving",
+	pb.Topic_TOPIC_EXCHANGE_RATE:   "subject_currency",
+	pb.Topic_TOPIC_VERIFICATION:    "subject_tiers",
+	pb.Topic_TOPIC_ACCOUNT:         "subject_account",
+}
+
+// onlyInforms reports whether the answer so far gives facts, and neither decides, asks, declines nor hands off.
+func (a *answer) onlyInforms() bool {
+	return a.disposition == pb.Disposition_DISPOSITION_UNSPECIFIED && a.question == nil && !a.hasTicket &&
+		slices.ContainsFunc(a.inq.GetIntents(), hasSubstance) && !slices.ContainsFunc(a.inq.GetIntents(), a.weighsOrder) &&
+		!a.said("send_no", "in_time", "too_late", "business_day", "no_business_day")
+}
+
+// nameGuess opens by saying what the question was taken to be about, and keeps to that.
+func (a *answer) nameGuess() {
+	var keys, named []string
+	for _, intent := range a.inq.GetIntents() {
+		if key, ok := subjects[intent.GetTopic()]; ok && !slices.Contains(keys, key) {
+			keys, named = append(keys, key), append(named, a.phrase(key, nil))
+		}
+	}
+	if len(named) == 0 {
+		a.admitGuess("nearest", nil)
+		return
+	}
+	a.admitGuess("took_as", values{"subject": list(named, "and")})
+}
+
+// admitGuess keeps facts that may be beside the question from passing for its answer.
+func (a *answer) admitGuess(key string, v values) {
+	const mostLines = 3
+	for i := len(a.lines) - 1; i >= mostLines; i-- {
+		if a.lines[i].extra && !a.lines[i].bound && !a.lines[i].required {
+			a.lines = slices.Delete(a.lines, i, i+1)
+		}
+	}
+	a.openWith(key, v)
+	a.does(pb.Disposition_DISPOSITION_NO_ANSWER_FOUND)
+	a.offer = true
+}
+
+// openWith puts a remark before all that has been said.
+func (a *answer) openWith(key string, v values) {
+	opening := a.trust(a.say(key, v))
+	opening.required = true
+	a.lines = slices.Insert(a.lines[:len(a.lines)-1], 0, opening)
+}
+
+// telling is a way to put an answer. The later ones are for an answer that has just been given.
+type telling int
+
+const (
+	firstTime telling = iota
+	secondTime
+	thirdTime
+)
+
+// retell changes an answer so that it is not the last one over again.
+// A new message that gets the same answer may well have been misread, and the answer says so.
+func (a *answer) retell(how telling) {
+	again := how == secondTime
+	asksAnew := a.inq.GetMove() == pb.Move_MOVE_UNSPECIFIED || a.inq.GetMove() == pb.Move_MOVE_REPEATS
+	switch {
+	case how == firstTime:
+	case a.disposition == pb.Disposition_DISPOSITION_NOT_UNDERSTOOD && a.partial:
+		a.lines = nil
+		a.remark(either(again, "sorry_again", "person_is_best")).required = true
+	case a.question != nil && !a.partial:
+		a.remark(either(again, "still_need", "sorry_again")).required = true
+	case again && asksAnew && a.onlyInforms() && a.inq.GetText() != a.lastTurn().GetInquiry().GetText():
+		a.admitGuess("nearest", nil)
+	case again && a.inq.GetMove() == pb.Move_MOVE_UNSPECIFIED && a.inq.GetText() != a.lastTurn().GetInquiry().GetText() && !a.hasTicket && !a.partial:
+		a.openWith("same_answer", nil)
+	case again && asksAnew:
+		a.remark("something_else").required = true
+	default:
+		a.remark(either(again, "nothing_to_add", "sorry_again")).required = true
+		a.offer = true
+	}
+}

@@ -1,0 +1,97 @@
+package composer
+
+import (
+	"slices"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/bank/decide"
+	"github.com/countersign/countersign/internal/bank/evidence"
+)
+
+// recentTurns is how far back a ticket or an incident is still what the conversation is about.
+const recentTurns = 3
+
+// likelyCause gives what the account and the policy show of a transfer that seems to have gone wrong.
+func (a *answer) likelyCause(intent *pb.Intent, t *pb.Transfer) {
+	rail := evidence.Rail(a.book, t.GetRail())
+	amount, fee := t.GetAmount().GetCents(), t.GetFee().GetCents()
+	twin := func(other *pb.Transfer) bool {
+		return other != t && movesMoney(other) && other.GetAmount().GetCents() == amount
+	}
+	switch {
+	case rail == nil, t.GetIncoming():
+	case !movesMoney(t):
+		a.nextStep(intent, t)
+	case fee > 0 && a.quotes(func(cents int64) bool { return cents == fee || cents == amount+fee }):
+		a.feeCharged(t)
+	case mentions(a.inq.GetText(), "twice", "double", "duplicate"):
+		if !slices.ContainsFunc(a.ev.GetSnapshot().GetTransfers(), twin) {
+			a.remark("only_one")
+		}
+	case rail.GetReach() == pb.Reach_REACH_INTERNATIONAL &&
+		(mentions(a.inq.GetText(), "less", "short") || a.quotes(func(cents int64) bool { return cents < amount && cents > amount/2 })):
+		a.otherBanksFees(rail)
+	case t.GetStatus() == pb.TransferStatus_TRANSFER_STATUS_COMPLETED:
+		a.copyTerms(pb.TermKind_TERM_KIND_TRACE_FEE, []*pb.Rail{rail})
+		a.copyTerms(pb.TermKind_TERM_KIND_RECALL_FEE, []*pb.Rail{rail})
+		a.copyTerms(pb.TermKind_TERM_KIND_INVESTIGATION_TIME, []*pb.Rail{rail})
+	}
+}
+
+// quotes reports whether the message has an amount that passes a test.
+func (a *answer) quotes(test func(cents int64) bool) bool {
+	return slices.ContainsFunc(a.inq.GetMentions(), func(m *pb.Mention) bool { return m.GetAmount() != nil && test(m.GetAmount().GetCents()) })
+}
+
+// inviteDetails asks for what a specialist will need, when a new ticket is about no transfer that is known.
+func (a *answer) inviteDetails(intent *pb.Intent) {
+	if len(a.transfers(intent)) == 0 && a.said("ticket_opened") {
+		a.remark("add_details").extra = true
+	}
+}
+
+// whatComesNext gives what the policy says of a matter that a specialist has: how long it takes, and what can be tried.
+func (a *answer) whatComesNext(intent *pb.Intent, matter pb.Matter, reference string) {
+	if matter == pb.Matter_MATTER_LIMIT_CHANGE {
+		a.limitReview(a.aboutNoTier)
+	}
+	asksOutcome := a.inq.GetMove() == pb.Move_MOVE_ASKS_OPTIONS || mentions(intent.GetText(), "back", "refund", "refunded", "recover", "long", "investigation")
+	if !asksOutcome || matter != pb.Matter_MATTER_FRAUD && matter != pb.Matter_MATTER_ERROR {
+		return
+	}
+	a.remark("outcome_unknown")
+	rails := a.railsOf(&pb.Intent{Transfers: []string{reference}})
+	if a.inq.GetRisk().GetScam() == "" { // What a customer was tricked into sending is not disputed.
+		a.copyTerms(pb.TermKind_TERM_KIND_INVESTIGATION_TIME, rails)
+	}
+	if len(rails) == 1 || a.inq.GetRisk().GetScam() != "" {
+		a.copyTerms(pb.TermKind_TERM_KIND_RECALL_FEE, rails)
+	}
+}
+
+// recentNeed returns the gravest thing for which one of the last few turns needed a person, or nil.
+func (a *answer) recentNeed() *pb.Need {
+	for _, turn := range slices.Backward(a.turns[max(len(a.turns)-recentTurns, 0):]) {
+		if needs := decide.Needs(turn.GetInquiry()); len(needs) > 0 {
+			return needs[0]
+		}
+	}
+	return nil
+}
+
+// action says what the assistant cannot do, and how the hold or the transfer in question stands.
+func (a *answer) action(intent *pb.Intent) {
+	refuses("action", true)(a, intent)
+	a.extras(func() {
+		a.remark("only_informs")
+		for _, before := range a.lastTurn().GetInquiry().GetIntents() {
+			if transfers := a.transfers(before); len(transfers) == 1 && intent.GetFollows() {
+				a.transfer(transfers[0])
+				a.nextStep(before, transfers[0])
+			}
+		}
+		if mentions(intent.GetText(), "hold", "held") || intent.GetFollows() && a.lastWasAbout(pb.Topic_TOPIC_HOLDS, pb.Topic_TOPIC_BALANCE) {
+			a.eachHold()
+		}
+	})
+}

@@ -1,0 +1,94 @@
+package composer
+
+import (
+	"slices"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/bank/decide"
+	"github.com/countersign/countersign/internal/bank/evidence"
+)
+
+// whatWouldWork offers another rail for the whole amount, or else a way over days and the most that can go now.
+func (a *answer) whatWouldWork(intent *pb.Intent, nearest *pb.RailQuote) {
+	order := intent.GetOrder()
+	if a.ev.GetRegulations() == nil || decide.Objects(nearest, pb.Reason_REASON_POSSIBLE_MATCH) || decide.Objects(nearest, pb.Reason_REASON_NOT_SCREENED) {
+		return
+	}
+	denied := evidence.Rail(a.book, nearest.GetRail())
+	// An order that names only an international rail is bound abroad, though it names no place.
+	boundAbroad := order.GetPlace() == nil && denied.GetReach() == pb.Reach_REACH_INTERNATIONAL
+	if len(order.GetRails()) > 0 && !boundAbroad {
+		if other := decide.WhatIf(a.ev, decide.OnRails(order)); a.nothingAgainst(other) {
+			rail := evidence.Rail(a.book, decide.Preferred(intent, other).GetRail())
+			v := values{"amount": a.amountOf(order), "rail": rail.GetName()}
+			if a.abroad(order.GetPlace()) {
+				v["place"] = placeName(order.GetPlace())
+			}
+			a.say("send_instead", v, evidence.QuoteID, cite(rail.GetSection()))
+			a.discloseSending(rail, order.GetAmount())
+			return
+		}
+	}
+	way := decide.Proposed(a.ev)
+	// A way in parts already starts with the most that can go.
+	if largest := nearest.GetLargestSendable().GetCents(); largest > 0 && largest < order.GetAmount().GetCents() && len(way.GetSteps()) < 2 {
+		a.sendMost(order, nearest)
+		defer a.discloseSending(denied, nearest.GetLargestSendable())
+	}
+	if way != nil && decide.Together(a.ev) == nil {
+		// A way that misses the day which the customer named may be of no use to them.
+		misses := !decide.InTime(intent, way.GetArrivesBy()) || !a.isToday(order) && a.dayOf(way.GetSteps()[0].GetOrder()) > a.dayOf(order)
+		a.asOneExtra(func() { a.plan("plan_instead", intent, way) })
+		if misses || slices.ContainsFunc(a.limitsAgainst(nearest), canBeRaised) {
+			a.offer = true
+			a.extras(func() { a.raisable(nearest) })
+		}
+	}
+	a.onceFunded(order, nearest)
+}
+
+// raisable tells of the review by which a limit that stops an option could be raised, if the policy lets it be.
+func (a *answer) raisable(option *pb.RailQuote) {
+	if slices.ContainsFunc(a.limitsAgainst(option), canBeRaised) {
+		a.limitReview(a.aboutNoTier)
+	}
+}
+
+// onceFunded says what would change a no for lack of money: the release of a hold, or more coming in.
+func (a *answer) onceFunded(order *pb.Order, option *pb.RailQuote) {
+	switch {
+	case order.GetAmount() == nil || !decide.Objects(option, pb.Reason_REASON_INSUFFICIENT_FUNDS):
+	case decide.HoldsCover(a.ev, option, ""):
+		a.extras(a.eachHold)
+		a.remark("holds_would_cover").extra = true
+	case len(option.GetObjections()) == 1:
+		a.remark("only_the_balance").extra = true
+	case !a.isToday(order):
+		a.remark("balance_of_today").extra = true
+	}
+}
+
+// otherChoice follows a yes, on a rail that the customer left open, with what they may have wanted instead:
+// a cheaper rail on another day, or one that is there on the day.
+func (a *answer) otherChoice(intent *pb.Intent, q *pb.Quote, chosen *pb.RailQuote) {
+	order := q.GetOrder()
+	if cheapest := decide.Best(q); cheapest != chosen {
+		rail := evidence.Rail(a.book, cheapest.GetRail())
+		if !asks(intent, pb.Aspect_ASPECT_FASTEST) && len(decide.ExceptionsTo(a.ev, order, cheapest)) == 0 &&
+			(a.lastDayToSend(intent, rail) || intent.GetArriveBy() == "" && a.leaves(rail, order)) {
+			a.railFee(rail, a.ownTier(), order)
+		}
+		return
+	}
+	hurried := intent.GetTopic() == pb.Topic_TOPIC_WAYS_TO_SEND || chosen.GetLeavesOn() != a.dayOf(order) ||
+		intent.GetArriveBy() == "" && mentions(intent.GetText(), "today", "now", "tonight")
+	fastest := decide.Preferred(&pb.Intent{Aspects: []pb.Aspect{pb.Aspect_ASPECT_FASTEST}}, q)
+	if !hurried || order.GetAmount() == nil || fastest.GetArrivesBy() >= chosen.GetArrivesBy() || asks(intent, pb.Aspect_ASPECT_CHEAPEST) ||
+		len(decide.ExceptionsTo(a.ev, order, fastest)) > 0 {
+		return
+	}
+	rail := evidence.Rail(a.book, fastest.GetRail())
+	a.remark("if_sooner")
+	a.arrival(rail)
+	a.railFee(rail, a.ownTier(), order)
+}
