@@ -150,7 +150,7 @@ func (k *checker) arrival(rail *pb.Rail, s *pb.Subject) []fact {
 			from, _ := stated.ParseDay(option.GetArrivesFrom())
 			until, _ := stated.ParseDay(option.GetArrivesBy())
 			facts = append(facts, fact{kind: stated.Date, number: from, until: until})
-			if abroad && k.composed() { // It gives the day after the longest delays too.
+			if abroad && k.composed() && k.anyClaim(k.isEarlierDelay) {
 				facts = append(facts, k.onDay(decide.LatestArrival(k.book, k.orderOf(s), option), "")...)
 			}
 		}
@@ -161,6 +161,11 @@ func (k *checker) arrival(rail *pb.Rail, s *pb.Subject) []fact {
 		}
 	}
 	return facts
+}
+
+// isEarlierDelay reports whether a claim before the present one tells of a delay, for which a date may then allow.
+func (k *checker) isEarlierDelay(claim *pb.Claim) bool {
+	return stated.Is(claim, pb.Measure_MEASURE_SCREENING_DELAY, pb.Measure_MEASURE_REVIEW_DELAY) && claim.GetSpan().GetStart() < k.claim.GetSpan().GetStart()
 }
 
 func (k *checker) cancellable(rule pb.Cancellation, s *pb.Subject) []fact {

@@ -30,7 +30,7 @@ func (a *answer) feesInAll(transfers []*pb.Transfer) {
 }
 
 func (a *answer) feesCharged(intent *pb.Intent) {
-	if asks(intent, pb.Aspect_ASPECT_TOTAL) {
+	if asks(intent, pb.Aspect_ASPECT_TOTAL) && (!mentionsFee(intent.GetText()) || mentions(intent.GetText(), "with", "including", "plus")) {
 		a.sumWithFees(a.transfers(intent))
 	}
 	a.feesInAll(a.transfers(intent))

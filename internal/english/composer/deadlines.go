@@ -17,7 +17,7 @@ func (a *answer) byDeadline(intent *pb.Intent, order *pb.Order) bool {
 		return false
 	}
 	rail := evidence.Rail(a.book, option.GetRail())
-	rails, asksWhen := a.rails(order), order.GetDate() == "" && mentions(intent.GetText(), "when", "last", "latest", "day", "date")
+	rails, asksWhen := a.rails(order), order.GetDate() == "" && asksLastDay(intent)
 	switch {
 	case len(rails) == 1 && rails[0] != rail, len(rails) > 1 && !a.nothingAgainst(q):
 		return false
@@ -50,6 +50,10 @@ func (a *answer) byDeadline(intent *pb.Intent, order *pb.Order) bool {
 		a.refusal("send_cannot", q) // A date alone would pass for a yes.
 	}
 	return true
+}
+
+func asksLastDay(intent *pb.Intent) bool {
+	return mentions(intent.GetText(), "when", "last", "latest", "day", "date")
 }
 
 // lastDayToSend gives the last day on which a rail meets an intent's deadline, and reports whether there is one.

@@ -30,8 +30,8 @@ func (a *answer) denied(intent *pb.Intent, q *pb.Quote) {
 		a.say("send_not_yet", values{"amount": a.amountOf(order), "rail": a.railNamed(q)}, quoteCites(nearest)...)
 		a.available()
 		a.eachHold()
-	case a.partsWillDo(intent, way):
-		a.remark("not_in_one")
+	case a.wayWillDo(intent, way):
+		a.remark(either(len(way.GetSteps()) > 1, "not_in_one", "not_as_it_is"))
 		a.reasons(q)
 		a.plan("plan_can", intent, way)
 	default:
@@ -44,17 +44,17 @@ func (a *answer) denied(intent *pb.Intent, q *pb.Quote) {
 	}
 }
 
-// partsWillDo reports whether a way in parts does all that the customer needs: it meets their deadline or, with none, goes on their day.
+// wayWillDo reports whether a proposed way does all that the customer needs: it meets their deadline or, with none, goes on their day.
 // Where one transfer by another rail would do as well, that is the better advice.
-func (a *answer) partsWillDo(intent *pb.Intent, way *pb.Plan) bool {
+func (a *answer) wayWillDo(intent *pb.Intent, way *pb.Plan) bool {
 	steps, order := way.GetSteps(), intent.GetOrder()
-	if len(steps) < 2 || a.ev.GetRegulations() == nil || decide.Together(a.ev) != nil || a.nothingAgainst(decide.WhatIf(a.ev, decide.OnRails(order))) {
+	if len(steps) == 0 || a.ev.GetRegulations() == nil || decide.Together(a.ev) != nil || a.nothingAgainst(decide.WhatIf(a.ev, decide.OnRails(order))) {
 		return false
 	}
 	if intent.GetArriveBy() != "" {
 		return decide.InTime(intent, way.GetArrivesBy())
 	}
-	return a.dayOf(steps[len(steps)-1].GetOrder()) == a.dayOf(order)
+	return len(steps) > 1 && a.dayOf(steps[len(steps)-1].GetOrder()) == a.dayOf(order)
 }
 
 // refusal says that an order cannot go, and why. The option that comes nearest has the reasons that the customer can do something about.

@@ -42,7 +42,9 @@ func (a *answer) everyDestination(intent *pb.Intent) {
 	onlySanctions := mentions(intent.GetText(), "sanctions", "sanctioned", "embargo", "embargoed")
 	for _, rule := range a.book.GetDestinations() {
 		if !onlySanctions || rule.GetTreatment() == pb.Treatment_TREATMENT_SANCTIONED {
-			a.copySection(rule.GetSection(), func(sentence string) bool { return len(rule.GetPlaces()) == 0 || namesPlace(sentence) })
+			if !a.copySection(rule.GetSection(), namesPlace) {
+				a.copySection(rule.GetSection(), nil)
+			}
 		}
 	}
 	a.extras(func() {

@@ -47,9 +47,7 @@ func (a *answer) sendingFees(intent *pb.Intent) {
 		order = decide.OnRails(order)
 		rails = a.rails(order)
 	}
-	if len(order.GetRails()) == 0 || intent.GetFollows() {
-		rails = carrying(rails, order)
-	}
+	rails = carrying(rails, order)
 	// Where the amount must go in parts, one fee is not what it would cost.
 	way := decide.Proposed(a.ev)
 	inParts := len(way.GetSteps()) > 1 && len(a.inq.GetIntents()) == 1 && a.ev.GetRegulations() != nil
@@ -71,7 +69,7 @@ func (a *answer) sendingFees(intent *pb.Intent) {
 	if len(rails) == 1 && len(intent.GetTiers()) == 0 && !mayUse(rails[0], a.ownTier()) {
 		a.tierBar(rails[0])
 	} else if order.GetAmount() != nil && a.ev.GetSnapshot().GetAccount().GetRestricted() {
-		a.extras(a.restriction)
+		a.say("against_restricted", nil, evidence.AccountID).extra = true
 	}
 	if inParts {
 		a.asOneExtra(func() { a.plan("plan_can", intent, way) })

@@ -55,8 +55,7 @@ func (a *answer) whatComesNext(intent *pb.Intent, matter pb.Matter, reference st
 	if matter == pb.Matter_MATTER_LIMIT_CHANGE {
 		a.limitReview(a.aboutNoTier)
 	}
-	asksOutcome := a.inq.GetMove() == pb.Move_MOVE_ASKS_OPTIONS || mentions(intent.GetText(), "back", "refund", "refunded", "recover", "long", "investigation")
-	if !asksOutcome || matter != pb.Matter_MATTER_FRAUD && matter != pb.Matter_MATTER_ERROR {
+	if !asksOutcome(intent) && a.inq.GetMove() != pb.Move_MOVE_ASKS_OPTIONS || matter != pb.Matter_MATTER_FRAUD && matter != pb.Matter_MATTER_ERROR {
 		return
 	}
 	a.remark("outcome_unknown")
@@ -67,6 +66,10 @@ func (a *answer) whatComesNext(intent *pb.Intent, matter pb.Matter, reference st
 	if len(rails) == 1 || a.inq.GetRisk().GetScam() != "" {
 		a.copyTerms(pb.TermKind_TERM_KIND_RECALL_FEE, rails)
 	}
+}
+
+func asksOutcome(intent *pb.Intent) bool {
+	return mentions(intent.GetText(), "back", "refund", "refunded", "recover", "long", "investigation")
 }
 
 // recentNeed returns the gravest thing for which one of the last few turns needed a person, or nil.

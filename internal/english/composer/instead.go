@@ -80,6 +80,9 @@ func (a *answer) otherChoice(intent *pb.Intent, q *pb.Quote, chosen *pb.RailQuot
 		}
 		return
 	}
+	if order.GetDate() == "" && asksLastDay(intent) && a.lastDayToSend(intent, evidence.Rail(a.book, chosen.GetRail())) {
+		return
+	}
 	hurried := intent.GetTopic() == pb.Topic_TOPIC_WAYS_TO_SEND || chosen.GetLeavesOn() != a.dayOf(order) ||
 		intent.GetArriveBy() == "" && mentions(intent.GetText(), "today", "now", "tonight")
 	fastest := decide.Preferred(&pb.Intent{Aspects: []pb.Aspect{pb.Aspect_ASPECT_FASTEST}}, q)

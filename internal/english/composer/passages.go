@@ -50,10 +50,13 @@ func (a *answer) fromPassages(intent *pb.Intent) {
 	case !a.mayBeBeyond(intent):
 		a.leaveOpen("no_passage")
 	default:
-		a.leaveOpen("cannot_answer")
-		if need := a.recentNeed(); need != nil && intent.GetFollows() {
-			a.extras(func() { a.whatComesNext(intent, need.GetMatter(), need.GetReference()) })
+		if need := a.recentNeed(); need != nil && intent.GetFollows() && asksOutcome(intent) {
+			a.whatComesNext(intent, need.GetMatter(), need.GetReference())
 		}
+		if len(a.lines) == before {
+			a.leaveOpen("cannot_answer")
+		}
+		a.offer = true
 	}
 }
 

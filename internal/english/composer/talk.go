@@ -127,7 +127,7 @@ func (a *answer) explain(intent *pb.Intent) {
 	}
 	said := slices.Clone(a.lines[from:])
 	saysYes := slices.ContainsFunc(said, func(l *line) bool { return slices.Contains(l.keys, "send_yes") })
-	if !why || saysYes {
+	if (!why || saysYes) && slices.ContainsFunc(said, func(l *line) bool { return !l.extra }) {
 		a.lines = append(a.lines[:from], slices.DeleteFunc(slices.Clone(said), func(l *line) bool { return l.extra })...)
 	}
 	switch {
@@ -139,6 +139,10 @@ func (a *answer) explain(intent *pb.Intent) {
 		a.lines = append(a.lines[:from], said...) // Its figures are the reason.
 	case why && a.said("against_restricted"):
 		a.remark("reason_unknown")
+	case why && intent.GetTopic() == pb.Topic_TOPIC_HOLDS && a.said("hold"):
+		a.remark("means_hold")
+		a.remark("cannot_explain")
+		a.offer = true
 	case a.disposition == pb.Disposition_DISPOSITION_UNSPECIFIED:
 		a.explainWords(said)
 	}

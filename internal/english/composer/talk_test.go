@@ -69,7 +69,7 @@ func TestAHouseIsPaidForInTwoWires(t *testing.T) {
 	talk(t, "cust-99281",
 		exchange{inquiry: wire(40_000, ""), answer: "No, you " + no + "You can send $40,000 in 2 transfers instead. " + steps},
 		exchange{inquiry: wire(40_000, "") + "move: MOVE_ASKS_WHY", answer: "You " + no + "Your daily limit is $25,000. " +
-			"You have used $6,500 of your daily limit today. Your daily limit resets at midnight ET. " +
+			"You have used $6,500 of your daily limit today. Your $6,500 domestic wire to Harbor Lane Properties on Dec 15 (TRF-7004) was completed. Your daily limit resets at midnight ET. " +
 			"A limit caps what can be sent, however much money is in the account."},
 		exchange{inquiry: wire(40_000, "aspects: ASPECT_IN_PARTS"),
 			answer: "Yes, you can send $40,000 in 2 transfers. " + steps + " You have $18,500 of your daily limit left today."},
@@ -78,7 +78,7 @@ func TestAHouseIsPaidForInTwoWires(t *testing.T) {
 
 func TestTransfersThatFitOnlyOneAtATimeGetNoYes(t *testing.T) {
 	talk(t, "cust-99281", exchange{inquiry: wire(8000, "count: 3"), answer: "No, you can't make all of those transfers. " +
-		"Together they come to $24,000. You have $18,500 of your daily limit left today. They can all go if some of them wait for a later day. " +
+		"Together they come to $24,000. You have $18,500 of your daily limit left today. They can all go like this instead. " +
 		"You can send 2 transfers of $8,000 by domestic wire today, to arrive by Dec 15. " +
 		"Then you can send $8,000 by domestic wire on Dec 16, to arrive by Dec 16. The fees come to $75 in total."})
 }
@@ -118,7 +118,8 @@ func TestTheBalanceIsGivenWhenItBindsBeforeTheLimit(t *testing.T) {
 func TestAGuessDoesNotPassForTheAnswer(t *testing.T) {
 	const balance = "Your available balance is $33,900."
 	const guess = "I may have missed what you asked, and this is the nearest answer that I have. " + balance + " Would you like to talk to a specialist?"
-	talk(t, "cust-31877", exchange{"intents {topic: TOPIC_BALANCE} unsure: true", guess, pb.Disposition_DISPOSITION_NO_ANSWER_FOUND})
+	const named = "I may have misread you, but I took that to be about the balance. " + balance + " Would you like to talk to a specialist?"
+	talk(t, "cust-31877", exchange{"intents {topic: TOPIC_BALANCE} unsure: true", named, pb.Disposition_DISPOSITION_NO_ANSWER_FOUND})
 
 	ev, inq := novaEvidence(t, "cust-31877"), &pb.Inquiry{Text: "Can I have that in writing?", Intents: []*pb.Intent{{Topic: pb.Topic_TOPIC_BALANCE}}}
 	before := []*pb.Turn{{Answer: balance, Inquiry: &pb.Inquiry{Text: "What do I have?"}}}

@@ -37,7 +37,7 @@ customer:
   send_arrives: It arrives by {date}.
   send_late: I can't confirm that it arrives in time.
   if_sooner: There is a faster way, if it has to be there sooner.
-  send_latest: With the longest of those delays, it arrives by {date}.
+  send_latest: With that delay, it arrives by {date}.
   send_leaves_limit: After that, you would have {left} of your {limit} left[ {window}].
   send_leaves_balance: After that, your available balance would be {available}.
   send_yourself: I can't send money myself, so nothing has been sent.
@@ -51,6 +51,7 @@ customer:
   plan_instead: You can send {total} in {count} transfers instead.
   plan_no: No, you can't make all of those transfers.
   not_in_one: That can't go as one transfer, but it can go in parts.
+  not_as_it_is: That can't go just as it is, but there is a way to get it there in time.
   plan_too_late: I can't find a way to get all of it there in time, so here is the soonest that I found.
   plan_wait: They can all go like this instead.
   plan_sum: Together they come to {total}.
