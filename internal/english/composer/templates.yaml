@@ -37,7 +37,7 @@ customer:
   send_arrives: It arrives by {date}.
   send_late: I can't confirm that it arrives in time.
   if_sooner: There is a faster way, if it has to be there sooner.
-  send_latest: With that delay, it arrives by {date}.
+  send_latest: In that case, it would arrive by {date}.
   send_leaves_limit: After that, you would have {left} of your {limit} left[ {window}].
   send_leaves_balance: After that, your available balance would be {available}.
   send_yourself: I can't send money myself, so nothing has been sent.
