@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -43,6 +44,27 @@ func TestSettingsAreAcceptedAndProductionIsGuarded(t *testing.T) {
 	for path, settings := range settingsFiles(t) {
 		if settings.InsecureNoAuth && !strings.Contains(path, "sandbox") {
 			t.Errorf("%s sets insecure_no_auth", path)
+		}
+	}
+}
+
+// No test runs the Compose file, so it is held to the settings that it shares with the sandbox overlay.
+func TestComposePublishesTheAPIAndTheConsoleOnLoopback(t *testing.T) {
+	text, err := os.ReadFile("compose.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var compose struct {
+		Services map[string]struct{ Ports []string }
+		Configs  map[string]struct{ File string }
+	}
+	if err := yaml.Unmarshal(text, &compose); err != nil {
+		t.Fatal(err)
+	}
+	settings := settingsFiles(t)[compose.Configs["settings"].File]
+	for _, listen := range []string{settings.Listen, settings.HTTP.Listen} {
+		if ports := compose.Services["orchestrator"].Ports; !slices.Contains(ports, "127.0.0.1"+listen+listen) {
+			t.Errorf("the orchestrator listens on %q, and Compose publishes %v", listen, ports)
 		}
 	}
 }

@@ -48,6 +48,7 @@ func newRootCommand() *cobra.Command {
 		newVerifyCommand(),
 		newChatCommand(),
 		newFollowCommand(),
+		newRateCommand(),
 		newRunCommand(),
 		newTicketsCommand(),
 		newComplianceCommand(),

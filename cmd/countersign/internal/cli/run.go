@@ -43,6 +43,7 @@ func (p *printer) run(run *pb.Run) {
 	}
 	p.field("Answer", outcome.GetAnswer())
 	p.field("Decision", word(outcome.GetDecision()))
+	p.field("Rating", word(run.GetRating()))
 	p.field("Ticket", outcome.GetTicketId())
 	p.field("Quality", word(outcome.GetQuality()))
 	p.cycles(run)

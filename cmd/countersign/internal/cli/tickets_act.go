@@ -40,7 +40,7 @@ func newTicketsClaimCommand() *cobra.Command {
 }
 
 func newTicketsReleaseCommand() *cobra.Command {
-	return ticketAction("release TICKET_ID", "Put a ticket that you hold back in the queue",
+	return ticketAction("release TICKET_ID", "Put a ticket back in the queue, whoever holds it",
 		func(ctx context.Context, tickets pb.TicketServiceClient, id string) (ticketResponse, error) {
 			return tickets.ReleaseTicket(ctx, &pb.ReleaseTicketRequest{TicketId: id})
 		})
