@@ -73,7 +73,7 @@ func (r *reading) isPlain() bool {
 	case r.past.last != nil:
 		return topic == r.past.intent.GetTopic() && isFragment(m) && givesDetail(m) && !r.asksTheSame()
 	}
-	return r.lead(m, topic) >= wide
+	return r.chance >= certain
 }
 
 // doubtSigns notes the words that multiply, correct or qualify a request, where no rule has made use of them.

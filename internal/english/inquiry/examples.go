@@ -11,6 +11,7 @@ import (
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/wording"
 	"github.com/countersign/countersign/internal/english/lex/classifier"
+	"github.com/countersign/countersign/internal/english/lex/learner"
 )
 
 const (
@@ -19,28 +20,45 @@ const (
 	maxExamples = 20_000
 )
 
-//go:embed examples
+//go:embed examples/*.txt
 var exampleFiles embed.FS
+
+// learned holds the models that `make learn` made of all that is under examples/.
+//
+//go:embed learned.gob
+var learned []byte
 
 func builtInExamples() []classifier.Filed {
 	return classifier.BuiltIn(exampleFiles, "sending", "account", "tickets", "elsewhere")
 }
 
-// learn teaches the lexicon the words of the examples, and a classifier their topics.
-// The built-in ones are already plain; a bank's are read as customers' messages are.
-func learn(lexicon *wording.Lexicon, builtIn, added []classifier.Filed) *classifier.Model {
-	var examples []classifier.Example
-	teach := func(topic, plain string) {
-		examples = append(examples, classifier.Example{Label: int(topicNamed(topic)), Features: lexicon.Learn(plain, topic).Features()})
+// lexiconOf knows the words of the plain examples, which hold no names and no slips.
+func lexiconOf(examples []classifier.Filed) *wording.Lexicon {
+	lexicon := wording.NewLexicon()
+	for _, e := range examples {
+		lexicon.Learn(e.Text, e.Label)
 	}
-	for _, e := range builtIn {
-		teach(e.Label, e.Text)
+	return lexicon
+}
+
+// teach reads a bank's examples as customers' messages are read, and makes their words known.
+func teach(lexicon *wording.Lexicon, added []classifier.Filed) (examples []learner.Example) {
+	for _, e := range added {
+		lexicon.Learn(lexicon.Read(e.Text, nil, time.Time{}).Plain(), e.Label)
 	}
 	for _, e := range added {
-		teach(e.Label, lexicon.Read(e.Text, nil, time.Time{}).Plain())
-		lexicon.Anchor(e.Label, lexicon.Read(e.Text, nil, time.Time{}))
+		examples = append(examples, learner.Example{Label: e.Label, Features: lexicon.Read(e.Text, nil, time.Time{}).Features("")})
 	}
-	return classifier.Train(len(pb.Topic_name), examples)
+	// A feature counts only when it is met twice.
+	return slices.Repeat(examples, 2)
+}
+
+// subjectOf names the topic of the question before, for the classifier.
+func subjectOf(topic pb.Topic) string {
+	if asksNothing(topic) {
+		return ""
+	}
+	return topicName(topic)
 }
 
 func topicNamed(name string) pb.Topic {

@@ -16,7 +16,7 @@ import (
 	"github.com/countersign/countersign/internal/english/inquiry/internal/cue"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/means"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/wording"
-	"github.com/countersign/countersign/internal/english/lex/classifier"
+	"github.com/countersign/countersign/internal/english/lex/learner"
 	"github.com/countersign/countersign/internal/english/risk"
 )
 
@@ -25,8 +25,9 @@ const maxIntents = 4
 // Reader understands one bank's customers. It is safe for concurrent use.
 type Reader struct {
 	lexicon *wording.Lexicon
-	topics  *classifier.Model
-	risks   *risk.Reader
+	// topics labels a question, follows says whether it leans on the one before, and several whether a message has more than one.
+	topics, follows, several *learner.Model
+	risks                    *risk.Reader
 }
 
 // New learns from the built-in examples and from the bank's own, if it has any.
@@ -43,8 +44,8 @@ func New(bank fs.FS) (*Reader, error) {
 	if err := errors.Join(examplesErr, risksErr); err != nil {
 		return nil, err
 	}
-	lexicon := wording.NewLexicon()
-	return &Reader{lexicon: lexicon, topics: learn(lexicon, examples, added), risks: risks}, nil
+	lexicon, models := lexiconOf(examples), learner.Decode(learned)
+	return &Reader{lexicon: lexicon, topics: models["topics"].Learn(teach(lexicon, added)), follows: models["follows"], several: models["several"], risks: risks}, nil
 }
 
 // reading is the reading of one message.
@@ -55,6 +56,8 @@ type reading struct {
 	ev    *pb.Evidence
 	now   time.Time
 	inq   *pb.Inquiry
+	// chance is that of the whole message's label.
+	chance float32
 }
 
 // Understand reads a message in the light of the session's earlier turns, oldest first, and of the evidence,
@@ -73,8 +76,9 @@ func (r *Reader) Understand(text string, history []*pb.Turn, ev *pb.Evidence, no
 	read.weighFigures()
 	danger := r.risks.Read(text, history)
 	inq.Risk = danger.Risk
-	if !read.takeAsReply(danger) {
-		read.fill(read.heed(danger, read.questions()))
+	whole := read.classify(read.whole, read.past.intent)
+	if read.chance = whole.chance; !read.takeAsReply(whole, danger) {
+		read.fill(read.heed(danger, read.questions(whole)))
 	}
 	read.noteTheRest()
 	return inq
@@ -123,7 +127,7 @@ func (r *reading) mourns() bool {
 func (r *reading) fill(questions []question) {
 	before := r.past.intent
 	for i, q := range questions {
-		r.inq.Unsure = r.inq.GetUnsure() || q.unsure || len(questions) == 1 && r.isGuess(q)
+		r.inq.Unsure = r.inq.GetUnsure() || q.unsure
 		parts := transfersIn(q, maxIntents-len(r.inq.GetIntents())-(len(questions)-i-1))
 		for _, part := range parts {
 			f := filler{reading: r, question: part, sameMessage: len(r.inq.GetIntents()) > 0}

@@ -13,52 +13,56 @@ import (
 	"github.com/countersign/countersign/internal/english/risk"
 )
 
-// moveWords gives the words of a thing that a message can do with the answer before it.
-type moveWords struct {
-	move pb.Move
-	cue  cue.Cue
-}
+// The labels that are no topic. All but beyond, a question that no topic's answer settles, respond to the turn before.
+const (
+	beyond, same, remark                  = "beyond", "same", "remark"
+	why, meaning, options, again, misread = "why", "meaning", "options", "again", "misread"
+	yes, no, okay, goAhead                = "yes", "no", "okay", "go_ahead"
+)
 
-var moves = []moveWords{
-	{pb.Move_MOVE_DENIES, cue.Misread}, {pb.Move_MOVE_ASKS_OPTIONS, cue.AsksOptions}, {pb.Move_MOVE_ASKS_MEANING, cue.AsksMeaning},
-	{pb.Move_MOVE_ASKS_WHY, cue.AsksWhy}, {pb.Move_MOVE_REPEATS, cue.AsksAgain},
+// replies add nothing to the question before.
+var replies = []string{why, meaning, options, again, misread, yes, no, okay, goAhead}
+
+var moves = map[string]pb.Move{
+	why: pb.Move_MOVE_ASKS_WHY, meaning: pb.Move_MOVE_ASKS_MEANING, options: pb.Move_MOVE_ASKS_OPTIONS, again: pb.Move_MOVE_REPEATS, misread: pb.Move_MOVE_DENIES,
 }
 
 // takeAsReply reads a message that asks nothing new and only responds to the last answer: "yes", "no", "why?", "I checked".
-func (r *reading) takeAsReply(danger risk.Reading) bool {
-	m := r.whole
-	if r.past.last == nil || danger.Notice != pb.Topic_TOPIC_UNSPECIFIED || r.saysSomethingNew() {
+func (r *reading) takeAsReply(q question, danger risk.Reading) bool {
+	if danger.Notice != pb.Topic_TOPIC_UNSPECIFIED || r.past.last != nil && r.saysSomethingNew(q.Message) {
 		return false
 	}
-	short := (len(m.Words) <= shortQuestion/2 || isFragment(m)) && (amountAt(m) < 0 || r.past.askedBack())
-	first := pastPreamble(m, 0)
-	agrees := (m.Starts(cue.Agreeing, 0) || m.Starts(cue.Agreeing, first)) && !m.Says("no", "not", "but") && !m.Has(cue.AsksWhy, cue.AsksOptions) && !asksParticular(m)
-	refuses := m.Starts(cue.Refusing, 0) || m.Starts(cue.Refusing, first)
-	switch move := r.moveMade(); {
-	case danger.Resumes != nil && !asksParticular(m):
+	confirming := r.past.last.GetAskedFor() == pb.Detail_DETAIL_CONFIRMATION
+	agrees := q.Starts(cue.Agreeing, 0) && !q.Question && !q.Says("no", "not", "but") && (len(q.Words) <= shortQuestion/2 || q.Is(0, "yes"))
+	switch {
+	case danger.Resumes != nil && !q.Has(cue.Particular):
 		r.askAgain(danger.Resumes, pb.Move_MOVE_UNSPECIFIED)
-	case r.past.last.GetAskedFor() == pb.Detail_DETAIL_CONFIRMATION && agrees && (short || m.Is(0, "yes")):
+	case confirming && (agrees || q.label == yes && !q.unsure):
 		r.askAgain(r.past.last.GetInquiry(), pb.Move_MOVE_CONFIRMS)
-	case r.past.last.GetAskedFor() == pb.Detail_DETAIL_CONFIRMATION && refuses && short && !m.Has(cue.GivingUp):
+	case confirming && q.label == no:
 		r.askAgain(r.past.last.GetInquiry(), pb.Move_MOVE_DENIES)
-	case move != pb.Move_MOVE_UNSPECIFIED:
-		r.askAgain(r.past.turn.GetInquiry(), move)
-	case short && agrees && (m.Says("yes") || !m.Says(means.Thanks, "got")) && r.offeredPerson():
-		r.fill([]question{{Message: m, topic: pb.Topic_TOPIC_PERSON, follows: true}})
-	case short && m.Has(cue.GoAhead) && !refuses && !m.Says("how", "when", "where", "what") && r.past.intent.GetOrder().GetAmount() != nil:
-		r.fill([]question{{Message: m, topic: pb.Topic_TOPIC_CAN_SEND, follows: true}})
-	case short && agrees && consistsOf(m, cue.Agreeing) && !r.past.askedBack() && !m.Has(cue.Payments) && !m.Question, refuses && short && len(m.Words) <= 3 && !r.past.askedBack() && !m.Has(cue.Misread),
-		m.Has(cue.GivingUp) && !isQuestion(m) && !m.Has(cue.WantsPerson) && len(m.Words) < storyLength:
-		r.fill([]question{{Message: m, topic: pb.Topic_TOPIC_THANKS}})
+	case q.chance < likely:
+		return false
+	case q.label == yes && r.offeredPerson(), q.label == okay && agrees && r.offeredPerson() && !q.Says(means.Thanks, "got"):
+		r.fill([]question{q.as(pb.Topic_TOPIC_PERSON)})
+	case q.unsure && len(q.Words) > shortQuestion/2:
+		return false
+	case moves[q.label] != pb.Move_MOVE_UNSPECIFIED && r.past.intent != nil:
+		r.askAgain(r.past.turn.GetInquiry(), moves[q.label])
+	case q.label == goAhead && r.past.intent.GetOrder().GetAmount() != nil:
+		q.follows = true
+		r.fill([]question{q.as(pb.Topic_TOPIC_CAN_SEND)})
+	case q.label == okay, (q.label == yes || q.label == no) && !r.past.askedBack():
+		r.fill([]question{q.as(pb.Topic_TOPIC_THANKS)})
 	default:
 		return false
 	}
 	return true
 }
 
-// saysSomethingNew reports whether the message has a detail that the question before lacked, or calls for a ticket.
-func (r *reading) saysSomethingNew() bool {
-	m, order := r.whole, r.past.intent.GetOrder()
+// saysSomethingNew reports whether a message has a detail that the question before lacked.
+func (r *reading) saysSomethingNew(m *wording.Message) bool {
+	order := r.past.intent.GetOrder()
 	if at := amountAt(m); at >= 0 && m.Words[at].Claim > quoted && centsAt(m, at) != order.GetAmount().GetCents() {
 		return true
 	}
@@ -73,34 +77,13 @@ func (r *reading) saysSomethingNew() bool {
 		}
 	}
 	newRail := slices.ContainsFunc(r.railsIn(m, nil), func(id string) bool { return !slices.Contains(order.GetRails(), id) })
-	return newRail && !aboutPast(r.past.intent.GetTopic()) || m.Payee() != "" && !spelledWithin(m.Payee(), order.GetPayee()) ||
-		m.Has(cue.Incident, cue.OwnPlea, cue.HasPaid, cue.Reckoning, cue.Multiplying) || evades(m)
+	return newRail && !aboutPast(r.past.intent.GetTopic()) || m.Payee() != "" && !spelledWithin(m.Payee(), order.GetPayee()) || m.Has(cue.Reckoning)
 }
 
-// moveMade finds a clause that is nothing but a question about the last answer, where no other clause asks anything.
-func (r *reading) moveMade() (made pb.Move) {
-	if r.past.intent == nil || r.whole.Has(cue.WantsPerson) {
-		return made
-	}
-	for _, clause := range r.whole.Parts(wording.Comma) {
-		at := slices.IndexFunc(moves, func(m moveWords) bool {
-			return clause.Has(m.cue) && (m.move == pb.Move_MOVE_ASKS_MEANING && consistsOf(clause, m.cue, r.past.last.GetAnswer()) || consistsOf(clause, m.cue))
-		})
-		switch {
-		case at >= 0:
-			made = moves[at].move
-		case clause.Starts(cue.Asking, pastPreamble(clause, 0)) && !consistsOf(clause, cue.Padding):
-			return pb.Move_MOVE_UNSPECIFIED
-		}
-	}
-	return made
-}
-
-// consistsOf reports whether a clause has only small words beside those of a cue, and of a text that it may quote.
-func consistsOf(m *wording.Message, c cue.Cue, quotable ...string) bool {
-	for i, word := range m.Words {
-		quoted := i < storyLength && len(quotable) > 0 && strings.Contains(strings.ToLower(quotable[0]), word.Typed)
-		if !m.In(c, i) && !m.In(cue.Padding, i) && !m.In(cue.Grammar, i) && !m.In(cue.Courtesy, i) && !quoted {
+// consistsOf reports whether a clause has only small words beside those of a cue.
+func consistsOf(m *wording.Message, c cue.Cue) bool {
+	for i := range m.Words {
+		if !m.In(c, i) && !m.In(cue.Padding, i) && !m.In(cue.Grammar, i) && !m.In(cue.Courtesy, i) {
 			return false
 		}
 	}

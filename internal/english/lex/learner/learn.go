@@ -9,7 +9,7 @@ import (
 var (
 	Epochs  = 20
 	Rate    = float32(4)
-	Dropout = float32(0.3)
+	Dropout = float32(0.4)
 )
 
 const (

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/countersign/countersign/internal/english/inquiry/internal/cue"
-	"github.com/countersign/countersign/internal/english/inquiry/internal/means"
 	"github.com/countersign/countersign/internal/english/lex"
 	"github.com/countersign/countersign/internal/english/spelling"
 )
@@ -18,9 +17,8 @@ var data embed.FS
 // Lexicon holds the known words and phrases. Once it has learned its examples it is safe for concurrent use.
 type Lexicon struct {
 	spellings map[string]string
-	// idioms holds each under its first word, and signs under its topic.
+	// idioms holds each under its first word.
 	idioms map[string][]idiom
-	signs  map[string][]sign
 	// concepts gives a word's concept, with "@" before it.
 	concepts map[string]string
 	// phrases holds those of every cue, under their first word or concept, and bits each cue's place in a set.
@@ -29,8 +27,6 @@ type Lexicon struct {
 	trades  map[string][]string
 	// uses counts each known word. The commoner of two corrections wins.
 	uses map[string]int
-	// unserved counts those of a word's uses that are in examples of what the rules do not answer.
-	unserved map[string]int
 	// taught holds the stems of the concepts in each topic's examples.
 	taught map[[2]string]bool
 	// byInitial holds the words that a slip may be mended to.
@@ -48,22 +44,20 @@ type idiom struct{ typed, meant []string }
 // NewLexicon loads the built-in word lists.
 func NewLexicon() *Lexicon {
 	l := &Lexicon{
-		spellings: map[string]string{}, idioms: map[string][]idiom{}, signs: map[string][]sign{},
+		spellings: map[string]string{}, idioms: map[string][]idiom{},
 		concepts: map[string]string{}, phrases: map[string][]phrase{}, bits: map[cue.Cue]*cueSet{},
-		trades: map[string][]string{}, uses: map[string]int{}, unserved: map[string]int{}, taught: map[[2]string]bool{}, byInitial: map[byte][]string{},
+		trades: map[string][]string{}, uses: map[string]int{}, taught: map[[2]string]bool{}, byInitial: map[byte][]string{},
 	}
 	load("spellings", func(meant, typed string) { l.spellings[typed] = meant })
 	load("idioms", func(meant, text string) {
 		typed := strings.Fields(text)
 		l.idioms[typed[0]] = append(l.idioms[typed[0]], idiom{typed, strings.Fields(meant)})
 	})
-	load("signs", func(topic, text string) { l.signs[topic] = append(l.signs[topic], parseSign(text)) })
 	load("concepts", func(concept, word string) {
 		l.concepts[word] = "@" + concept
 		l.learn(word)
 	})
 	load("cues", func(name, text string) { l.addPhrase(cue.Cue(name), strings.Fields(text)) })
-	load("anchors", func(topic, text string) { l.addPhrase(anchorOf(topic), strings.Fields(text)) })
 	load("trades", func(trade, word string) {
 		l.trades[trade] = append(l.trades[trade], word)
 		l.learn(trade)
@@ -81,23 +75,6 @@ func (l *Lexicon) addPhrase(c cue.Cue, words []string) {
 	for _, word := range words {
 		l.learn(word)
 	}
-}
-
-func anchorOf(topic string) cue.Cue { return cue.Cue("anchor of " + topic) }
-
-// Anchor lets the uncommon words of an example stand for its topic, as those of data/anchors.txt do.
-func (l *Lexicon) Anchor(topic string, example *Message) {
-	anchor := anchorOf(topic)
-	for i, word := range example.Words {
-		if l.bits[anchor] != nil && !example.Starts(anchor, i) && word.Text[0] != '{' && !example.In(cue.Grammar, i) && word.Concept != means.Can {
-			l.addPhrase(anchor, []string{word.Text})
-		}
-	}
-}
-
-// Anchors reports whether the message has one of the words that a topic needs, or the topic needs none.
-func (m *Message) Anchors(topic string) bool {
-	return m.lexicon.bits[anchorOf(topic)] == nil || m.Has(anchorOf(topic))
 }
 
 func (l *Lexicon) learn(word string) {

@@ -139,23 +139,12 @@ func leftover(tokens []lex.Token, at int, ends []int) (text string, end int) {
 }
 
 // Learn makes the words of an example known, so that they are neither mended nor taken for names.
-// It reads an example that is already plain, with placeholders for its values.
-func (l *Lexicon) Learn(example, topic string) *Message {
-	m := &Message{lexicon: l, Words: make([]Word, 0, strings.Count(example, " ")+1)}
+// The example is already plain, with placeholders for its values.
+func (l *Lexicon) Learn(example, topic string) {
 	for text := range strings.FieldsSeq(example) {
-		if l.learn(text); topic == "out_of_scope" {
-			l.unserved[text]++
-		}
-		m.add(Word{Text: text})
+		l.learn(text)
 		l.taught[[2]string{topic, cmp.Or(l.concepts[text], lex.Stem(text))}] = true
 	}
-	m.findCues()
-	return m
-}
-
-// IsStrange reports whether a word is in no list, and in no example of what the rules answer.
-func (m *Message) IsStrange(word Word) bool {
-	return (word.Named == 0 || !word.Capital) && word.Text[0] != '{' && m.lexicon.uses[word.Text] == m.lexicon.unserved[word.Text]
 }
 
 // Untaught counts the words that say something, and that no example of a topic has.
