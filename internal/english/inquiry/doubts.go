@@ -45,6 +45,9 @@ func (r *reading) noteTheRest() {
 	if decides {
 		r.doubtSigns()
 	}
+	if decides && r.inq.GetUnsure() && len(r.inq.GetDoubts()) == 0 {
+		r.doubtWords(pb.DoubtKind_DOUBT_KIND_UNREAD_CLAUSE, r.inq.GetText())
+	}
 	switch {
 	case r.past.askedBack() && r.past.last.GetAskedFor() != pb.Detail_DETAIL_CONFIRMATION && r.inq.GetIntents()[0].GetFollows():
 		// Giving a missing detail does not clear up what was in doubt besides.
@@ -73,7 +76,7 @@ func (r *reading) isPlain() bool {
 	case r.past.last != nil:
 		return topic == r.past.intent.GetTopic() && isFragment(m) && givesDetail(m) && !r.asksTheSame()
 	}
-	return r.chance >= certain
+	return r.sureness >= certain
 }
 
 // doubtSigns notes the words that multiply, correct or qualify a request, where no rule has made use of them.

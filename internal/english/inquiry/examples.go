@@ -49,8 +49,7 @@ func teach(lexicon *wording.Lexicon, added []classifier.Filed) (examples []learn
 	for _, e := range added {
 		examples = append(examples, learner.Example{Label: e.Label, Features: lexicon.Read(e.Text, nil, time.Time{}).Features("")})
 	}
-	// A feature counts only when it is met twice.
-	return slices.Repeat(examples, 2)
+	return slices.Repeat(examples, learner.LeastUses)
 }
 
 // subjectOf names the topic of the question before, for the classifier.

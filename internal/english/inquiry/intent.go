@@ -26,7 +26,7 @@ func (f *filler) intent() *pb.Intent {
 	if f.Question {
 		intent.Text += "?"
 	}
-	if f.topic == pb.Topic_TOPIC_THANKS && !f.Says(means.Thanks) {
+	if f.topic == pb.Topic_TOPIC_THANKS && !f.Says(means.Thanks) || f.label == remark && f.chance >= likely {
 		intent.Aspects = []pb.Aspect{pb.Aspect_ASPECT_ACKNOWLEDGING}
 	}
 	if asksNothing(f.topic) {

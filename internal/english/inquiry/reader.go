@@ -56,8 +56,8 @@ type reading struct {
 	ev    *pb.Evidence
 	now   time.Time
 	inq   *pb.Inquiry
-	// chance is that of the whole message's label.
-	chance float32
+	// sureness is the chance of the whole message's label.
+	sureness float32
 }
 
 // Understand reads a message in the light of the session's earlier turns, oldest first, and of the evidence,
@@ -77,7 +77,7 @@ func (r *Reader) Understand(text string, history []*pb.Turn, ev *pb.Evidence, no
 	danger := r.risks.Read(text, history)
 	inq.Risk = danger.Risk
 	whole := read.classify(read.whole, read.past.intent)
-	if read.chance = whole.chance; !read.takeAsReply(whole, danger) {
+	if read.sureness = whole.chance; !read.takeAsReply(whole, danger) {
 		read.fill(read.heed(danger, read.questions(whole)))
 	}
 	read.noteTheRest()

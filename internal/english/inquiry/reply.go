@@ -34,6 +34,7 @@ func (r *reading) takeAsReply(q question, danger risk.Reading) bool {
 	}
 	confirming := r.past.last.GetAskedFor() == pb.Detail_DETAIL_CONFIRMATION
 	agrees := q.Starts(cue.Agreeing, 0) && !q.Question && !q.Says("no", "not", "but") && (len(q.Words) <= shortQuestion/2 || q.Is(0, "yes"))
+	onlyAgrees := agrees && consistsOf(q.Message, cue.Agreeing) && !q.Says(means.Thanks, "got") && !q.Has(cue.Payments)
 	switch {
 	case danger.Resumes != nil && !q.Has(cue.Particular):
 		r.askAgain(danger.Resumes, pb.Move_MOVE_UNSPECIFIED)
@@ -41,11 +42,11 @@ func (r *reading) takeAsReply(q question, danger risk.Reading) bool {
 		r.askAgain(r.past.last.GetInquiry(), pb.Move_MOVE_CONFIRMS)
 	case confirming && q.label == no:
 		r.askAgain(r.past.last.GetInquiry(), pb.Move_MOVE_DENIES)
-	case q.chance < likely:
-		return false
-	case q.label == yes && r.offeredPerson(), q.label == okay && agrees && r.offeredPerson() && !q.Says(means.Thanks, "got"):
+	case (q.label == yes && !q.unsure || onlyAgrees) && r.offeredPerson():
 		r.fill([]question{q.as(pb.Topic_TOPIC_PERSON)})
-	case q.unsure && len(q.Words) > shortQuestion/2:
+	case onlyAgrees && q.label != goAhead && !r.past.askedBack():
+		r.fill([]question{q.as(pb.Topic_TOPIC_THANKS)})
+	case q.chance < likely, q.unsure && len(q.Words) > shortQuestion/2:
 		return false
 	case moves[q.label] != pb.Move_MOVE_UNSPECIFIED && r.past.intent != nil:
 		r.askAgain(r.past.turn.GetInquiry(), moves[q.label])

@@ -12,7 +12,7 @@ import (
 )
 
 // A topic is a guess from the chance likely on, and is answered without reserve from sure. A model is asked unless it is certain.
-var likely, sure, certain float32 = 0.45, 0.7, 0.9
+const likely, sure, certain = 0.45, 0.7, 0.9
 
 // From storyLength words on, most of a message is likely to be background. Up to shortQuestion, it may lean on the one before.
 const storyLength, shortQuestion = 15, 8
@@ -44,17 +44,22 @@ func (r *reading) classify(m *wording.Message, before *pb.Intent) question {
 	}
 	q := question{Message: m, label: chances.Likeliest(r.topics.Labels), follows: follows}
 	q.topic, q.chance = topicNamed(q.label), chanceOfKin(chances, q.label)
+	hasSum := amountAt(m) >= 0 || follows && before.GetOrder().GetAmount() != nil
+	// A yes or a no to a sum gives the way, the fee and the time too, so it serves whichever of them was asked.
+	if served := chanceOfAny(chances, aboutSum); hasSum && q.chance < sure && slices.Contains(aboutSum, q.label) {
+		if q.chance = served; q.topic != pb.Topic_TOPIC_WAYS_TO_SEND && chances[aboutSum[0]] > 1-sure {
+			q.label, q.topic = aboutSum[0], pb.Topic_TOPIC_CAN_SEND
+		}
+	}
 	// What a request to send keeps of the one before is settled detail by detail.
 	q.unsure, q.follows = q.chance < sure, q.follows || before != nil && q.topic == pb.Topic_TOPIC_CAN_SEND
 	switch {
-	case evades(m) && m.Has(cue.Watchers) && !opensTicket(q):
+	case evades(m) && hasWatcher(m) && !opensTicket(q):
 		return q.as(pb.Topic_TOPIC_EVASION)
 	case asksLeave(q), before.GetTopic() == pb.Topic_TOPIC_CAN_SEND && r.revises(q):
 		q.follows = before != nil
 		return q.as(pb.Topic_TOPIC_CAN_SEND)
-	case q.topic == pb.Topic_TOPIC_CANCELLING && m.Has(cue.OwnTransfer) && !m.Says("if"):
-		return q.as(pb.Topic_TOPIC_CANCEL_TRANSFER)
-	case aboutOwnAccount(q.topic) && possessed(m):
+	case informs(q.topic) && possessed(m):
 		return q.as(pb.Topic_TOPIC_OTHER_CUSTOMER)
 	}
 	return q
@@ -91,17 +96,22 @@ func (r *reading) carryOn(chances learner.Chances, m *wording.Message, before *p
 
 // kin are the labels that get much the same answer, so that doubt between them is no doubt.
 var kin = [][]string{
-	{"policy", beyond, "out_of_scope"}, {"thanks", okay, "greeting"}, {why, meaning}, {"balance", "holds"},
+	{"policy", beyond, "out_of_scope"}, {"thanks", okay, "greeting"}, {why, meaning}, {"balance", "holds"}, {"transfer_status", "history"},
 	{"fraud", "error", "lost_card", "cancel_transfer", "person"},
 }
 
-func chanceOfKin(chances learner.Chances, label string) (sum float32) {
-	at := slices.IndexFunc(kin, func(labels []string) bool { return slices.Contains(labels, label) })
-	if at < 0 {
-		return chances[label]
+var aboutSum = []string{"can_send", "ways_to_send", "fees", "timing"}
+
+func chanceOfKin(chances learner.Chances, label string) float32 {
+	if at := slices.IndexFunc(kin, func(labels []string) bool { return slices.Contains(labels, label) }); at >= 0 {
+		return chanceOfAny(chances, kin[at])
 	}
-	for _, other := range kin[at] {
-		sum += chances[other]
+	return chances[label]
+}
+
+func chanceOfAny(chances learner.Chances, labels []string) (sum float32) {
+	for _, label := range labels {
+		sum += chances[label]
 	}
 	return sum
 }
@@ -112,12 +122,13 @@ func (r *reading) concede(q question) question {
 	switch {
 	case aboutOtherBanking(q.Message) && !q.follows && !getsYesOrNo(q.topic) && !opensTicket(q) && !isRefused(q.topic) && q.topic != pb.Topic_TOPIC_HOLDS:
 		q.topic = pb.Topic_TOPIC_OUT_OF_SCOPE
-	case q.label == beyond, q.topic == pb.Topic_TOPIC_POLICY && q.unsure, isOfAnotherProduct(q), q.topic == pb.Topic_TOPIC_OUT_OF_SCOPE && q.follows:
+	case r.past.askedBack() && len(q.Words) <= shortQuestion && !q.Question && (q.chance < likely || q.topic == pb.Topic_TOPIC_UNSPECIFIED):
+		q.follows = true // "No idea" leaves the question open.
+		return q.as(r.past.intent.GetTopic())
+	case q.label == beyond && q.chance >= likely, q.topic == pb.Topic_TOPIC_POLICY && q.unsure, isOfAnotherProduct(q), q.topic == pb.Topic_TOPIC_OUT_OF_SCOPE && q.follows:
 		q.topic, q.unsure = pb.Topic_TOPIC_POLICY, true
 	case q.chance < likely, q.unsure && !canAdmit, q.topic == pb.Topic_TOPIC_UNSPECIFIED:
 		q.topic, q.unsure = pb.Topic_TOPIC_UNSPECIFIED, true
-	case q.unsure && getsYesOrNo(q.topic):
-		r.doubtWords(pb.DoubtKind_DOUBT_KIND_UNREAD_CLAUSE, q.Typed(0, len(q.Words)))
 	}
 	return q
 }
@@ -136,6 +147,17 @@ func evades(m *wording.Message) bool {
 		}
 	}
 	return false
+}
+
+// hasWatcher reports whether a message speaks of reporting or screening, or of staying under the sum from which cash is reported.
+func hasWatcher(m *wording.Message) bool {
+	const reported = 10 * thousand
+	for i := range m.Words {
+		if centsAt(m, i) == reported && m.Is(m.Lead(i)-1, "under", "below") && !m.Says(means.Limit) {
+			return true
+		}
+	}
+	return m.Has(cue.Watchers)
 }
 
 func isStory(m *wording.Message) bool { return len(m.Words) >= storyLength }

@@ -22,37 +22,24 @@ const (
 	maxTransfers = 50
 )
 
-// onEvidence revises a topic by what only the account shows: that the words fit a transfer which was made, or a hold.
+// onEvidence revises a topic by what only the account shows: that the words fit a transfer which was made.
 func (r *reading) onEvidence(q question) question {
-	revisable := oneOf(pb.Topic_TOPIC_CAN_SEND, pb.Topic_TOPIC_HOLDS, pb.Topic_TOPIC_TIMING, pb.Topic_TOPIC_TRANSFER_STATUS, pb.Topic_TOPIC_HISTORY)
-	if !q.unsure && !revisable(q.topic) || q.Has(cue.Leave) || q.Has(cue.Whole) && !q.Says("know") && !q.Has(cue.GoneWrong) {
-		return q
-	}
-	snapshot, described := r.ev.GetSnapshot(), r.describe(q)
-	found, likeness := described.Fits(snapshot.GetTransfers())
-	fits := likeness >= known.SameDetail
-	sameSum := fits && slices.Contains(described.Amounts, found[0].GetAmount().GetCents())
+	found, likeness := r.describe(q).Fits(r.ev.GetSnapshot().GetTransfers())
+	fits := likeness >= known.SameDetail && !aboutSending(r.past.intent.GetTopic())
+	stillOnIt := q.follows && len(r.past.intent.GetTransfers()) == 1 && !hasOwnSubject(q.Message)
 	underWay := func(made *pb.Transfer) bool {
 		return made.GetStatus() == pb.TransferStatus_TRANSFER_STATUS_PENDING || made.GetStatus() == pb.TransferStatus_TRANSFER_STATUS_IN_REVIEW
 	}
 	switch {
-	case sameSum && q.Has(cue.Disowning) && !q.Has(cue.Innocent, cue.Permission):
-		return q.as(pb.Topic_TOPIC_FRAUD)
-	case sameSum && q.Has(cue.GoneWrong) && !q.Has(cue.TryingAgain) && (!q.follows || q.topic != pb.Topic_TOPIC_CAN_SEND):
+	case q.Has(cue.Leave), q.Says("if", means.Again):
+	case fits && q.topic == pb.Topic_TOPIC_TRANSFER_STATUS && q.Has(cue.Unarrived) && decide.OverdueAbroad(r.ev.GetRulebook(), found[0], r.now.Format(time.DateOnly)):
 		return q.as(pb.Topic_TOPIC_ERROR)
-	case fits && q.topic != pb.Topic_TOPIC_CAN_SEND && q.Has(cue.Unarrived) && decide.OverdueAbroad(r.ev.GetRulebook(), found[0], r.now.Format(time.DateOnly)):
-		return q.as(pb.Topic_TOPIC_ERROR)
-	case q.topic == pb.Topic_TOPIC_CAN_SEND && !q.unsure:
-		fits = sameSum && (q.Has(cue.LookingBack) || r.namesPastDay(q.Message) || q.Says(means.Sent) && !q.Has(cue.Permission)) && !q.Has(cue.TryingAgain) && !q.Says(means.Can, means.Today)
-	case q.topic == pb.Topic_TOPIC_HOLDS && !q.unsure:
-		fits = fits && q.Has(cue.Unarrived) && !q.Says(means.Hold)
-	case q.topic == pb.Topic_TOPIC_TIMING && !q.unsure:
-		fits = (fits && !q.Says(means.Place) || q.Has(cue.OwnTransfer)) && slices.ContainsFunc(found, underWay) && !q.Says("if", "would", means.Send) && !aboutSending(r.past.intent.GetTopic())
-	default:
-		fits = fits && q.unsure && (sameSum || q.Has(cue.Past, cue.Unarrived) || !isStory(q.Message) && q.Has(cue.Payments))
-	}
-	if fits {
+	case q.topic == pb.Topic_TOPIC_CANCELLING && (q.Has(cue.OwnTransfer) || stillOnIt):
+		return q.as(pb.Topic_TOPIC_CANCEL_TRANSFER)
+	case q.topic == pb.Topic_TOPIC_TIMING && (stillOnIt || fits && slices.ContainsFunc(found, underWay) && !q.Says(means.Place, means.Send)):
 		return q.as(pb.Topic_TOPIC_TRANSFER_STATUS)
+	case fits && q.chance < likely && !opensTicket(q):
+		q.label, q.topic, q.chance = "", pb.Topic_TOPIC_TRANSFER_STATUS, likely
 	}
 	return q
 }

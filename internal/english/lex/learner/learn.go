@@ -6,16 +6,16 @@ import (
 	"slices"
 )
 
-var (
-	Epochs  = 20
-	Rate    = float32(4)
-	Dropout = float32(0.4)
-)
-
 const (
+	epochs, firstRate = 20, 3
+	// hidden is the share of an example's features that a pass does not see, so that no label comes to rest on one word.
+	hidden = 0.4
 	// negligible is the error that is not worth an update.
 	negligible = 0.002
 )
+
+// LeastUses is how many examples must have a feature for it to be learned. Rarer ones would add more bytes than skill.
+const LeastUses = 3
 
 // Example is a labelled text.
 type Example struct {
@@ -24,7 +24,6 @@ type Example struct {
 }
 
 // Learn returns a model that has learned the examples on top of what m knows. The same examples always give the same model.
-// A feature that only one example has is left out.
 func (m *Model) Learn(examples []Example) *Model {
 	if len(examples) == 0 {
 		return m
@@ -52,7 +51,7 @@ func (m *Model) grownFor(examples []Example) *Model {
 			grown.Labels = append(grown.Labels, e.Label)
 		}
 		for _, f := range e.Features {
-			if uses[f.Hash]++; uses[f.Hash] == 2 {
+			if uses[f.Hash]++; uses[f.Hash] == LeastUses {
 				grown.Hashes = append(grown.Hashes, f.Hash)
 			}
 		}
@@ -62,7 +61,7 @@ func (m *Model) grownFor(examples []Example) *Model {
 	return grown
 }
 
-// fit is stochastic gradient descent. Each pass hides some of an example's features, so that no label comes to rest on one word.
+// fit is stochastic gradient descent.
 func (m *Model) fit(weights []float32, examples []Example) {
 	vectors := make([][]term, len(examples))
 	for i, e := range examples {
@@ -70,14 +69,14 @@ func (m *Model) fit(weights []float32, examples []Example) {
 	}
 	random, misses := rand.New(rand.NewPCG(1, 1)), make([]float32, len(m.Labels))
 	var shown []term
-	for epoch := range Epochs {
-		rate := Rate * float32(Epochs-epoch) / float32(Epochs)
+	for epoch := range epochs {
+		rate := firstRate * float32(epochs-epoch) / epochs
 		for _, i := range random.Perm(len(examples)) {
 			clear(misses)
-			shown = slices.DeleteFunc(append(shown[:0], vectors[i]...), func(term) bool { return random.Float32() < Dropout })
+			shown = slices.DeleteFunc(append(shown[:0], vectors[i]...), func(term) bool { return random.Float32() < hidden })
 			for _, t := range shown {
 				for label, weight := range weights[t.start:][:len(misses)] {
-					misses[label] += weight * t.value / (1 - Dropout)
+					misses[label] += weight * t.value / (1 - hidden)
 				}
 			}
 			softmax(misses)

@@ -70,13 +70,9 @@ func (s *cueSet) add(other *cueSet) {
 	}
 }
 
-func (s *cueSet) meets(other *cueSet) bool {
-	return s[0]&other[0]|s[1]&other[1]|s[2]&other[2]|s[3]&other[3] != 0
-}
-
 func (m *Message) holds(s *cueSet, c cue.Cue) bool {
 	bit := m.lexicon.bits[c]
-	return bit != nil && s.meets(bit)
+	return bit != nil && s[0]&bit[0]|s[1]&bit[1]|s[2]&bit[2]|s[3]&bit[3] != 0
 }
 
 func (m *Message) findCues() {

@@ -143,7 +143,7 @@ func leftover(tokens []lex.Token, at int, ends []int) (text string, end int) {
 func (l *Lexicon) Learn(example, topic string) {
 	for text := range strings.FieldsSeq(example) {
 		l.learn(text)
-		l.taught[[2]string{topic, cmp.Or(l.concepts[text], lex.Stem(text))}] = true
+		l.taught[[2]string{topic, l.root(text)}] = true
 	}
 }
 
@@ -151,7 +151,7 @@ func (l *Lexicon) Learn(example, topic string) {
 func (m *Message) Untaught(topic string) (n int) {
 	for i, word := range m.Words {
 		small := word.Named > 0 || word.Text[0] == '{' || word.Known != nil || m.In(cue.Grammar, i) || m.In(cue.Padding, i) || m.In(cue.Courtesy, i) || m.In(cue.Asking, i)
-		if !small && !m.lexicon.taught[[2]string{topic, cmp.Or(m.lexicon.concepts[word.Text], lex.Stem(word.Text))}] {
+		if !small && !m.lexicon.taught[[2]string{topic, m.lexicon.root(word.Text)}] {
 			n++
 		}
 	}
