@@ -70,8 +70,9 @@ func (m *Model) fit(weights []float32, examples []Example) {
 	random, misses := rand.New(rand.NewPCG(1, 1)), make([]float32, len(m.Labels))
 	var shown []term
 	for epoch := range epochs {
-		rate := firstRate * float32(epochs-epoch) / epochs
-		for _, i := range random.Perm(len(examples)) {
+		for done, i := range random.Perm(len(examples)) {
+			// The rate falls to nothing, or the last few examples would shift every chance.
+			rate := firstRate * (1 - (float32(epoch)+float32(done)/float32(len(examples)))/epochs)
 			clear(misses)
 			shown = slices.DeleteFunc(append(shown[:0], vectors[i]...), func(term) bool { return random.Float32() < hidden })
 			for _, t := range shown {
