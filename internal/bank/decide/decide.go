@@ -62,6 +62,11 @@ func Asks(intent *pb.Intent, aspects ...pb.Aspect) bool {
 	return slices.ContainsFunc(intent.GetAspects(), func(aspect pb.Aspect) bool { return slices.Contains(aspects, aspect) })
 }
 
+// IsRemark reports whether an intent is a feeling or a fact, which asks nothing.
+func IsRemark(intent *pb.Intent) bool {
+	return intent.GetTopic() == pb.Topic_TOPIC_UNSPECIFIED && Asks(intent, pb.Aspect_ASPECT_ACKNOWLEDGING)
+}
+
 func asksToSend(intent *pb.Intent) bool {
 	return intent.GetTopic() == pb.Topic_TOPIC_CAN_SEND && !intent.GetIncoming()
 }

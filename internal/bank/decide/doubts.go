@@ -57,7 +57,9 @@ func countFailures(inq *pb.Inquiry, turns []*pb.Turn) {
 	if last.GetAskedFor() != pb.Detail_DETAIL_UNSPECIFIED && slices.ContainsFunc(inq.GetIntents(), askedAgain) {
 		inq.FailedClarifications = last.GetInquiry().GetFailedClarifications() + 1
 	}
-	understood := slices.ContainsFunc(inq.GetIntents(), func(intent *pb.Intent) bool { return intent.GetTopic() != pb.Topic_TOPIC_UNSPECIFIED })
+	understood := slices.ContainsFunc(inq.GetIntents(), func(intent *pb.Intent) bool {
+		return intent.GetTopic() != pb.Topic_TOPIC_UNSPECIFIED || IsRemark(intent)
+	})
 	if inq.GetText() != "" && !understood || inq.GetMove() == pb.Move_MOVE_DENIES {
 		inq.Misses = last.GetInquiry().GetMisses() + 1
 	}

@@ -74,7 +74,7 @@ func TakePassages(inq *pb.Inquiry, hits []*pb.Hit, offTopic []int32) (passages [
 	var intents []*pb.Intent
 	wasPolicy := slices.ContainsFunc(inq.GetIntents(), func(intent *pb.Intent) bool { return intent.GetTopic() == pb.Topic_TOPIC_POLICY })
 	for i, intent := range inq.GetIntents() {
-		answered := &pb.Intent{Topic: pb.Topic_TOPIC_POLICY, Text: intent.GetText(), Passages: beyond[i]}
+		answered := &pb.Intent{Topic: pb.Topic_TOPIC_POLICY, Text: intent.GetText(), Follows: intent.GetFollows(), Passages: beyond[i]}
 		switch {
 		case len(beyond[i]) == 0 && !slices.Contains(offTopic, int32(i)):
 			intent.Passages = own[i]

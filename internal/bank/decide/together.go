@@ -31,6 +31,10 @@ func Plans(inq *pb.Inquiry, ev *pb.Evidence) []*pb.Plan {
 			plans = append(plans, postpone(ev, wanted))
 		}
 	} else if intent := onlyTransfer(inq); intent != nil {
+		if inq.GetMove() == pb.Move_MOVE_ASKS_OPTIONS {
+			intent = proto.CloneOf(intent)
+			intent.Order = anyRail(ev, intent.GetOrder())
+		}
 		plans = append(plans, propose(ev, intent))
 	}
 	return slices.DeleteFunc(plans, func(plan *pb.Plan) bool { return plan == nil })

@@ -34,6 +34,23 @@ func (a *answer) notUnderstood() {
 	a.question = cmp.Or(a.question, &pb.Intent{Missing: pb.Detail_DETAIL_TOPIC})
 }
 
+// acknowledge answers a feeling or a fact that asks nothing. Beside a question it needs no word of its own.
+func (a *answer) acknowledge() {
+	if slices.ContainsFunc(a.inq.GetIntents(), func(intent *pb.Intent) bool { return hasSubstance(intent) && !decide.IsRemark(intent) }) {
+		return
+	}
+	if len(a.lines) == 0 {
+		a.remark("heard")
+	}
+	if len(a.turns) == 0 {
+		a.question = &pb.Intent{Missing: pb.Detail_DETAIL_TOPIC}
+		return
+	}
+	a.remark("ask_me_more")
+	a.does(pb.Disposition_DISPOSITION_ASKED_BACK)
+	a.offer = true
+}
+
 // ask notes a detail to ask back for, or gives up on it when that has failed too often.
 func (a *answer) ask(intent *pb.Intent) {
 	switch {

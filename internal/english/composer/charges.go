@@ -34,6 +34,10 @@ func (a *answer) feesCharged(intent *pb.Intent) {
 		a.sumWithFees(a.transfers(intent))
 	}
 	a.feesInAll(a.transfers(intent))
+	if a.said("transfer_total_with_fees") && a.said("fees_total") {
+		a.inReview(intent)
+		return
+	}
 	found := a.found(intent, maxListed)
 	for _, transfer := range found {
 		a.feeCharged(transfer)

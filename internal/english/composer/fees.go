@@ -209,6 +209,8 @@ func (a *answer) receiving(intent *pb.Intent) {
 	}
 	if !said {
 		a.fromPassages(intent)
+	} else if mentions(intent.GetText(), "long", "when", "arrive", "arrived") {
+		a.remark("up_to_sender")
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/platform/lists"
 )
 
 // subjects gives the template that names each topic that only informs.
@@ -88,6 +89,9 @@ func (a *answer) retell(how telling) {
 		a.remark(either(again, "sorry_again", "person_is_best")).required = true
 	case a.question != nil && !a.partial:
 		a.remark(either(again, "still_need", "sorry_again")).required = true
+	case again && a.inq.GetMove() == pb.Move_MOVE_REPEATS && !a.partial:
+		a.openWith("to_be_clear", nil)
+	case again && asksAnew && a.onlyInforms() && a.keepOnlyTimes():
 	case again && asksAnew && a.onlyInforms() && a.inq.GetText() != a.lastTurn().GetInquiry().GetText():
 		a.admitGuess("nearest", nil)
 	case again && a.inq.GetMove() == pb.Move_MOVE_UNSPECIFIED && a.inq.GetText() != a.lastTurn().GetInquiry().GetText() && !a.hasTicket && !a.partial:
@@ -98,4 +102,14 @@ func (a *answer) retell(how telling) {
 		a.remark(either(again, "nothing_to_add", "sorry_again")).required = true
 		a.offer = true
 	}
+}
+
+// keepOnlyTimes narrows an answer to the periods in it, if it has other lines too and how long is what was asked.
+func (a *answer) keepOnlyTimes() bool {
+	kept := lists.Where(a.lines, func(l *line) bool { return l.required || mentions(l.text, "day", "days", "minutes", "long") })
+	narrows := mentions(a.inq.GetText(), "long") && len(kept) < len(a.lines) && slices.ContainsFunc(kept, func(l *line) bool { return !l.required })
+	if narrows = narrows && !a.lastWasAbout(pb.Topic_TOPIC_TRANSFER_STATUS); narrows {
+		a.lines = kept
+	}
+	return narrows
 }

@@ -55,17 +55,34 @@ func (a *answer) whatComesNext(intent *pb.Intent, matter pb.Matter, reference st
 	if matter == pb.Matter_MATTER_LIMIT_CHANGE {
 		a.limitReview(a.aboutNoTier)
 	}
-	if !asksOutcome(intent) && a.inq.GetMove() != pb.Move_MOVE_ASKS_OPTIONS || matter != pb.Matter_MATTER_FRAUD && matter != pb.Matter_MATTER_ERROR {
+	asksOptions := a.inq.GetMove() == pb.Move_MOVE_ASKS_OPTIONS
+	if !asksOutcome(intent) && !asksOptions || matter != pb.Matter_MATTER_FRAUD && matter != pb.Matter_MATTER_ERROR {
+		return
+	}
+	risk := a.riskTold()
+	if risk.GetKind() == pb.RiskKind_RISK_KIND_ACCESS_GIVEN && reference == "" {
+		if asksOptions {
+			a.remark("secure_access")
+		}
 		return
 	}
 	a.remark("outcome_unknown")
-	rails := a.railsOf(&pb.Intent{Transfers: []string{reference}})
-	if a.inq.GetRisk().GetScam() == "" { // What a customer was tricked into sending is not disputed.
+	rails, tricked := a.railsOf(&pb.Intent{Transfers: []string{reference}}), risk.GetScam() != ""
+	if !tricked { // What a customer was tricked into sending is not disputed.
 		a.copyTerms(pb.TermKind_TERM_KIND_INVESTIGATION_TIME, rails)
 	}
-	if len(rails) == 1 || a.inq.GetRisk().GetScam() != "" {
+	if len(rails) == 1 || tricked {
 		a.copyTerms(pb.TermKind_TERM_KIND_RECALL_FEE, rails)
 	}
+}
+
+// riskTold returns the latest danger that the conversation has shown, or nil.
+func (a *answer) riskTold() *pb.Risk {
+	risk := a.inq.GetRisk()
+	for i := len(a.turns) - 1; i >= 0 && risk.GetKind() == pb.RiskKind_RISK_KIND_UNSPECIFIED; i-- {
+		risk = a.turns[i].GetInquiry().GetRisk()
+	}
+	return risk
 }
 
 func asksOutcome(intent *pb.Intent) bool {

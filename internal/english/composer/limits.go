@@ -75,7 +75,7 @@ func (a *answer) leadIn(intent *pb.Intent) bool {
 	case a.nothingAgainst(q):
 		return a.largest(order, slices.MaxFunc(q.GetOptions(), func(x, y *pb.RailQuote) int {
 			return cmp.Compare(x.GetLargestSendable().GetCents(), y.GetLargestSendable().GetCents())
-		})) && !asks(intent, pb.Aspect_ASPECT_DAILY)
+		})) && (!asks(intent, pb.Aspect_ASPECT_DAILY) || !a.isToday(order))
 	case a.ev.GetSnapshot().GetAccount().GetRestricted():
 		a.restriction()
 		return true

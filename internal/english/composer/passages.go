@@ -37,7 +37,7 @@ func (a *answer) fromPassages(intent *pb.Intent) {
 		passage := evidence.Found(a.ev, id)
 		switch from := len(a.lines); {
 		case passage.GetStaffOnly() && (a.inq.GetAudience() != pb.Audience_AUDIENCE_AGENT || a.inq.GetDraftsReply()):
-		case a.mayBeBeyond(intent) && a.statesRules(passage):
+		case a.mayBeBeyond(intent) && (a.statesRules(passage) || a.strays(intent, passage)):
 		case from == before:
 			a.excerpt(passage)
 		// In a help centre the next best is often the answer. It is given whole or not at all.
@@ -50,33 +50,8 @@ func (a *answer) fromPassages(intent *pb.Intent) {
 	case !a.mayBeBeyond(intent):
 		a.leaveOpen("no_passage")
 	default:
-		if need := a.recentNeed(); need != nil && intent.GetFollows() && asksOutcome(intent) {
-			a.whatComesNext(intent, need.GetMatter(), need.GetReference())
-		}
-		if len(a.lines) == before {
-			a.leaveOpen("cannot_answer")
-		}
-		a.offer = true
+		a.beyond(intent)
 	}
-}
-
-// mayBeBeyond reports whether the rules took a question for one about the customer's own case, which no topic settles.
-func (a *answer) mayBeBeyond(intent *pb.Intent) bool {
-	return intent.GetTopic() == pb.Topic_TOPIC_POLICY && a.inq.GetReader() != pb.Reader_READER_MODEL && (intent.GetFollows() || a.inq.GetUnsure())
-}
-
-// statesRules reports whether a passage is on a rail or a tier. A question that it answers would have had their topic,
-// so any other only shares its words.
-func (a *answer) statesRules(passage *pb.Passage) bool {
-	general := a.book.GetGeneralSections()
-	sections := []string{general.GetReach(), general.GetFunds(), general.GetBusinessDays()}
-	for _, rail := range a.book.GetRails() {
-		sections = append(sections, rail.GetSection())
-	}
-	for _, tier := range a.book.GetTiers() {
-		sections = append(sections, tier.GetSection())
-	}
-	return passage.GetArticle() == "" && slices.Contains(sections, passage.GetSection())
 }
 
 // excerpt copies the sentences that the search chose, in their passage's order. All but the nearest give way to the word limit.

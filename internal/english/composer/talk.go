@@ -137,6 +137,7 @@ func (a *answer) explain(intent *pb.Intent) {
 		a.copySection(decide.DestinationRule(a.book, intent.GetOrder().GetPlace()).GetSection(), nil)
 	case why && q == nil && (intent.GetTopic() == pb.Topic_TOPIC_LIMITS || intent.GetTopic() == pb.Topic_TOPIC_FEES && len(said) > 1):
 		a.lines = append(a.lines[:from], said...) // Its figures are the reason.
+	case why && a.said("limit_used"):
 	case why && a.said("against_restricted"):
 		a.remark("reason_unknown")
 	case why && intent.GetTopic() == pb.Topic_TOPIC_HOLDS && a.said("hold"):
@@ -206,6 +207,9 @@ func (a *answer) options(intent *pb.Intent) {
 		return
 	}
 	a.intent(intent)
+	if decide.AboutSending(intent) && decide.Barred(a.ev, intent.GetOrder().GetPlace()) {
+		a.remark("no_other_way")
+	}
 	if transfers := a.transfers(intent); len(transfers) == 1 && intent.GetTopic() == pb.Topic_TOPIC_TRANSFER_STATUS {
 		a.extras(func() { a.remedies(transfers[0]) })
 	}

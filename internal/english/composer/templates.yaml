@@ -85,6 +85,7 @@ customer:
   way_cheapest: The cheapest way is a {rail}.
   way_fastest: The fastest way is a {rail}.
   only_way: It is the only way that reaches there.
+  no_other_way: I'm sorry, there is no other way to send it there from this account.
 
   # Fees
   fee_flat: The fee for a {rail} is {fee}[ on the {tier} tier].
@@ -94,6 +95,7 @@ customer:
   fee_receiving: Receiving a {rail} costs {fee}.
   fee_receiving_free: Receiving a {rail} is free.
   incoming_unconfirmed: I can't confirm that incoming transfer.
+  up_to_sender: I can't tell when it will come in, since that depends on the bank that sends it.
 
   # Limits
   limit: Your {limit} is {allowed}.
@@ -123,6 +125,7 @@ customer:
   no_earlier_balance: I can't see past balances.
   tier: You are on the {tier} tier.
   already_verified: You have been verified already.
+  for_reference: For anyone who hasn't, this is how it works.
   not_the_tier: That is apart from your tier, and a specialist can do it in this chat.
   payees: Your saved payees are {payees}.
   payee: Your saved payee is {payees}.
@@ -281,6 +284,8 @@ customer:
   sorry_robbed: I'm so sorry that this has happened to you.
   sorry_bereaved: I'm very sorry for your loss.
   sorry_illness: I'm sorry to hear that. It must be a hard time.
+  heard: I hear you, and I'd like to help.
+  ask_me_more: Tell me what you need next, and I'll do what I can.
   why_yes: It is within your limits, and your available balance covers it.
   after_return: Before sending it again, check the account details with whoever it was for.
   after_decline: Ask me whether it can be sent now, and I will look for a way.
@@ -288,6 +293,7 @@ customer:
   nearest: I may have missed what you asked, and this is the nearest answer that I have.
   took_as: I may have misread you, but I took that to be about {subject}.
   same_answer: I may have missed something, because my answer is the same as before.
+  to_be_clear: To be clear, here it is again.
   something_else: If you meant something else, please put it another way.
   cannot_explain: I can't explain it any further myself.
   reason_unknown: I'm sorry, I can't see what led to the restriction.
@@ -390,3 +396,5 @@ agent:
   add_details: "You can add details here, such as amounts, dates and names, and the specialist will see them."
   do_not_resend: The customer should not send it again until it has been looked into.
   send_no_more: Please ask the customer to send nothing more, and to keep any messages and receipts.
+  heard: Understood.
+  ask_me_more: Tell me what you need next, and I'll do what I can.

@@ -74,14 +74,20 @@ func (a *answer) verification(intent *pb.Intent) {
 		a.restriction()
 		a.remark("not_the_tier")
 		return
-	case own == 0 && len(tiers) > 1:
+	case len(tiers) == 1:
+	case own == 0:
 		wanted = []string{tiers[1].GetId()}
 	default:
 		a.ownTierIs()
 		a.remark("already_verified")
-		wanted = intent.GetTiers()
-		if len(wanted) == 0 && own+1 < len(tiers) && !mentions(intent.GetText(), "document", "documents", "id", "identity", "verify", "verification") {
+		switch {
+		case len(intent.GetTiers()) > 0 || mentions(intent.GetText(), "document", "documents", "id", "identity", "verify", "verification"):
+			a.remark("for_reference")
+			wanted = []string{tiers[1].GetId()}
+		case own+1 < len(tiers):
 			wanted = []string{tiers[own+1].GetId()}
+		default:
+			return
 		}
 	}
 	if !a.howToReach(wanted) {

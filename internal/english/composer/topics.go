@@ -101,6 +101,10 @@ func declines(situation pb.Situation, fallback string) func(*answer, *pb.Intent)
 func (a *answer) intent(intent *pb.Intent) {
 	t, known := topics[intent.GetTopic()]
 	a.order = intent.GetOrder()
+	if decide.IsRemark(intent) {
+		a.acknowledge()
+		return
+	}
 	if !known {
 		a.notUnderstood()
 		return

@@ -54,9 +54,7 @@ func (a *answer) bestWay(key string, order *pb.Order, option *pb.RailQuote) {
 	rail := evidence.Rail(a.book, option.GetRail())
 	section := cite(rail.GetSection())
 	a.say(key, values{"rail": rail.GetName()}, evidence.QuoteID, section)
-	if a.abroad(order.GetPlace()) && len(a.rails(decide.OnRails(order))) == 1 {
-		a.remark("only_way").extra = true
-	}
+	a.onlyWay(order)
 	if left := a.leaves(rail, order); left || !a.isToday(order) {
 		a.say("send_arrives", values{"date": a.date(option.GetArrivesBy())}, evidence.QuoteID, section)
 	}
@@ -69,6 +67,12 @@ func (a *answer) bestWay(key string, order *pb.Order, option *pb.RailQuote) {
 	a.recallReach(order, rail)
 	a.discloseSending(rail, order.GetAmount())
 	a.enhancedReview(order.GetPlace())
+}
+
+func (a *answer) onlyWay(order *pb.Order) {
+	if a.abroad(order.GetPlace()) && len(a.rails(decide.OnRails(order))) == 1 {
+		a.remark("only_way").extra = true
+	}
 }
 
 // everyWay lists the rails that are open to an order, with the fee and time of each if they are to be compared.
@@ -91,6 +95,7 @@ func (a *answer) everyWay(order *pb.Order, compare bool) {
 	}
 	if len(open) > 1 || !a.said("send_yes") {
 		a.say("ways", v, sections...)
+		a.onlyWay(order)
 	}
 	for _, rail := range open {
 		if compare || len(open) == 1 {
