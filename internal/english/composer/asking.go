@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/bank/decide"
 	"github.com/countersign/countersign/internal/bank/evidence"
 	"github.com/countersign/countersign/internal/bank/money"
 )

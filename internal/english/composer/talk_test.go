@@ -69,8 +69,7 @@ func TestAHouseIsPaidForInTwoWires(t *testing.T) {
 	talk(t, "cust-99281",
 		exchange{inquiry: wire(40_000, ""), answer: "No, you " + no + "You can send $40,000 in 2 transfers instead. " + steps},
 		exchange{inquiry: wire(40_000, "") + "move: MOVE_ASKS_WHY", answer: "You " + no + "Your daily limit is $25,000. " +
-			"You have used $6,500 of your daily limit today. Your $6,500 domestic wire to Harbor Lane Properties on Dec 15 (TRF-7004) was completed. Your daily limit resets at midnight ET. " +
-			"A limit caps what can be sent, however much money is in the account."},
+			"You have used $6,500 of your daily limit today. Your $6,500 domestic wire to Harbor Lane Properties on Dec 15 (TRF-7004) was completed. Your daily limit resets at midnight ET."},
 		exchange{inquiry: wire(40_000, "aspects: ASPECT_IN_PARTS"),
 			answer: "Yes, you can send $40,000 in 2 transfers. " + steps + " You have $18,500 of your daily limit left today."},
 	)
