@@ -21,12 +21,8 @@ const mostRepeats, mostRivals = 50, 3
 // It gives none where the words change the earlier one without saying plainly to what.
 func (f *filler) fillAmount(intent, earlier *pb.Intent) {
 	at, was := amountAt(f.Message), earlier.GetOrder().GetAmount().GetCents()
-	if was > 0 && f.remarksOn(at, was) {
+	if was > 0 && f.remarksOn(at, was) || f.before.GetMissing() == pb.Detail_DETAIL_COUNT && centsAt(f.Message, at) <= 100*mostRepeats {
 		at = -1
-	}
-	if f.before.GetMissing() == pb.Detail_DETAIL_COUNT && centsAt(f.Message, at) <= 100*mostRepeats {
-		intent.Order.Amount = earlier.GetOrder().GetAmount()
-		return
 	}
 	cents, reckoned := f.reckon(at, was)
 	switch {
@@ -35,9 +31,8 @@ func (f *filler) fillAmount(intent, earlier *pb.Intent) {
 		cents = f.statedSum(intent, at, was)
 	case f.Has(cue.Everything) && f.topic == pb.Topic_TOPIC_CAN_SEND && (was == 0 || !f.Says("it", "thing")):
 		cents = f.ev.GetSnapshot().GetAccount().GetAvailable().GetCents()
-	case f.Has(cue.SomeOtherAmount, cue.Reckoning), f.Has(cue.TheRest) && !f.Says("split", "some"), f.Says(means.Number) && isFragment(f.Message) && !f.Has(cue.Repeating, cue.Multiplying, cue.Counted, cue.InParts) && !namesDay(f.Message):
+	case f.Has(cue.SomeOtherAmount, cue.Reckoning), f.Has(cue.TheRest) && !f.Says("split", "some"), f.Says(means.Number) && f.Has(cue.Retracting) && amountAt(f.Message) < 0 && isFragment(f.Message):
 	case f.topic != pb.Topic_TOPIC_LIMITS:
-		f.doubtFiguresAside(was)
 		cents, intent.ForeignAmount = was, earlier.GetForeignAmount()
 	}
 	if cents > 0 && cents <= quote.MaxCents {
@@ -62,19 +57,10 @@ func (f *filler) remarksOn(at int, was int64) bool {
 	return false
 }
 
-// doubtFiguresAside notes the new sums that were taken for something else, while the earlier one is kept.
-func (f *filler) doubtFiguresAside(was int64) {
-	for i, word := range f.Words {
-		if cents := centsAt(f.Message, i); word.Text == means.Amount && word.Claim == aside && was > 0 && cents != was && cents >= hundred && !f.Rejected(i) {
-			f.doubt(pb.DoubtKind_DOUBT_KIND_UNACCOUNTED, i, i+1)
-		}
-	}
-}
-
 // twoWays matches a figure whose separator may be a slip or a foreign habit: "5,00", "5.000", and a bare "2.5".
 var twoWays = regexp.MustCompile(`^(\$?\d+,\d\d?|\$?\d+\.\d{3}|\d+\.\d)$`)
 
-// statedSum returns the figure at a word with those that "plus" adds to it, and notes the others that may be meant.
+// statedSum returns the figure at a word with one that "plus" adds to it, and notes the others that may be meant.
 func (f *filler) statedSum(intent *pb.Intent, at int, was int64) int64 {
 	word := &f.Words[at]
 	if word.Used = true; word.Value == nil || strings.HasSuffix(f.Typed(max(at-1, 0), at+1), " -"+f.Typed(at, at+1)) && f.In(cue.Pays, at-1) {
@@ -85,9 +71,9 @@ func (f *filler) statedSum(intent *pb.Intent, at int, was int64) int64 {
 		intent.ForeignAmount = money.New(cents, currency)
 		return 0
 	}
-	for i := range f.Words {
-		if next := i + 2; f.Is(i+1, "plus") && next < len(f.Words) && f.Words[i].Claim > quoted && f.Words[next].Claim > quoted && (i == at || next == at) {
-			cents, f.Words[i].Used, f.Words[i+1].Used, f.Words[next].Used = centsAt(f.Message, i)+centsAt(f.Message, next), true, true, true
+	for _, other := range []int{at - 2, at + 2} {
+		if other >= 0 && other < len(f.Words) && f.Is((at+other)/2, "plus") && f.Words[other].Claim > quoted {
+			cents, f.Words[other].Used = cents+centsAt(f.Message, other), true
 		}
 	}
 	f.weighRivals(intent, at, was)
@@ -127,67 +113,55 @@ var factors = map[string]int64{"double": 24, "doubled": 24, "twice": 24, "triple
 
 // reckon works out an amount that is given by the earlier one: "double it", "2k less", "the rest".
 func (f *filler) reckon(at int, was int64) (cents int64, ok bool) {
-	figure, newParty := centsAt(f.Message, at), f.Has(cue.Recipient, cue.AmountTo) && !f.Is(at+2, "it", "that") || f.Says(means.Place) || f.Payee() != "" && !f.Has(cue.Back)
 	if f.sameMessage && at < 0 && f.Has(cue.TheRest) {
 		first := filler{reading: f.reading, question: question{Message: f.whole}, before: f.past.intent}
 		return first.earlierPlan().GetOrder().GetAmount().GetCents() - was, true
 	}
-	if was == 0 || f.sameMessage || at >= 0 && (f.Has(cue.Absolute, cue.Reckoning) || newParty || f.Words[at].Value == nil || cmp.Or(f.Words[at].Value.Currency, f.homeCurrency()) != f.homeCurrency()) {
-		return 0, false
-	}
+	figure, another := centsAt(f.Message, at), namesParty(f.Message) || namesDay(f.Message) || f.Has(cue.AmountTo) && !f.Is(at+2, "it", "that")
+	changes := figure > 0 && !another && !f.Has(cue.Absolute, cue.Reckoning) && cmp.Or(f.Words[at].Value.Currency, f.homeCurrency()) == f.homeCurrency()
 	for i, word := range f.Words {
 		switch {
+		case was == 0, f.sameMessage:
+			return 0, false
 		case at < 0 && factors[word.Text] > 0 && (f.In(cue.Reckoning, i) || isFragment(f.Message) && word.Text != "twice"):
-			cents = was * factors[word.Text] / 12
-		case at >= 0 && f.Starts(cue.Subtracting, i):
-			cents = was - figure
-		case at >= 0 && at-i <= 3 && (f.Starts(cue.Adding, i) || word.Text == "another" && !f.Has(cue.Whole)) && !namesDay(f.Message) && !f.Has(cue.Separately):
-			cents = was + figure
-		default:
-			continue
+			f.Words[i].Used = true
+			return was * factors[word.Text] / 12, true
+		case changes && f.Starts(cue.Subtracting, i):
+			f.Words[i].Used, f.Words[at].Used = true, true
+			return was - figure, true
+		case changes && at-i <= 3 && f.Starts(cue.Adding, i):
+			f.Words[i].Used, f.Words[at].Used = true, true
+			return was + figure, true
 		}
-		for j := range f.Words {
-			f.Words[j].Used = f.Words[j].Used || j == at || j == i || f.In(cue.Reckoning, j) || f.In(cue.Adding, j) || f.In(cue.Subtracting, j)
-		}
-		return cents, true
 	}
 	return 0, false
 }
 
 // fillCount gives how many times the amount is to be sent: "3 x $9,000", "two wires of 14k", "950 each to two people".
 func (f *filler) fillCount(intent, earlier *pb.Intent) {
-	if amountAt(f.Message) < 0 && !f.sameMessage {
+	sum, apiece := amountAt(f.Message), f.Has(cue.Apiece) || f.before.GetMissing() == pb.Detail_DETAIL_COUNT
+	if sum < 0 && !f.sameMessage {
 		intent.Count = earlier.GetCount()
 	}
 	// "40k in two wires" is one sum in parts, and "into two wires of 20k" two sums.
-	inParts := f.Has(cue.InParts) && !f.Has(cue.Apiece) && !f.Is(amountAt(f.Message)-1, "of")
-	if f.Has(cue.Spread, cue.Reckoning) || inParts || intent.GetOrder().GetAmount() == nil {
+	if f.Has(cue.Spread, cue.Reckoning) || f.Has(cue.InParts) && !apiece && !f.Is(sum-1, "of") || intent.GetOrder().GetAmount() == nil {
 		return
 	}
-	count, apiece := int64(0), f.Has(cue.Apiece) || f.before.GetMissing() == pb.Detail_DETAIL_COUNT
-	// The sum may be that of them all, and two counts may differ.
-	doubtful := !apiece && (f.Has(cue.Total) || amountAt(f.Message) < 0)
 	for i, word := range f.Words {
 		n := centsAt(f.Message, i) / 100
-		if word.Text == "both" && apiece {
-			n = 2
-		} else if word.Value == nil || word.Value.Kind != lex.Number || !f.In(cue.Repeating, i) && !apiece || f.Is(i-1, means.Sent) || word.Claim > plain && len(f.Words) > 1 {
+		if n < 2 || n > mostRepeats || word.Used || word.Value.Kind != lex.Number || !f.In(cue.Repeating, i) && !apiece || word.Claim > plain && len(f.Words) > 1 {
 			continue
 		}
-		if n > 1 && n <= mostRepeats && !word.Used {
-			f.Words[i].Used, doubtful, count = true, doubtful || count > 0 && count != n, n
+		if !apiece && (f.Has(cue.Total) || sum < 0) {
+			f.doubt(pb.DoubtKind_DOUBT_KIND_MULTIPLIER, 0, len(f.Words)) // The sum may be that of them all.
 		}
+		intent.Count, intent.Aspects = int32(n), slices.DeleteFunc(intent.Aspects, isInParts)
+		for j := range f.Words {
+			f.Words[j].Used = f.Words[j].Used || j == i || f.In(cue.Apiece, j) || f.In(cue.Repeating, j) || f.In(cue.AllOfThem, j)
+		}
+		return
 	}
-	switch {
-	case count > 0:
-		if doubtful {
-			f.doubt(pb.DoubtKind_DOUBT_KIND_MULTIPLIER, 0, len(f.Words))
-		}
-		intent.Count, intent.Aspects = int32(count), slices.DeleteFunc(intent.Aspects, isInParts)
-		for i := range f.Words {
-			f.Words[i].Used = f.Words[i].Used || f.In(cue.Apiece, i) || f.In(cue.Repeating, i) || f.Is(i, "both", "all") || f.In(cue.AllOfThem, i)
-		}
-	case apiece && !f.whole.Says("and") && f.topic == pb.Topic_TOPIC_CAN_SEND:
+	if apiece && !f.whole.Says("and") && f.topic == pb.Topic_TOPIC_CAN_SEND {
 		intent.Missing = pb.Detail_DETAIL_COUNT
 	}
 }

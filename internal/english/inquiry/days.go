@@ -49,7 +49,7 @@ func tieOf(clause *wording.Message, at int) tie {
 		case clause.In(cue.Dispatching, i):
 			return toSending
 		default:
-			bare = bare && (word.Named > 0 || word.Value != nil || word.Day != nil || clause.In(cue.Padding, i) || clause.In(cue.Detail, i) || clause.In(cue.Several, i))
+			bare = bare && (word.Named > 0 || word.Value != nil || word.Day != nil || clause.In(cue.Padding, i) || clause.In(cue.Detail, i) || clause.In(cue.Several, i) || clause.In(cue.TheRest, i))
 			told = told || len(word.Text) > 5 && strings.HasSuffix(word.Text, "ed")
 		}
 	}

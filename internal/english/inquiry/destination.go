@@ -13,6 +13,7 @@ import (
 	"github.com/countersign/countersign/internal/english/inquiry/internal/wording"
 	"github.com/countersign/countersign/internal/english/lex"
 	"github.com/countersign/countersign/internal/english/places"
+	"github.com/countersign/countersign/internal/platform/lists"
 )
 
 // How strongly a place claims to be where the money goes, weakest first.
@@ -24,8 +25,6 @@ const (
 	// hinted is a demonym, or where someone is from.
 	hinted
 	named
-	// banked is where the account is, or corrects a place before it.
-	banked
 )
 
 func (f *filler) placeClaim(at int) int {
@@ -40,9 +39,7 @@ func (f *filler) placeClaim(at int) int {
 		return elsewhere
 	case f.Words[at].Named > 0:
 		return inName
-	case f.After(cue.Banking, lead), f.Starts(cue.Banking, at), f.After(cue.Retracting, lead):
-		return banked
-	case mention.Demonym, f.Is(lead-1, "from", "left"), f.Is(lead-2, "was", "were", "born"):
+	case mention.Demonym && !f.Is(at+1, "bank", "account"), f.Is(lead-1, "from", "left"), f.Is(lead-2, "was", "were", "born"):
 		return hinted
 	}
 	return named
@@ -59,7 +56,7 @@ func (f *filler) fillPlace(intent *pb.Intent) (firm bool) {
 		}
 		claims[i] = f.placeClaim(i)
 		// Of two places that are equally named, a barred one decides.
-		if claims[i] > claims[best] || best >= 0 && claims[i] == claims[best] && (claims[i] == banked || !decide.Barred(f.ev, f.Words[best].Mention.Place)) {
+		if claims[i] > claims[best] || best >= 0 && claims[i] == claims[best] && !decide.Barred(f.ev, f.Words[best].Mention.Place) {
 			best = i
 		}
 	}
@@ -69,27 +66,24 @@ func (f *filler) fillPlace(intent *pb.Intent) (firm bool) {
 		order.Place, intent.OtherPlaces = places.Banked(f.Words[best].Mention.Place), slices.Clone(f.Words[best].Mention.Others)
 	}
 	for i, word := range f.Words {
-		if claims[i] != elsewhere && (i != best || order.GetPlace() == nil) {
+		if claims[i] != elsewhere {
 			f.noteOtherPlace(intent, places.Banked(word.Mention.Place), claims[i], claims[best])
 		}
-	}
-	if order.GetPlace() != nil && f.mayBeElsewhere(order, best, claims) {
-		f.doubt(pb.DoubtKind_DOUBT_KIND_UNACCOUNTED, best, best+1)
+		if len(f.inq.GetDoubts()) == 0 && order.GetPlace() != nil && i > best && f.putsElsewhere(order, best, i, claims[i]) {
+			f.doubt(pb.DoubtKind_DOUBT_KIND_UNACCOUNTED, best, best+1)
+		}
 	}
 	f.noteUnknownTown(intent, best)
 	return claims[best] > hinted
 }
 
-// mayBeElsewhere reports whether the picked place is a town that a later one may qualify, or is only told of, and beyond the rail that is asked for.
-func (f *filler) mayBeElsewhere(order *pb.Order, picked int, claims map[int]int) bool {
-	sum, town := amountAt(f.Message), !f.Words[picked].Mention.WholeCountry
-	for i := picked + 1; i < len(f.Words); i++ {
-		if town && claims[i] >= named && f.Words[i].Mention.Place.GetCountry() != order.GetPlace().GetCountry() && !f.Has(cue.Relaying) && decide.Barred(f.ev, order.GetPlace()) ||
-			i < sum && f.Words[i].Pause >= wording.Stop && claims[picked] < banked && !f.reaches(order.GetRails(), order.GetPlace()) && !decide.Barred(f.ev, order.GetPlace()) {
-			return true
-		}
+// putsElsewhere reports whether a later word may place a barred town's namesake, or starts a request by a rail that does not reach the place told of.
+func (f *filler) putsElsewhere(order *pb.Order, picked, at, claim int) bool {
+	if decide.Barred(f.ev, order.GetPlace()) {
+		return claim == named && !f.Words[picked].Mention.WholeCountry && !f.Has(cue.Relaying) && f.Words[at].Mention.Place.GetCountry() != order.GetPlace().GetCountry()
 	}
-	return false
+	return f.Words[at].Claim >= paid && !f.reaches(order.GetRails(), order.GetPlace()) &&
+		slices.ContainsFunc(f.Words[picked+1:at], func(word wording.Word) bool { return word.Pause >= wording.Stop })
 }
 
 // noteOtherPlace keeps a place that was not picked: as where the money would end up, or as one that may be meant instead.
@@ -101,9 +95,7 @@ func (f *filler) noteOtherPlace(intent *pb.Intent, place *pb.Place, claim, picke
 		intent.FinalPlace = place
 	case len(intent.GetOtherPlaces()) >= mostRivals && !barred, proto.Equal(place, f.before.GetOrder().GetPlace()):
 	case claim == named && (barred || pickedClaim == named), barred && picked == nil:
-		if !slices.ContainsFunc(intent.GetOtherPlaces(), func(other *pb.Place) bool { return proto.Equal(other, place) }) {
-			intent.OtherPlaces = append(intent.OtherPlaces, place)
-		}
+		intent.OtherPlaces = lists.WithMessage(intent.GetOtherPlaces(), place)
 	}
 }
 
@@ -126,17 +118,4 @@ func (f *filler) noteUnknownTown(intent *pb.Intent, country int) {
 			intent.Aspects = append(intent.Aspects, pb.Aspect_ASPECT_REGION)
 		}
 	}
-}
-
-// completePlace reads a reply to "which country?" that names no place. Only "a person", "the state" and the like settle it.
-func (f *filler) completePlace(intent, earlier *pb.Intent) {
-	intent.Order.Payee = earlier.GetOrder().GetPayee()
-	intent.Unplaced = reachIn(f.Message) != pb.Reach_REACH_DOMESTIC && !f.Has(cue.NotTheCountry)
-}
-
-func placeIn(country string) *pb.Place {
-	if country == "" {
-		return nil
-	}
-	return &pb.Place{Country: country}
 }

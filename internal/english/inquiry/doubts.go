@@ -81,12 +81,7 @@ func (r *reading) isPlain() bool {
 
 // doubtSigns notes the words that multiply, correct or qualify a request, where no rule has made use of them.
 func (r *reading) doubtSigns() {
-	m, sum, from, lastUsed := r.whole, amountAt(r.whole), 0, 0
-	for i, word := range m.Words {
-		if word.Used || word.Known != nil {
-			lastUsed = i
-		}
-	}
+	m, sum, from, was := r.whole, amountAt(r.whole), 0, r.past.intent.GetOrder().GetAmount().GetCents()
 	// The sentences that lead up to the sum are background.
 	for start, sentence := range m.Parts(wording.Stop) {
 		if at := amountAt(sentence); at >= 0 && sentence.Words[at].Used {
@@ -110,10 +105,9 @@ func (r *reading) doubtSigns() {
 		case multiplies(m, i), m.Starts(cue.Everything, i) && sum >= 0 && centsAt(m, sum) != r.ev.GetSnapshot().GetAccount().GetAvailable().GetCents(),
 			!several && counts(m, i, sum), m.Starts(cue.Adding, i) && r.past.intent != nil && !m.Has(cue.Absolute, cue.Further):
 			kind = pb.DoubtKind_DOUBT_KIND_MULTIPLIER
-		case m.Starts(cue.SomeDay, i), word.Text == means.Period && word.Value.Unit == pb.TimeUnit_TIME_UNIT_BUSINESS_DAYS && m.Is(i-1, "in"):
+		case m.Starts(cue.SomeDay, i), word.Text == means.Period && word.Value.Unit == pb.TimeUnit_TIME_UNIT_BUSINESS_DAYS && m.Is(i-1, "in"),
+			sum < 0 && was > 0 && word.Text == means.Amount && centsAt(m, i) >= hundred && centsAt(m, i) != was && !m.Rejected(i): // It may replace the earlier sum.
 			kind = pb.DoubtKind_DOUBT_KIND_UNACCOUNTED
-		case m.Starts(cue.Mistaken, i) && r.past.intent == nil && i > lastUsed:
-			kind = pb.DoubtKind_DOUBT_KIND_CORRECTION
 		}
 		if kind != pb.DoubtKind_DOUBT_KIND_UNSPECIFIED {
 			r.doubtWords(kind, m.Typed(i, min(i+shortQuestion/2, len(m.Words))))
@@ -130,11 +124,10 @@ func multiplies(m *wording.Message, at int) bool {
 // counts reports whether a word may say that there is more than one payment: "both", "four invoices", "two months". sum is where the amount stands.
 func counts(m *wording.Message, at, sum int) bool {
 	word := m.Words[at]
-	plural := word.Text == means.Number && word.Value.Kind == lex.Number && m.Joined(at+1) && (strings.HasSuffix(m.Words[at+1].Text, "s") || m.Is(at+1, "of"))
-	twoPlaces := m.Is(at, means.Place) && m.Is(at+1, "and") && (m.Is(at+2, means.Place) || m.Is(at+3, means.Place))
+	plural := word.Text == means.Number && word.Value.Kind == lex.Number && m.Joined(at+1) && (strings.HasSuffix(m.Words[at+1].Text, "s") || m.Is(at+1, "of") || m.Starts(cue.Counted, at+1))
 	months := word.Text == means.Period && word.Value.Max >= 14 && word.Value.Unit == pb.TimeUnit_TIME_UNIT_DAYS && m.In(cue.Pays, at-1)
-	return at > sum && (m.Starts(cue.AllOfThem, at) || plural || months || twoPlaces || m.Is(at, "same") && m.Is(at-2, "and") && sum >= 0) ||
-		word.Text == means.Number && m.Starts(cue.Counted, at+1) && m.Has(cue.Total) || (plural || months) && (m.Is(at+1, "at") || m.Is(at+2, "of", "at"))
+	return (plural || months) && (at > sum && sum >= 0 || m.Is(at+1, "at") || m.Is(at+2, "of", "at")) ||
+		at > sum && (m.Starts(cue.AllOfThem, at) || m.Is(at, means.Place) && m.Is(at+1, "and") && m.Is(at+2, means.Place))
 }
 
 // asksTheSame reports whether the inquiry asks just what the last one did.

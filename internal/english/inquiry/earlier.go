@@ -74,6 +74,13 @@ func (f *filler) pointsAt(planned *pb.Intent) bool {
 	return f.Payee() != "" && spelledWithin(f.Payee(), order.GetPayee())
 }
 
+func placeIn(country string) *pb.Place {
+	if country == "" {
+		return nil
+	}
+	return &pb.Place{Country: country}
+}
+
 func orderOf(made *pb.Transfer) *pb.Order {
 	return &pb.Order{Amount: made.GetAmount(), Rails: []string{made.GetRail()}, Payee: made.GetCounterparty(), Place: placeIn(made.GetCountry())}
 }

@@ -36,21 +36,15 @@ func (r *reading) weighFigures() {
 	}
 	familiar := r.familiarSums()
 	for from, clause := range m.Parts(wording.Comma) {
-		// "$25 is steep. Can it go as an ACH?" remarks on the last answer.
-		remark := r.past.intent != nil && from+len(clause.Words) < len(m.Words) && !isQuestion(clause) && len(clause.Words) > 2
 		asking := clause.Has(cue.Whole, cue.Leave) || isQuestion(clause) && clause.Has(cue.Permission)
 		for at := from; at < from+len(clause.Words); at++ {
-			claim := claimOf(m, at)
-			known := claim == plain && familiar[centsAt(m, at)] && !m.Is(at+1, means.Today, means.Date)
-			switch {
-			case known && remark:
-				claim = aside
-			case known:
-				claim = quoted
-			case claim == paid && asking:
-				claim = asked
+			word := &m.Words[at]
+			switch word.Claim = claimOf(m, at); {
+			case word.Claim == plain && familiar[centsAt(m, at)] && !m.Is(at+1, means.Today, means.Date):
+				word.Claim = quoted
+			case word.Claim == paid && asking:
+				word.Claim = asked
 			}
-			m.Words[at].Claim = claim
 		}
 	}
 }
@@ -102,7 +96,7 @@ func isObjectOfPaying(m *wording.Message, at int) bool {
 		switch {
 		case m.In(cue.Pays, i):
 			return true
-		case m.Words[i].Value != nil || m.Is(i, "and", "but", "is", "was", "i", "with", "says"):
+		case m.Words[i].Value != nil || m.Is(i, "and", "but", "is", "was", "i", "with", "without", "says"):
 			return false
 		}
 	}
@@ -117,17 +111,16 @@ func isNoSum(m *wording.Message, at int, sent bool) bool {
 	}
 	n, digits := word.Value.Hundredths, !strings.ContainsAny(word.Typed, ",.") && word.Typed[0] <= '9'
 	sentByRail := m.Joined(at+1) && sent && n >= 10_00 && namesRail(m.Part(at+1, at+2))
-	counts := m.Joined(at+1) && (m.Starts(cue.Counted, at+1) && n < hundred && !sentByRail || !sent && isNoun(m, at+1))
+	counts := m.Joined(at+1) && (m.Starts(cue.Counted, at+1) && n < hundred && !sentByRail || !sent && isPlural(m, at+1))
 	isYear := digits && n >= 1900_00 && n < 2100_00 && !sent && (m.Is(at-1, "from", "in", "since", "year", "during") || m.Joined(at+1) && m.Words[at+1].Unknown)
 	return counts || isYear || digits && (word.Typed[0] == '0' || len(word.Typed) > 7 || m.Joined(at) && m.Is(at-1, "invoice", "number", "reference", "ending")) || n <= 24_00 && m.Is(at-1, "at", "by", "before", "after", "until", "first", means.Last) && m.Joined(at) ||
 		word.Text != means.Amount && (word.Text == "one" || len(m.Words) > 1 && (!sent || m.Is(at-1, "do") || n%100 == 0 && m.Joined(at+1) && !m.Starts(cue.Going, at+1)))
 }
 
-// isNoun reports whether a word has no job in a request, and so may be what a number counts: "1,200 units".
-func isNoun(m *wording.Message, at int) bool {
+// isPlural reports whether a word may be what a number counts: "1,200 units".
+func isPlural(m *wording.Message, at int) bool {
 	word := m.Words[at]
-	return word.Value == nil && word.Named == 0 && word.Concept == word.Text && strings.HasSuffix(word.Typed, "s") && len(word.Typed) > 3 &&
-		!m.In(cue.Grammar, at) && !m.In(cue.Padding, at) && !m.Is(at, "plus")
+	return word.Named == 0 && word.Concept == word.Text && strings.HasSuffix(word.Text, "s") && !m.In(cue.Grammar, at) && !m.In(cue.Padding, at)
 }
 
 // amountAt returns the index of the figure with the best claim to be the sum to send, or -1. Of equals the later wins.

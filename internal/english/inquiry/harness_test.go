@@ -94,6 +94,9 @@ func describe(inq *pb.Inquiry) string {
 				parts = append(parts, []string{"by:", "for:", "into:"}[label]+detail)
 			}
 		}
+		if minute := intent.GetSendMinute(); minute > 0 {
+			parts = append(parts, fmt.Sprintf("at:%d:%02d", minute/60, minute%60))
+		}
 		if intent.GetAlternative() {
 			parts = append(parts, "instead")
 		}

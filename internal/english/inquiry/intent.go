@@ -35,9 +35,6 @@ func (f *filler) intent() *pb.Intent {
 	intent.Aspects, intent.Tiers, intent.Incoming = f.aspects(), f.tiers(), f.incoming()
 	if len(intent.GetTiers()) == 0 && f.topic != pb.Topic_TOPIC_CAN_SEND && (!f.Says("my", "mine") || f.Says("would")) {
 		intent.Tiers = f.before.GetTiers()
-		if asked := f.inq.GetIntents(); f.sameMessage && !f.Question {
-			intent.Tiers = asked[len(asked)-1].GetTiers() // In "Premium's limits and fees" the tier holds for both.
-		}
 	}
 	if i := slices.IndexFunc(f.Words, func(w wording.Word) bool { return w.Text == means.Reference }); i >= 0 {
 		intent.Reference = f.Words[i].Value.Text

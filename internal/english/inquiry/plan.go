@@ -42,24 +42,16 @@ func transfersIn(q question, most int) []question {
 
 // nextSum returns where another transfer starts, if the word at is its sum, and else zero.
 func nextSum(m *wording.Message, sum, at int) int {
-	word := m.Words[at]
 	rest := m.Starts(cue.TheRest, at) && (m.Is(at+2, means.Date) || m.Is(at+3, means.Date))
-	if sum < 0 || word.Claim == corrected || word.Claim == aside && !rest || at-sum > 2*storyLength {
+	if sum < 0 || m.Words[at].Claim == corrected || m.Words[at].Claim == aside && !rest {
 		return 0
 	}
-	all := m.Has(cue.AllOfThem) || rest
-	onDay := func(i int) bool { return namesDay(m.Part(i, min(i+3, len(m.Words)))) || m.Is(i+1, "now") }
-	dated := func(i int) bool {
-		return m.Words[i].Claim >= paid || m.Is(i-1, "another") || m.Is(i+1, "for") || onDay(i)
+	sent := func(i int) bool {
+		return m.Words[i].Claim >= paid || m.Has(cue.AllOfThem) || rest || m.Is(i+1, "for", "now") || namesDay(m.Part(i, min(i+3, len(m.Words))))
 	}
-	for cut := at; cut > sum && at-cut <= shortQuestion; cut-- {
-		pause := m.Words[cut].Pause
-		joined := m.Is(cut, "and", "then", "also", "or") || m.Is(cut, "plus") && m.Words[at].Claim >= paid && cut > sum+1
-		switch {
-		case m.After(cue.Retracting, cut) && !m.Is(cut, "and"), m.Is(cut, "so", "but"):
-			return 0
-		case joined && (all || dated(sum) && (dated(at) || m.Is(cut, "or"))), pause == wording.Comma && cut == at && onDay(sum) && onDay(at),
-			pause > 0 && m.Words[sum].Claim >= paid && word.Claim >= paid && centsAt(m, sum) != centsAt(m, at) && (pause == wording.Comma && cut == at || m.Words[sum].Claim == asked && word.Claim == asked):
+	for cut := at; cut > sum && at-cut <= shortQuestion && !m.Is(cut, "so", "but"); cut-- {
+		listed := m.Words[cut].Pause == wording.Comma && cut == at || m.Is(cut, "plus") && cut > sum+1
+		if (listed || m.Is(cut, "and", "then", "also", "or")) && sent(sum) && sent(at) {
 			return cut
 		}
 	}
@@ -81,9 +73,6 @@ func (r *reading) shareDetails(parts []question, intents []*pb.Intent) {
 		}
 		if len(order.GetRails()) == 0 && r.reaches(last.GetRails(), order.GetPlace()) {
 			order.Rails = last.GetRails()
-		}
-		if !namesDay(part.Message) && !part.Says("now") && !parts[len(parts)-1].Says("then", "another") && order.GetDate() == "" && namesParty(part.Message) {
-			order.Date = last.GetDate()
 		}
 		// "Two wires: 14k to one and 12k to the other" counts the parts.
 		if int(intent.GetCount()) == len(parts) && !part.Has(cue.Apiece) {
@@ -116,11 +105,9 @@ func (s session) plan() (planned []*pb.Intent) {
 // plannedOrders returns the orders of the plan. One that was in a hurry keeps the rail that was chosen for it.
 func (r *reading) plannedOrders() (orders []*pb.Order) {
 	for _, intent := range r.past.plan() {
-		order := intent.GetOrder()
-		if intent.GetArriveBy() != "" || decide.Asks(intent, pb.Aspect_ASPECT_FASTEST) {
-			if rail := r.railChosen(intent); rail != "" {
-				order = decide.OnRails(order, rail)
-			}
+		order, hurried := intent.GetOrder(), intent.GetArriveBy() != "" || decide.Asks(intent, pb.Aspect_ASPECT_FASTEST)
+		if rail := r.railChosen(intent); rail != "" && hurried {
+			order = decide.OnRails(order, rail)
 		}
 		orders = append(orders, order)
 	}
@@ -130,10 +117,10 @@ func (r *reading) plannedOrders() (orders []*pb.Order) {
 // keepEarlierOrders keeps the transfers of earlier turns in the plan, when the message adds to them, changes the last of them, or asks about them all.
 func (r *reading) keepEarlierOrders() {
 	m, plan, intent := r.whole, r.plannedOrders(), r.inq.GetIntents()[0]
-	order, was := intent.GetOrder(), r.past.intent.GetOrder()
-	if !aboutSending(intent.GetTopic()) || !intent.GetFollows() || len(r.inq.GetIntents()) > 1 && !m.Has(cue.Further) {
+	if len(plan) == 0 || !aboutSending(intent.GetTopic()) || !intent.GetFollows() || len(r.inq.GetIntents()) > 1 && !m.Has(cue.Further) {
 		return
 	}
+	order, was := intent.GetOrder(), plan[len(plan)-1]
 	stated := amountAt(m) >= 0 && centsAt(m, amountAt(m)) == order.GetAmount().GetCents()
 	differs := order.GetDate() != was.GetDate() || namesParty(m) && (order.GetPayee() != was.GetPayee() || m.Has(cue.Recipient))
 	switch {
@@ -147,15 +134,10 @@ func (r *reading) keepEarlierOrders() {
 		}
 	case intent.GetTopic() == pb.Topic_TOPIC_CAN_SEND && len(r.inq.GetIntents()) == 1 && (!m.Has(cue.Whole) || m.Has(cue.Back)) && !m.Says("just", "only"):
 		// The message changes one transfer: the one of its sum, or else the last.
-		changed := slices.IndexFunc(plan, func(o *pb.Order) bool { return proto.Equal(o.GetAmount(), order.GetAmount()) })
-		if changed < 0 && was.GetAmount() != nil {
-			changed = len(plan) - 1
+		changed := was
+		if i := slices.IndexFunc(plan, func(o *pb.Order) bool { return proto.Equal(o.GetAmount(), order.GetAmount()) }); i >= 0 {
+			changed = plan[i]
 		}
-		if r.past.intent.GetCount() > 1 {
-			plan = r.past.turn.GetInquiry().GetEarlierOrders()
-		} else if changed >= 0 {
-			plan = slices.Delete(plan, changed, changed+1)
-		}
-		r.inq.EarlierOrders = plan
+		r.inq.EarlierOrders = slices.DeleteFunc(plan, func(o *pb.Order) bool { return o == changed })
 	}
 }

@@ -3,7 +3,6 @@ package inquiry
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/bank/decide"
@@ -31,7 +30,8 @@ func (f *filler) fillRecipient(intent, earlier *pb.Intent) {
 	}
 	switch answering := f.before.GetMissing() != pb.Detail_DETAIL_UNSPECIFIED; {
 	case answering && f.before.GetMissing() == pb.Detail_DETAIL_DESTINATION && order.GetPlace() == nil:
-		f.completePlace(intent, earlier)
+		// Of replies to "which country?" that name none, only "a person", "the state" and the like settle it.
+		order.Payee, intent.Unplaced = earlier.GetOrder().GetPayee(), reachIn(f.Message) != pb.Reach_REACH_DOMESTIC && !f.Has(cue.NotTheCountry)
 	case earlier != nil && (answering && f.before.GetMissing() != pb.Detail_DETAIL_CONFIRMATION || !someoneNew):
 		f.carryRecipient(intent, earlier)
 	}
@@ -196,12 +196,8 @@ func (n nameable) nickname(nickname string) int {
 func spelledWithin(typed, known string) bool {
 	parts := nameWords(known)
 	return !slices.ContainsFunc(nameWords(typed), func(word string) bool {
-		return !slices.ContainsFunc(parts, func(part string) bool { return sameName(part, word) || strings.HasPrefix(word, part) && len(part) > 3 })
+		return !slices.ContainsFunc(parts, func(part string) bool { return part == word || len(part) > 4 && spelling.OneSlip(part, word) })
 	})
-}
-
-func sameName(known, typed string) bool {
-	return known == typed || len(known) > 4 && spelling.OneSlip(known, typed) && known[0] == typed[0] || len(known) == 4 && spelling.Shuffled(known, typed)
 }
 
 func nameWords(name string) (words []string) {

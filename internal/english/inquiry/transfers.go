@@ -52,17 +52,15 @@ func (r *reading) tellsOfPayment(q question) bool {
 
 // asksFeeCharged tells "what did that wire cost me?" from "what does a wire cost?".
 func (f *filler) asksFeeCharged() bool {
-	switch at := amountAt(f.Message); {
-	case f.Says(means.Reference):
-		return true
-	case f.Says("would", "will", "if", means.Again):
+	switch at := slices.IndexFunc(f.Words, func(word wording.Word) bool { return word.Text == means.Amount }); {
+	case f.Says("would", "will", "if", means.Again) && !f.Says(means.Reference):
 		return false
 	case len(f.before.GetTransfers()) > 0 && at < 0:
 		return f.Has(cue.Past) || !f.Has(cue.InGeneral)
 	case at >= 0 && f.Words[at].Claim < paid && f.before.GetOrder().GetAmount() == nil && f.Is(at-1, "the", "a", "extra", "that", "this"):
 		return true
 	}
-	return f.Has(cue.Charged)
+	return f.Has(cue.Charged) || f.Says(means.Reference)
 }
 
 // findTransfers gives the customer's transfers that a question fits.
@@ -84,8 +82,10 @@ func (f *filler) findTransfers(intent *pb.Intent) {
 	case described && likeness < known.SameDay, amountAt(f.Message) >= 0 && likeness < known.SameDetail && needsTicket(f.topic),
 		listing && f.Says(means.Pending, means.Declined, means.Failed, means.Returned) && likeness < known.SameStatus:
 		return
-	case listing && f.Says(means.Maximum) && len(found) > 0:
-		found = []*pb.Transfer{largest(found)}
+	case listing && f.Says(means.Maximum):
+		found = slices.DeleteFunc(found, func(made *pb.Transfer) bool { return made.GetStatus() == pb.TransferStatus_TRANSFER_STATUS_DECLINED })
+		slices.SortStableFunc(found, func(a, b *pb.Transfer) int { return cmp.Compare(b.GetAmount().GetCents(), a.GetAmount().GetCents()) })
+		found = found[:min(len(found), 1)]
 	case !described && likeness < known.SameDetail && len(told) > 0 && !f.Says(means.Last, means.Monthly):
 		found = f.pickAmong(told, found, likeness)
 	case needsTicket(f.topic) && likeness < known.SameDay && (len(found) > 1 || mayBeNone) && !f.Has(cue.Latest):
@@ -135,17 +135,6 @@ func (f *filler) pickAmong(told, fitting []*pb.Transfer, likeness known.Likeness
 		return fitting
 	}
 	return told
-}
-
-// largest returns the largest transfer that was not declined, if there is one.
-func largest(transfers []*pb.Transfer) *pb.Transfer {
-	sent := func(made *pb.Transfer) int64 {
-		if made.GetStatus() == pb.TransferStatus_TRANSFER_STATUS_DECLINED {
-			return 0
-		}
-		return made.GetAmount().GetCents()
-	}
-	return slices.MaxFunc(transfers, func(a, b *pb.Transfer) int { return cmp.Compare(sent(a), sent(b)) })
 }
 
 // findReferences gives the transfers that are named by reference, even without its prefix: "what happened to 7301".

@@ -98,9 +98,7 @@ func (m *Message) likelihood(run span) int {
 	switch {
 	case m.Is(run.from-1, "in"), m.Is(run.to, "account") && first.Named == 0 && m.Is(run.from-1, "is", "my", "his", "her", "their", "a"):
 		return 0
-	case m.Is(run.from-1, "and", "or") && run.from > 1 && m.Words[run.from-2].Named > 1 && first.Unknown && first.Text == first.Typed:
-		return 2
-	case m.Rejected(run.from) && first.Unknown:
+	case first.Unknown && (m.Rejected(run.from) || m.Is(run.from-1, "and", "or") && run.from > 1 && m.Words[run.from-2].Named > 1 && !mended):
 		return 2
 	case first.Capital && m.introduced(run.from), company && !m.Is(run.from-1, "a", "an", "my"):
 		return 3
