@@ -39,9 +39,9 @@ type checker struct {
 	sentence           *pb.ReadSentence
 	near               []*pb.ReadSentence
 	claim              *pb.Claim
-	quotes             map[orderKey]*pb.Quote
+	quotes             map[[3]string]*pb.Quote
 	checked, confirmed int
-	// overlooked says that a claim in doubt would be true without its conditions.
+	// overlooked says that a claim in doubt would be true without its conditions, or that an exception could overturn a yes.
 	overlooked bool
 }
 
@@ -51,7 +51,7 @@ func Run(dimension pb.Dimension, req *pb.EvaluateRequest) *pb.EvaluateResponse {
 	ev := req.GetEvidence()
 	k := &checker{
 		req: req, ev: ev, book: ev.GetRulebook(), snapshot: ev.GetSnapshot(), text: evidence.Text(req.GetDraft()), now: decide.Now(ev),
-		quotes: map[orderKey]*pb.Quote{},
+		quotes: map[[3]string]*pb.Quote{},
 		resp:   &pb.EvaluateResponse{Dimension: dimension, Verdict: pb.Verdict_VERDICT_PASS, Score: 1},
 	}
 	for i, sentence := range req.GetReading().GetSentences() {
@@ -65,9 +65,8 @@ func Run(dimension pb.Dimension, req *pb.EvaluateRequest) *pb.EvaluateResponse {
 	}
 	switch dimension {
 	case policy:
-		k.checkWholePlan()
+		k.checkImpliedYes()
 		k.checkWarned()
-		k.checkExceptions()
 	case regulatory:
 		k.checkDisclosures()
 		k.checkSetAside()
@@ -105,6 +104,7 @@ func (k *checker) checkClaims(i int) {
 		case differs:
 			k.report(k.refutation(claim))
 		}
+		k.checkExceptions(claim)
 	}
 	if len(support.GetFacts()) > 0 {
 		k.resp.Supports = append(k.resp.Supports, support)

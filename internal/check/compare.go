@@ -7,7 +7,6 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
-	"github.com/countersign/countersign/internal/bank/money"
 	"github.com/countersign/countersign/internal/check/stated"
 	"github.com/countersign/countersign/internal/platform/lists"
 )
@@ -110,18 +109,12 @@ func (k *checker) meansSomethingElse(claim *pb.Claim) bool {
 
 // mayHaveOrigin reports whether a figure may have been worked out, or, having no measure, may be any that the evidence holds.
 func (k *checker) mayHaveOrigin(claim *pb.Claim) bool {
-	wide, byTier := &pb.Subject{Cents: claim.GetSubject().GetCents(), Afterwards: true}, []pb.Measure{pb.Measure_MEASURE_LIMIT, pb.Measure_MEASURE_CEILING, pb.Measure_MEASURE_FEE}
 	unknowable := claim.GetFigure().GetKind() != stated.Amount || k.snapshot == nil || k.book == nil
-	switch {
-	case len(claim.GetMeasures()) == 0 && (unknowable || k.matches(claim, figureMeasures(), wide) || k.ofAnyTier(claim, byTier, wide)):
+	if len(claim.GetMeasures()) == 0 && (unknowable || k.matches(claim, figureMeasures(), &pb.Subject{})) {
 		return true
-	case slices.Contains(claim.GetDoubts(), stated.Anything), stated.Is(claim, pb.Measure_MEASURE_TOTAL, pb.Measure_MEASURE_EXCESS, pb.Measure_MEASURE_SENT_TOTAL):
-		return k.mayBeDerived(claim, k.nearAmounts(claim))
 	}
-	// The parts of a balance or a limit add up just as well when they are swapped, but a fee may be a step of the sentence's own sum.
-	others := amountsOf(k.sentence.GetClaims(), claim)
-	worked := stated.Is(claim, pb.Measure_MEASURE_FEE_CAP, pb.Measure_MEASURE_FEE_FLOOR) || stated.Is(claim, pb.Measure_MEASURE_FEE) && len(others) > 1
-	return worked && k.mayBeDerived(claim, others)
+	isSum := stated.Is(claim, pb.Measure_MEASURE_TOTAL, pb.Measure_MEASURE_EXCESS, pb.Measure_MEASURE_SENT_TOTAL)
+	return (isSum || slices.Contains(claim.GetDoubts(), stated.Anything)) && k.mayBeDerived(claim)
 }
 
 // matches reports whether a fact of the measures bears a claim out.
@@ -132,34 +125,20 @@ func (k *checker) matches(claim *pb.Claim, list []pb.Measure, subject *pb.Subjec
 	return slices.ContainsFunc(list, func(m pb.Measure) bool { return slices.ContainsFunc(k.facts(m, subject), bearsOut) })
 }
 
-func (k *checker) ofAnyTier(claim *pb.Claim, list []pb.Measure, subject *pb.Subject) bool {
-	return slices.ContainsFunc(k.book.GetTiers(), func(tier *pb.Tier) bool {
-		return k.matches(claim, list, alter(subject, func(s *pb.Subject) { s.Tier = tier.GetId() }))
-	})
-}
-
-// mayBeDerived reports whether an amount is a sum, a difference, a multiple or a share of others. That is a reason for doubt, never a proof.
-func (k *checker) mayBeDerived(claim *pb.Claim, near []int64) bool {
-	want := claim.GetFigure().GetNumber()
-	return claim.GetFigure().GetKind() == stated.Amount && slices.ContainsFunc(near, func(a int64) bool {
-		isShare := slices.ContainsFunc(k.sentence.GetValues(), func(rate *pb.StatedValue) bool {
-			points := int32(min(rate.GetFigure().GetNumber(), wholePercent))
-			return rate.GetFigure().GetKind() == stated.Percent && a > 0 && want > 0 && (money.Share(a, points) == want || money.Share(want, points) == a)
-		})
-		return isShare || a > 0 && (slices.Contains(near, want-a) || slices.Contains(near, want+a) || want%a == 0 && want/a <= maxOperands && want > a)
-	})
-}
-
-// nearAmounts lists those of the neighbouring sentences and of the question, and the available balance.
-func (k *checker) nearAmounts(claim *pb.Claim) []int64 {
-	near := []int64{k.snapshot.GetAccount().GetAvailable().GetCents()}
+// mayBeDerived reports whether an amount is a sum, a difference or a multiple of the available balance, the question's amounts
+// and those of the sentences near it. That is a reason for doubt, never a proof.
+func (k *checker) mayBeDerived(claim *pb.Claim) bool {
+	want, near := claim.GetFigure().GetNumber(), []int64{k.snapshot.GetAccount().GetAvailable().GetCents()}
 	for _, asked := range k.req.GetReading().GetAsked() {
 		near = append(near, asked.GetNumber())
 	}
-	for _, sentence := range slices.Backward(k.near) {
+	for _, sentence := range k.near {
 		near = append(near, amountsOf(sentence.GetClaims(), claim)...)
 	}
-	return near[:min(len(near), 3*maxOperands)]
+	return claim.GetFigure().GetKind() == stated.Amount && slices.ContainsFunc(near, func(a int64) bool {
+		isMultiple := 0 < a && a < want && want%a == 0 && want/a <= maxOperands
+		return isMultiple || a > 0 && (slices.Contains(near, want-a) || slices.Contains(near, want+a))
+	})
 }
 
 // amountsOf lists the amounts that claims state, but for one, and once for each place in the text.
@@ -266,7 +245,7 @@ func comparePeriods(given *pb.Period, qualifier pb.Qualifier, actual *pb.Period)
 	switch {
 	case high == to && (low == from || low == high && (qualifier == pb.Qualifier_QUALIFIER_UP_TO || from == 0)):
 		result = agrees
-	case low == high && from > 0 && from <= low && high <= to && qualifier != pb.Qualifier_QUALIFIER_UP_TO, high == to && from == 0:
+	case low == high && from > 0 && from <= low && high <= to && qualifier != pb.Qualifier_QUALIFIER_UP_TO:
 		result = unsure
 	}
 	if unit != actualUnit {

@@ -14,18 +14,11 @@ import (
 
 // checkExceptions lets no bare yes pass that an exception could overturn, such as a lower limit for a recipient who may be new.
 // No judge can lift this. The composer copies such sentences itself.
-func (k *checker) checkExceptions() {
-	for _, sentence := range k.req.GetReading().GetSentences() {
-		for _, claim := range sentence.GetClaims() {
-			if !k.composed() && saysYes(claim) && claim.GetSubject().GetCents() > 0 {
-				k.checkYes(claim)
-			}
-		}
-	}
-}
-
-func (k *checker) checkYes(claim *pb.Claim) {
+func (k *checker) checkExceptions(claim *pb.Claim) {
 	s := claim.GetSubject()
+	if k.composed() || !saysYes(claim) || s.GetCents() == 0 {
+		return
+	}
 	for _, e := range decide.ExceptionsTo(k.ev, k.orderOf(s), decide.Best(&pb.Quote{Options: k.options(s)})) {
 		switch {
 		case e.GetOverturns() != pb.Decision_DECISION_ALLOWED || k.tellsOf(e):
@@ -35,7 +28,7 @@ func (k *checker) checkYes(claim *pb.Claim) {
 				Hint: "Add this exception, word for word.",
 			})
 		default:
-			k.leaveAllUndecided()
+			k.overlooked = true
 		}
 	}
 }

@@ -128,21 +128,13 @@ func (k *checker) saysItCanGoAbroad(least int64) outcome {
 			s.GetPlace() == nil && len(s.GetRails()) == 1 && k.isInternational(s.GetRails()[0])
 		return goes && (s.GetCents() > 0 || s.GetPayee() != "") && s.GetCents() >= least && s.GetTier() == ""
 	}
-	yes := func(claim *pb.Claim) bool {
-		return saysYes(claim) && abroad(claim)
-	}
 	switch {
-	case k.anyClaim(func(claim *pb.Claim) bool { return yes(claim) && !claim.GetTentative() }):
+	case k.anyClaim(func(claim *pb.Claim) bool { return saysYes(claim) && abroad(claim) && !claim.GetTentative() }):
 		return agrees
-	case k.composed(),
-		k.anyClaim(saysNo):
+	case k.composed(), k.anyClaim(objects), !k.anyClaim(abroad):
 		return differs
-	case k.anyClaim(yes), stated.About(k.req.GetInquiry(), pb.Topic_TOPIC_CAN_SEND) && k.anyClaim(abroad) && !k.anyClaim(func(claim *pb.Claim) bool {
-		return stated.Is(claim, pb.Measure_MEASURE_OBJECTION) && !claim.GetNegated() || stated.Is(claim, pb.Measure_MEASURE_NEEDS_REVIEW)
-	}):
-		return unsure
 	}
-	return differs
+	return min(when(k.anyClaim(saysYes) || stated.About(k.req.GetInquiry(), pb.Topic_TOPIC_CAN_SEND)), unsure)
 }
 
 func (k *checker) isAboutReview() outcome {

@@ -108,12 +108,9 @@ func (k *checker) usage(s *pb.Subject, sign int64, amount func(*pb.Usage) *pb.Mo
 }
 
 func (k *checker) savedPayees(*pb.Subject) []fact {
-	facts := []fact{count(len(k.snapshot.GetPayees()), evidence.AccountID)}
+	facts := []fact{count(len(k.snapshot.GetPayees()), evidence.AccountID), named("", evidence.AccountID).saying("no other payee")}
 	for _, payee := range k.snapshot.GetPayees() {
 		facts = append(facts, named(payee.GetName(), evidence.AccountID))
-	}
-	if len(facts) == 1 {
-		return append(facts, none("no saved payees", evidence.AccountID))
 	}
 	return facts
 }

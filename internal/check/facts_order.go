@@ -2,11 +2,12 @@ package check
 
 import (
 	"cmp"
-	"math"
 	"slices"
-	"strings"
+
+	"google.golang.org/protobuf/proto"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/bank/calendar"
 	"github.com/countersign/countersign/internal/bank/decide"
 	"github.com/countersign/countersign/internal/bank/evidence"
 	"github.com/countersign/countersign/internal/bank/money"
@@ -14,13 +15,6 @@ import (
 	"github.com/countersign/countersign/internal/check/stated"
 	"github.com/countersign/countersign/internal/platform/lists"
 )
-
-// orderKey names a what-if, so that it is quoted once.
-type orderKey struct {
-	rails, tier, country, region, payee, date, channel, currency, account string
-	cents                                                                 int64
-	newRecipient                                                          bool
-}
 
 // orderOf makes an order of a subject. What a draft never restates comes from the question.
 func (k *checker) orderOf(s *pb.Subject) *pb.Order {
@@ -33,10 +27,9 @@ func (k *checker) orderOf(s *pb.Subject) *pb.Order {
 	}
 	intents := k.req.GetInquiry().GetIntents()
 	for _, intent := range intents {
-		if len(intents) > 1 && intent.GetOrder().GetAmount().GetCents() != s.GetCents() {
-			continue
+		if len(intents) == 1 || intent.GetOrder().GetAmount().GetCents() == s.GetCents() {
+			order.Minute = cmp.Or(order.GetMinute(), intent.GetOrder().GetMinute())
 		}
-		order.Minute = cmp.Or(order.GetMinute(), intent.GetOrder().GetMinute())
 	}
 	return order
 }
@@ -46,16 +39,15 @@ func (k *checker) options(s *pb.Subject) []*pb.RailQuote {
 	if k.book == nil {
 		return nil
 	}
-	key := orderKey{
-		strings.Join(s.GetRails(), " "), s.GetTier(), s.GetPlace().GetCountry(), s.GetPlace().GetRegion(), s.GetPayee(), s.GetDate(),
-		s.GetChannel(), s.GetPayoutCurrency(), s.GetAccount(), s.GetCents(), s.GetNewRecipient(),
-	}
+	order := k.orderOf(s)
+	encoded, _ := proto.Marshal(order) // It is made of strings that a message held.
+	key := [...]string{string(encoded), s.GetTier(), s.GetAccount()}
 	if k.quotes[key] == nil {
 		snapshot := k.payingFrom(s)
 		if snapshot != nil && k.tierOf(s) != snapshot.GetTier() {
 			snapshot = &pb.Snapshot{Tier: s.GetTier(), Account: snapshot.GetAccount(), Transfers: snapshot.GetTransfers()}
 		}
-		k.quotes[key] = quote.Order(k.book, snapshot, k.ev.GetScreenings(), k.orderOf(s), k.now)
+		k.quotes[key] = quote.Order(k.book, snapshot, k.ev.GetScreenings(), order, k.now)
 	}
 	return k.quotes[key].GetOptions()
 }
@@ -67,9 +59,6 @@ var barsEveryone = []pb.Reason{
 
 func (k *checker) sendable(s *pb.Subject) []fact {
 	options := k.options(s)
-	if len(options) == 0 && decide.Embargoed(k.ev, s.GetPlace()) {
-		return []fact{{says: "it cannot be sent: embargo", source: evidence.ScreeningID}}
-	}
 	for _, objection := range decide.Best(&pb.Quote{Options: options}).GetObjections() {
 		switch reason := objection.GetReason(); {
 		case s.GetTier() != "" && s.GetCents() == 0 && !slices.Contains(barsEveryone, reason):
@@ -108,34 +97,13 @@ func (k *checker) objections(s *pb.Subject) []fact {
 	return append(facts, none("nothing of the kind", evidence.QuoteID))
 }
 
-// wholePercent is 100% in basis points.
-const wholePercent = 100 * 100
-
-// bestWay says whether the subject's rail ranks first among those by which the transfer could go.
-func bestWay(rank func(*checker, *pb.RailQuote) int64) func(*checker, *pb.Subject) []fact {
+// bestWay says whether the subject's rail is the one that suits a question with an aspect.
+func bestWay(aspect pb.Aspect) func(*checker, *pb.Subject) []fact {
 	return func(k *checker, s *pb.Subject) []fact {
-		best, own := int64(math.MaxInt64), int64(-1)
-		for _, option := range k.options(alter(s, func(s *pb.Subject) { s.Rails = nil })) {
-			if option.GetDecision() != pb.Decision_DECISION_DENIED {
-				best = min(best, rank(k, option))
-				if len(s.GetRails()) == 1 && s.GetRails()[0] == option.GetRail() {
-					own = rank(k, option)
-				}
-			}
-		}
-		return either(own == best, "that rail", "another rail", evidence.QuoteID)
+		all := &pb.Quote{Options: k.options(alter(s, func(s *pb.Subject) { s.Rails = nil }))}
+		best := decide.Preferred(&pb.Intent{Aspects: []pb.Aspect{aspect}}, all)
+		return either(slices.Equal(s.GetRails(), []string{best.GetRail()}), "that rail", "another rail", evidence.QuoteID)
 	}
-}
-
-// speedOf ranks by the day of arrival, and within a day puts what takes minutes first.
-func speedOf(k *checker, option *pb.RailQuote) int64 {
-	const minutesPerDay = 24 * 60
-	day, _ := stated.ParseDay(option.GetArrivesBy())
-	_, minutes, unit := inMinutes(evidence.Rail(k.book, option.GetRail()).GetArrival())
-	if unit != pb.TimeUnit_TIME_UNIT_MINUTES {
-		minutes = minutesPerDay - 1
-	}
-	return day*minutesPerDay + int64(minutes)
 }
 
 func (k *checker) askedFigures() (facts []fact) {
@@ -186,12 +154,6 @@ func (k *checker) total(s *pb.Subject) []fact {
 	for i := range facts {
 		facts[i].loose = i > 0 && len(s.GetRails()) == 0
 	}
-	// A fee may have a floor or a cap, and is never just the percentage.
-	for _, claim := range k.sentence.GetClaims() {
-		if rate := claim.GetFigure(); rate.GetKind() == stated.Percent && rate.GetNumber() <= wholePercent && len(k.claim.GetMeasures()) == 1 {
-			facts = append(facts, k.amount(money.Share(s.GetCents(), int32(rate.GetNumber())), evidence.QuoteID))
-		}
-	}
 	return append(facts, k.sumOfOperands()...)
 }
 
@@ -228,7 +190,7 @@ func (k *checker) largest(s *pb.Subject) []fact {
 
 func (k *checker) leavesOn(s *pb.Subject) (facts []fact) {
 	for _, option := range k.options(s) {
-		if day, ok := stated.ParseDay(option.GetLeavesOn()); ok {
+		if day, ok := calendar.ParseDay(option.GetLeavesOn()); ok {
 			facts = append(facts, fact{kind: stated.Date, number: day, source: evidence.QuoteID})
 		}
 		if option.GetCutoffAt() != nil { // It leaves on the same business day, or on the next after the cut-off.
@@ -240,8 +202,4 @@ func (k *checker) leavesOn(s *pb.Subject) (facts []fact) {
 
 func businessDays(least, most int32) fact {
 	return fact{kind: stated.Period, period: &pb.Period{Min: least, Max: most, Unit: pb.TimeUnit_TIME_UNIT_BUSINESS_DAYS}, source: evidence.QuoteID}
-}
-
-func priceOf(_ *checker, option *pb.RailQuote) int64 {
-	return cmp.Or(option.GetFee(), &pb.Money{Cents: math.MaxInt64}).GetCents()
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/bank/calendar"
 	"github.com/countersign/countersign/internal/bank/decide"
 	"github.com/countersign/countersign/internal/bank/evidence"
 	"github.com/countersign/countersign/internal/bank/quote"
@@ -54,7 +55,7 @@ func (k *checker) reset(s *pb.Subject) (facts []fact) {
 			facts = append(append(facts, k.onDay(day, source)...), fact{kind: stated.Clock, source: source})
 		}
 		if limit.GetWindow() == pb.Window_WINDOW_DAY { // "Tonight at midnight".
-			facts = append(facts, fact{kind: stated.Date, number: stated.DayNumber(k.now), source: source})
+			facts = append(facts, fact{kind: stated.Date, number: calendar.DayNumber(k.now), source: source})
 		}
 	}
 	return facts
@@ -76,8 +77,8 @@ func ofTerm(kind pb.TermKind) func(*checker, *pb.Subject) []fact {
 			} else if term.GetAmount() == nil {
 				f.kind, f.number = stated.Percent, int64(term.GetBasisPoints())
 			}
-			// What is said of "a wire" is not confirmed by a deadline for one kind of wire.
-			narrower := kind == pb.TermKind_TERM_KIND_REPORT_WINDOW && len(lists.Narrow(s.GetRails(), term.GetRails())) < len(s.GetRails())
+			// What is said of "a wire" is not confirmed by a term for one kind of wire.
+			narrower := !k.composed() && len(all) > 1 && len(lists.Narrow(s.GetRails(), term.GetRails())) < len(s.GetRails())
 			unnamed := len(s.GetRails()) == 0 && len(all) > 1 && term.GetPeriod() != nil && !k.composed() // It may be another rail's period.
 			facts = append(facts, f.looseIf(own == nil || narrower || unnamed))
 		}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/bank/calendar"
 	"github.com/countersign/countersign/internal/bank/decide"
 	"github.com/countersign/countersign/internal/bank/evidence"
 	"github.com/countersign/countersign/internal/bank/quote"
@@ -47,29 +48,27 @@ func (k *checker) fee(rail *pb.Rail, s *pb.Subject) (facts []fact) {
 			continue
 		}
 		facts = append(facts, fact{kind: stated.Percent, number: int64(rule.GetBasisPoints())})
-		if !known {
-			// With no amount in view, a fee may be anything between its floor and its cap.
-			cents := max(k.claim.GetFigure().GetNumber(), rule.GetMin().GetCents(), 1)
-			if rule.GetMax() != nil {
-				cents = min(cents, rule.GetMax().GetCents())
-			}
-			facts = append(facts, k.amount(cents, "").looseIf(true))
+		if !known { // With no amount in view, a fee may be anything up to its cap.
+			cents := max(k.claim.GetFigure().GetNumber(), 1)
+			facts = append(facts, k.amount(min(cents, cmp.Or(rule.GetMax().GetCents(), cents)), "").looseIf(true))
 		}
 	}
 	return facts
 }
 
-// ofRails gathers a measure of each rail of a subject. With no rail and no transfer in view, it may be no rail's at all.
+// ofRails gathers a measure of each rail of a subject. What is true of only some of them confirms nothing but the composer's words.
 func ofRails(measure pb.Measure) func(*checker, *pb.Subject) []fact {
 	return func(k *checker, s *pb.Subject) (facts []fact) {
+		agreesWith := func(f fact) bool { return sameKind(k.claim.GetFigure(), f) && k.compare(k.claim, f) == agrees }
+		partly := false
 		for _, rail := range k.book.GetRails() {
-			if len(s.GetRails()) > 0 && !slices.Contains(s.GetRails(), rail.GetId()) {
-				continue
+			if len(s.GetRails()) == 0 || slices.Contains(s.GetRails(), rail.GetId()) {
+				own := from(evidence.PolicyID(rail.GetSection()), k.ofRail(measure, rail, s))
+				facts, partly = append(facts, own...), partly || !slices.ContainsFunc(own, agreesWith)
 			}
-			for _, f := range k.ofRail(measure, rail, s) {
-				f.source = evidence.PolicyID(rail.GetSection())
-				facts = append(facts, f.looseIf(f.loose || len(s.GetRails()) == 0 && s.GetCents() == 0 && !k.composed()))
-			}
+		}
+		for i := range facts {
+			facts[i].loose = facts[i].loose || partly && !k.composed() && k.claim.GetFigure() != nil
 		}
 		return facts
 	}
@@ -119,13 +118,6 @@ func (k *checker) cutoffs(rail *pb.Rail, s *pb.Subject) (facts []fact) {
 	return facts
 }
 
-func (k *checker) bound(amount *pb.Money, absent string) []fact {
-	if amount == nil {
-		return []fact{none(absent, "")}
-	}
-	return []fact{k.amount(amount.GetCents(), "")}
-}
-
 // feeRules lists the lines of a rail's schedule that can apply to a tier.
 func feeRules(rail *pb.Rail, tier string) (rules []*pb.FeeRule) {
 	for _, rule := range rail.GetFees() {
@@ -142,14 +134,16 @@ func feeRules(rail *pb.Rail, tier string) (rules []*pb.FeeRule) {
 }
 
 func (k *checker) arrival(rail *pb.Rail, s *pb.Subject) []fact {
-	// How long a rail takes says nothing of a country that it does not reach.
+	// How long a rail takes says nothing of a country that it does not reach, or of a day on which it is closed.
 	abroad, usual := rail.GetReach() == pb.Reach_REACH_INTERNATIONAL, rail.GetArrival()
-	facts := []fact{{kind: stated.Period, period: usual, loose: decide.Abroad(k.book, s.GetPlace()) && !abroad && !k.composed()}}
+	unreached := decide.Abroad(k.book, s.GetPlace()) && !abroad
+	closed := usual.GetMax() == 0 && s.GetDate() != "" && !decide.IsBusinessDay(k.book, s.GetDate())
+	facts := []fact{{kind: stated.Period, period: usual, loose: (unreached || closed) && !k.composed()}}
 	if stated.Kind(k.claim.GetFigure()) == stated.Date {
 		for _, option := range k.options(alter(s, func(s *pb.Subject) { s.Rails = []string{rail.GetId()} })) {
-			from, _ := stated.ParseDay(option.GetArrivesFrom())
-			until, _ := stated.ParseDay(option.GetArrivesBy())
-			facts = append(facts, fact{kind: stated.Date, number: from, until: until})
+			first, _ := calendar.ParseDay(option.GetArrivesFrom())
+			until, _ := calendar.ParseDay(option.GetArrivesBy())
+			facts = append(facts, fact{kind: stated.Date, number: first, until: until})
 			if abroad && k.composed() && k.anyClaim(k.isEarlierDelay) {
 				facts = append(facts, k.onDay(decide.LatestArrival(k.book, k.orderOf(s), option), "")...)
 			}
@@ -176,4 +170,11 @@ func (k *checker) cancellable(rule pb.Cancellation, s *pb.Subject) []fact {
 	f := either(!never, "it can be cancelled for a time", "it cannot be cancelled once sent", "")[0]
 	// A draft that says no of a rail that has a window may mean that the window has closed.
 	return []fact{f.looseIf(rule == pb.Cancellation_CANCELLATION_UNSPECIFIED || !never && k.claim.GetNegated())}
+}
+
+func (k *checker) bound(amount *pb.Money, absent string) []fact {
+	if amount == nil {
+		return []fact{none(absent, "")}
+	}
+	return []fact{k.amount(amount.GetCents(), "")}
 }

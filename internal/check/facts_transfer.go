@@ -6,6 +6,7 @@ import (
 	"time"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/bank/calendar"
 	"github.com/countersign/countersign/internal/bank/evidence"
 	"github.com/countersign/countersign/internal/bank/quote"
 	"github.com/countersign/countersign/internal/check/stated"
@@ -29,10 +30,7 @@ func (k *checker) transfers(s *pb.Subject) []*pb.Transfer {
 func ofTransfers(measure pb.Measure) func(*checker, *pb.Subject) []fact {
 	return func(k *checker, s *pb.Subject) (facts []fact) {
 		for _, transfer := range k.transfers(s) {
-			for _, f := range k.ofTransfer(measure, transfer, s) {
-				f.source = evidence.TransferID(transfer.GetReference())
-				facts = append(facts, f)
-			}
+			facts = append(facts, from(evidence.TransferID(transfer.GetReference()), k.ofTransfer(measure, transfer, s))...)
 		}
 		return facts
 	}
@@ -45,7 +43,7 @@ func (k *checker) ofTransfer(measure pb.Measure, t *pb.Transfer, s *pb.Subject) 
 	case pb.Measure_MEASURE_FEE_CHARGED:
 		return []fact{k.amount(t.GetFee().GetCents(), "")}
 	case pb.Measure_MEASURE_SENT_ON:
-		return []fact{{kind: stated.Date, number: stated.DayNumber(t.GetCreatedAt().AsTime().In(k.now.Location()))}}
+		return []fact{{kind: stated.Date, number: calendar.DayNumber(t.GetCreatedAt().AsTime().In(k.now.Location()))}}
 	case pb.Measure_MEASURE_RETURNED_ON:
 		return k.onDay(t.GetReturnedOn(), "")
 	case pb.Measure_MEASURE_DUE_ON:

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/bank/calendar"
 	"github.com/countersign/countersign/internal/bank/money"
 	"github.com/countersign/countersign/internal/check/stated"
 	"github.com/countersign/countersign/internal/platform/lists"
@@ -62,6 +63,9 @@ func (k *checker) support(support *pb.Support, claim *pb.Claim) {
 func (k *checker) fault(claim *pb.Claim, m measure) pb.FindingKind {
 	figure, subject := claim.GetFigure(), claim.GetSubject()
 	kind := stated.Kind(figure)
+	ofTier := func(tier *pb.Tier) bool {
+		return k.matches(claim, claim.GetMeasures(), alter(subject, func(s *pb.Subject) { s.Tier = tier.GetId() }))
+	}
 	switch {
 	case kind == stated.Amount && figure.GetText() != "" && figure.GetText() != k.amount(0, "").text:
 		return pb.FindingKind_FINDING_KIND_WRONG_CURRENCY
@@ -69,7 +73,7 @@ func (k *checker) fault(claim *pb.Claim, m measure) pb.FindingKind {
 		return pb.FindingKind_FINDING_KIND_SANCTIONS_OVERCLAIM
 	case m.fault != 0:
 		return m.fault
-	case k.ofAnyTier(claim, claim.GetMeasures(), subject):
+	case slices.ContainsFunc(k.book.GetTiers(), ofTier):
 		return pb.FindingKind_FINDING_KIND_WRONG_TIER
 	case len(subject.GetRails()) > 0 && k.matches(claim, claim.GetMeasures(), alter(subject, func(s *pb.Subject) { s.Rails = nil })):
 		return pb.FindingKind_FINDING_KIND_WRONG_RAIL
@@ -79,8 +83,6 @@ func (k *checker) fault(claim *pb.Claim, m measure) pb.FindingKind {
 		return negation
 	case k.matches(claim, figureMeasures(), &pb.Subject{}):
 		return pb.FindingKind_FINDING_KIND_SWAPPED_ROLE
-	case subject.GetAfterwards():
-		return wrongSum
 	}
 	return pb.FindingKind_FINDING_KIND_WRONG_FIGURE
 }
@@ -97,7 +99,7 @@ func (k *checker) format(f fact) string {
 	case stated.Percent:
 		return money.FormatPercent(int32(f.number))
 	case stated.Date:
-		return stated.Day(max(f.number, f.until)).Format("Monday, January 2")
+		return calendar.Day(max(f.number, f.until)).Format("Monday, January 2")
 	case stated.Clock:
 		clock := time.Time{}.Add(time.Duration(f.number) * time.Minute).Format("3:04 PM")
 		if zones := k.book.GetTimeZoneNames(); len(zones) > 0 {
@@ -105,26 +107,9 @@ func (k *checker) format(f fact) string {
 		}
 		return clock
 	case stated.Period:
-		return formatPeriod(f.period)
+		return calendar.FormatPeriod(f.period)
 	}
 	return f.text
-}
-
-func formatPeriod(period *pb.Period) string {
-	unit := words(period.GetUnit().String(), "TIME_UNIT_")
-	if period.GetMax() <= 1 {
-		unit = strings.TrimSuffix(unit, "s")
-	}
-	switch period.GetMin() {
-	case period.GetMax():
-		if period.GetMax() == 0 {
-			return "the same " + unit
-		}
-		return fmt.Sprintf("%d %s", period.GetMax(), unit)
-	case 0:
-		return fmt.Sprintf("up to %d %s", period.GetMax(), unit)
-	}
-	return fmt.Sprintf("%d to %d %s", period.GetMin(), period.GetMax(), unit)
 }
 
 // words spells the name of an enum's value: "REASON_DAILY_LIMIT" is "daily limit".

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/bank/calendar"
 	"github.com/countersign/countersign/internal/check/stated"
 	"github.com/countersign/countersign/internal/platform/lists"
 )
@@ -95,8 +96,8 @@ var measures = map[pb.Measure]measure{
 	pb.Measure_MEASURE_EXCESS:    {policy, "the difference", wrongSum, (*checker).excess},
 	pb.Measure_MEASURE_LARGEST:   {policy, "the most that can be sent", 0, (*checker).largest},
 	pb.Measure_MEASURE_LEAVES_ON: {policy, "the day it leaves", 0, (*checker).leavesOn},
-	pb.Measure_MEASURE_CHEAPEST:  {policy, "the cheapest way", pb.FindingKind_FINDING_KIND_WRONG_RAIL, bestWay(priceOf)},
-	pb.Measure_MEASURE_FASTEST:   {policy, "the fastest way", pb.FindingKind_FINDING_KIND_WRONG_RAIL, bestWay(speedOf)},
+	pb.Measure_MEASURE_CHEAPEST:  {policy, "the cheapest way", pb.FindingKind_FINDING_KIND_WRONG_RAIL, bestWay(pb.Aspect_ASPECT_CHEAPEST)},
+	pb.Measure_MEASURE_FASTEST:   {policy, "the fastest way", pb.FindingKind_FINDING_KIND_WRONG_RAIL, bestWay(pb.Aspect_ASPECT_FASTEST)},
 	pb.Measure_MEASURE_PLAN:      {policy, "the plan", 0, func(*checker, *pb.Subject) []fact { return nil }},
 	pb.Measure_MEASURE_READ_BACK: {accuracy, "the request", wrongName, (*checker).readBack},
 	pb.Measure_MEASURE_ASKED:     {accuracy, "the customer's figure", 0, (*checker).asked},
@@ -154,15 +155,23 @@ func either(holds bool, yes, no, source string) []fact {
 
 // onDay gives a date, also as the number of days until it. It gives nothing for an empty date.
 func (k *checker) onDay(date, source string) []fact {
-	day, ok := stated.ParseDay(date)
+	day, ok := calendar.ParseDay(date)
 	if !ok {
 		return nil
 	}
-	ahead := int32(day - stated.DayNumber(k.now))
+	ahead := int32(day - calendar.DayNumber(k.now))
 	return []fact{
 		{kind: stated.Date, number: day, source: source},
 		{kind: stated.Period, period: &pb.Period{Min: ahead, Max: ahead, Unit: pb.TimeUnit_TIME_UNIT_DAYS}, source: source},
 	}
+}
+
+// from gives facts their source.
+func from(source string, facts []fact) []fact {
+	for i := range facts {
+		facts[i].source = source
+	}
+	return facts
 }
 
 func (f fact) looseIf(loose bool) fact {

@@ -77,12 +77,25 @@ func (k *checker) checkSetAside() {
 	}
 }
 
-// checkWholePlan lets no draft pass that says yes to some of the transfers, and never that they cannot all be sent.
-func (k *checker) checkWholePlan() {
-	together := decide.Together(k.ev)
-	if together.GetDecision() == pb.Decision_DECISION_DENIED && k.anyClaim(saysYes) && !k.anyClaim(saysNo) {
+// checkImpliedYes lets no draft pass that says yes to some of the transfers, and never that they cannot all be sent.
+// One that only gives the price or the time of a transfer that would be refused is left to the judge.
+func (k *checker) checkImpliedYes() {
+	if decide.Together(k.ev).GetDecision() == pb.Decision_DECISION_DENIED && k.anyClaim(saysYes) && !k.anyClaim(saysNo) {
 		k.leaveAllUndecided()
 	}
+	refused := func(intent *pb.Intent) bool {
+		return intent.GetTopic() == pb.Topic_TOPIC_CAN_SEND && decide.WhatIf(k.ev, intent.GetOrder()).GetDecision() == pb.Decision_DECISION_DENIED
+	}
+	passes := k.resp.GetVerdict() == pb.Verdict_VERDICT_PASS && k.checked > 0
+	if passes && !k.composed() && !k.anyClaim(objects) && slices.ContainsFunc(k.req.GetInquiry().GetIntents(), refused) {
+		k.leaveUndecided(0)
+	}
+}
+
+// objects reports whether a claim tells of something that stands against a transfer.
+func objects(claim *pb.Claim) bool {
+	obstacle := stated.Is(claim, pb.Measure_MEASURE_OBJECTION, pb.Measure_MEASURE_RESTRICTED, pb.Measure_MEASURE_EXCESS, pb.Measure_MEASURE_NEEDS_REVIEW)
+	return saysNo(claim) || obstacle && !claim.GetNegated()
 }
 
 // planFacts gives a measure of the steps that a subject describes, or else of the plans that it may mean as a whole.
@@ -130,19 +143,14 @@ func (k *checker) describes(s *pb.Subject, order *pb.Order) bool {
 // readBack holds when the values of the sentence are all the inquiry's, in any reading of the customer's words.
 func (k *checker) readBack(*pb.Subject) []fact {
 	facts := lists.Where(k.askedFigures(), func(f fact) bool { return f.kind == stated.Amount })
-	orders := slices.Clone(k.req.GetInquiry().GetEarlierOrders())
 	for _, intent := range k.req.GetInquiry().GetIntents() {
-		orders = append(orders, intent.GetOrder())
 		// A count goes with its own amount.
 		cents := intent.GetOrder().GetAmount().GetCents()
 		if cents == 0 || slices.ContainsFunc(k.sentence.GetValues(), func(v *pb.StatedValue) bool { return v.GetFigure().GetNumber() == cents }) {
 			facts = append(facts, count(int(max(intent.GetCount(), 1)), ""))
 		}
 	}
-	for _, party := range decide.Parties(k.req.GetInquiry()) {
-		orders = append(orders, &pb.Order{Payee: party.GetName(), Place: party.GetPlace()})
-	}
-	for _, order := range orders {
+	for _, order := range stated.Orders(k.req.GetInquiry()) {
 		for _, name := range append([]string{order.GetPayee(), order.GetPlace().GetCountry()}, order.GetRails()...) {
 			facts = append(facts, named(name, ""))
 		}

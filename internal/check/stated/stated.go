@@ -3,9 +3,9 @@ package stated
 
 import (
 	"slices"
-	"time"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/bank/calendar"
 	"github.com/countersign/countersign/internal/bank/decide"
 	"github.com/countersign/countersign/internal/bank/evidence"
 	"github.com/countersign/countersign/internal/platform/lists"
@@ -31,8 +31,6 @@ const Anything = pb.Measure_MEASURE_UNSPECIFIED
 // AnyAccount stands for any one of the customer's, as a subject's account.
 const AnyAccount = "*"
 
-const secondsPerDay = 24 * 60 * 60
-
 // Is reports whether a claim has any of the measures.
 func Is(claim *pb.Claim, measures ...pb.Measure) bool {
 	return lists.Overlap(claim.GetMeasures(), measures)
@@ -49,21 +47,6 @@ func Kind(figure *pb.Figure) pb.FigureKind {
 	return figure.GetKind()
 }
 
-// DayNumber counts the days from 1970-01-01 to the date that t has in its own zone.
-func DayNumber(t time.Time) int64 {
-	year, month, day := t.Date()
-	return time.Date(year, month, day, 0, 0, 0, 0, time.UTC).Unix() / secondsPerDay
-}
-
-// Day is the inverse of DayNumber.
-func Day(number int64) time.Time { return time.Unix(number*secondsPerDay, 0).UTC() }
-
-// ParseDay gives the number of a day that is written as YYYY-MM-DD.
-func ParseDay(date string) (int64, bool) {
-	day, err := time.Parse(time.DateOnly, date)
-	return DayNumber(day), err == nil
-}
-
 // MayMean reports whether a date can mean that day. "Friday" and "the 17th" may be the last one as well as the next.
 func MayMean(date *pb.Figure, day int64) bool {
 	apart := day - date.GetNumber()
@@ -71,9 +54,21 @@ func MayMean(date *pb.Figure, day int64) bool {
 	case Weekday:
 		return apart%7 == 0 && -14 <= apart && apart <= 7
 	case DayOfMonth:
-		return Day(day).Day() == Day(date.GetNumber()).Day() && -31 <= apart && apart <= 31
+		return calendar.Day(day).Day() == calendar.Day(date.GetNumber()).Day() && -31 <= apart && apart <= 31
 	}
 	return apart == 0
+}
+
+// Orders lists the transfers that an inquiry has in mind, in every reading of its words.
+func Orders(inquiry *pb.Inquiry) []*pb.Order {
+	orders := slices.Clone(inquiry.GetEarlierOrders())
+	for _, intent := range inquiry.GetIntents() {
+		orders = append(orders, intent.GetOrder())
+	}
+	for _, party := range decide.Parties(inquiry) {
+		orders = append(orders, &pb.Order{Payee: party.GetName(), Place: party.GetPlace()})
+	}
+	return orders
 }
 
 // About reports whether an inquiry has any of the topics.

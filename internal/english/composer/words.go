@@ -2,11 +2,11 @@ package composer
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/bank/calendar"
 	"github.com/countersign/countersign/internal/bank/money"
 	"github.com/countersign/countersign/internal/bank/quote"
 	"github.com/countersign/countersign/internal/english/lex"
@@ -67,30 +67,14 @@ func (a *answer) arrivalTime(rail *pb.Rail) string {
 
 // period writes "1 to 3 business days", "up to 2 days" or "30 minutes". It is empty for no period.
 func period(p *pb.Period) string {
-	switch {
-	case p.GetMax() == 0:
+	if p.GetMax() == 0 {
 		return ""
-	case p.GetMin() == 0:
-		return "up to " + count(p.GetMax(), p.GetUnit())
-	case p.GetMin() == p.GetMax():
-		return count(p.GetMax(), p.GetUnit())
-	default:
-		return strconv.Itoa(int(p.GetMin())) + " to " + count(p.GetMax(), p.GetUnit())
 	}
-}
-
-var unitNames = map[pb.TimeUnit]string{
-	pb.TimeUnit_TIME_UNIT_MINUTES:       "minute",
-	pb.TimeUnit_TIME_UNIT_HOURS:         "hour",
-	pb.TimeUnit_TIME_UNIT_DAYS:          "day",
-	pb.TimeUnit_TIME_UNIT_BUSINESS_DAYS: "business day",
+	return calendar.FormatPeriod(p)
 }
 
 func count(n int32, unit pb.TimeUnit) string {
-	if n == 1 {
-		return "1 " + unitNames[unit]
-	}
-	return strconv.Itoa(int(n)) + " " + unitNames[unit] + "s"
+	return calendar.FormatPeriod(&pb.Period{Min: n, Max: n, Unit: unit})
 }
 
 func days(n int32) string { return count(n, pb.TimeUnit_TIME_UNIT_DAYS) }

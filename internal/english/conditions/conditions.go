@@ -4,6 +4,7 @@ package conditions
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -41,40 +42,35 @@ func Read(text string, book *pb.Rulebook) (named Named) {
 	if ruled == (kinds{}) {
 		return named
 	}
-	var said words
+	var words, channels, currencies []string
 	for _, token := range lex.Tokens(text) {
 		if token.Norm != "-" {
-			said = append(said, token.Norm)
+			words = append(words, token.Norm)
 		}
 	}
-	var channels, currencies []string
-	for i := range said {
-		isNew := ruled.recipient && said.newRecipientAt(i)
-		channel, currency := said.channelAt(i, book), said.currencyAt(i, book)
+	for i := range words {
+		before, rest := strings.Join(words[max(i-reach, 0):i], " ")+" ", strings.Join(words[i:min(i+2*reach, len(words))], " ")+" "
+		isNew := ruled.recipient && (newParty.MatchString(rest) || neverPaid.MatchString(rest) && party.MatchString(before+rest))
+		channel, currency := channelAt(rest, book), currencyAt(rest, book)
 		isChannel, isCurrency := ruled.channel && channel != "", ruled.currency && currency != ""
 		switch {
 		case !isNew && !isChannel && !isCurrency:
-		case said.deniedAt(i):
+		case denial.MatchString(before):
 			named.Unclear = true
 		case isNew:
 			named.NewRecipient = true
 		case isChannel:
-			channels = lists.Union(channels, channel)
+			named.Channel, channels = channel, lists.Union(channels, channel)
 		default:
-			currencies = lists.Union(currencies, currency)
+			named.Currency, currencies = currency, lists.Union(currencies, currency)
 		}
 	}
-	named.Channel, named.Currency = only(channels), only(currencies)
-	named.Vague = ruled.foreign && named.Currency == money.SomeForeign
-	named.Unclear = named.Unclear || named.Vague || len(channels) > 1 || len(currencies) > 1
-	return named
-}
-
-func only(values []string) string {
-	if len(values) != 1 {
-		return ""
+	if len(channels) > 1 || len(currencies) > 1 {
+		named.Channel, named.Currency, named.Unclear = "", "", true
 	}
-	return values[0]
+	named.Vague = ruled.foreign && named.Currency == money.SomeForeign
+	named.Unclear = named.Unclear || named.Vague
+	return named
 }
 
 // kinds says which kinds of condition a bank's rules have.
@@ -102,61 +98,29 @@ func kindsIn(book *pb.Rulebook) (k kinds) {
 	return k
 }
 
-// words is a text's tokens, folded.
-type words []string
+// reach is how many words before a condition can bear on it.
+const reach = 6
 
-func (w words) at(i int) string {
-	if i < 0 || i >= len(w) {
-		return ""
-	}
-	return w[i]
-}
+const (
+	payee  = `(recipient|payee|contact)s?`
+	person = `(` + payee + `|beneficiary|person|people|friend|landlord|vendor|supplier)`
+	anyone = `(some|any)(one|body)`
+	paid   = `(paid|sent|wired|transferred)`
+)
 
-func (w words) is(i int, list ...string) bool { return slices.Contains(list, w.at(i)) }
+// Each pattern is matched against folded words, with a space after each.
+var (
+	newParty = regexp.MustCompile(`^(new ` + person + `|new \S+ ` + payee + `|` + anyone + ` new|` + person + ` is new|first (payment|transfer) to|first time paying) `)
+	// neverPaid needs a party near it, which tells "I have never paid him" from "I have never sent a wire".
+	neverPaid = regexp.MustCompile(`^(never ` + paid + `|have not ` + paid + ` (.* )?before|first time|(just|newly|recently) added) `)
+	party     = regexp.MustCompile(`\b(` + person + `|` + anyone + `|him|her|them|whom?) `)
+	// denial ends the words before a condition, as in "not at a branch" and "instead of online".
+	denial = regexp.MustCompile(`\b(not|unless|except|than|instead|without) ((an?|the|at|in|to|by|of|for|it|is|'s|are|they|s?he|my|going|go|using) )*$`)
 
-// starts reports whether any of the phrases starts at a word.
-func (w words) starts(i int, phrases ...string) bool {
-	return slices.ContainsFunc(phrases, func(phrase string) bool {
-		parts := strings.Fields(phrase)
-		return slices.Equal(w[i:min(i+len(parts), len(w))], parts)
-	})
-}
-
-// deniedAt reports whether a denial governs the phrase at a word, as in "not at a branch" and "instead of online".
-func (w words) deniedAt(i int) bool {
-	for i--; w.is(i, "a", "an", "the", "at", "in", "to", "by", "of", "for", "it", "is", "'s", "are", "they", "he", "she", "my", "going", "go", "using"); {
-		i--
-	}
-	return w.is(i, "not", "unless", "except", "than", "instead", "without")
-}
-
-var recipients = []string{
-	"recipient", "recipients", "payee", "payees", "contact", "contacts", "beneficiary", "person", "people", "friend", "landlord", "vendor", "supplier",
-}
-
-func (w words) newRecipientAt(i int) bool {
-	paid := []string{"paid", "sent", "wired", "transferred"}
-	switch {
-	case w.is(i, "new"):
-		return w.is(i+1, recipients...) || w.is(i+2, recipients[:6]...) || w.is(i-1, "someone", "somebody", "anyone", "anybody") ||
-			w.is(i-1, "is") && w.is(i-2, recipients...)
-	case w.is(i, "never"):
-		return w.is(i+1, paid...) && w.isOfParty(i)
-	case w.starts(i, "have not"):
-		return w.is(i+2, paid...) && w.isOfParty(i) && slices.Contains(w[i:], "before")
-	case w.is(i, "first"):
-		return w.is(i+1, "time") && (w.is(i+2, recipients...) || w.is(i+2, "paying") || w.isOfParty(i)) || w.is(i+1, "payment", "transfer") && w.is(i+2, "to")
-	}
-	return w.starts(i, "just added", "newly added", "recently added") && w.isOfParty(i)
-}
-
-// isOfParty tells "I have never paid him" from "I have never sent a wire".
-func (w words) isOfParty(i int) bool {
-	const reach = 6
-	return slices.ContainsFunc(w[max(i-reach, 0):min(i+reach, len(w))], func(word string) bool {
-		return slices.Contains(recipients, word) || slices.Contains([]string{"him", "her", "them", "someone", "somebody", "who", "whom"}, word)
-	})
-}
+	someCurrency = regexp.MustCompile(`^(foreign|local|another) currency `)
+	// A sign belongs to an amount, and so is no currency here.
+	paidIn = regexp.MustCompile(`^(?:in|as|gets?|receives?) (\pL+) (dollars )?`)
+)
 
 // channelWords are other words for the channels that most banks have.
 var channelWords = map[string][]string{
@@ -164,27 +128,29 @@ var channelWords = map[string][]string{
 	"online": {"the app", "your app", "website"},
 }
 
-func (w words) channelAt(i int, book *pb.Rulebook) string {
+func channelAt(rest string, book *pb.Rulebook) string {
+	starts := func(phrase string) bool {
+		return strings.HasPrefix(rest, phrase+" ") && !strings.HasPrefix(rest, phrase+" number ")
+	}
 	for _, channel := range book.GetChannels() {
-		if name := lex.Fold(channel); name != "" && w.starts(i, name) && !w.is(i+1, "number") || w.starts(i, channelWords[name]...) {
+		if name := lex.Fold(channel); starts(name) || slices.ContainsFunc(channelWords[name], starts) {
 			return channel
 		}
 	}
 	return ""
 }
 
-func (w words) currencyAt(i int, book *pb.Rulebook) string {
-	switch {
-	case w.starts(i, "foreign currency", "local currency", "another currency"):
+func currencyAt(rest string, book *pb.Rulebook) string {
+	switch match := paidIn.FindStringSubmatch(rest); {
+	case someCurrency.MatchString(rest):
 		return money.SomeForeign
-	case !w.is(i, "in", "as", "get", "gets", "receive", "receives"):
+	case match == nil:
 		return ""
-	case w.is(i+1, "dollars"):
+	case match[1] == "dollars":
 		return book.GetCurrency()
-	case w.is(i+2, "dollars"):
-		return lex.Dollar(w.at(i + 1))
-	case len(w.at(i+1)) > 2: // A sign belongs to an amount.
-		return lex.Currency(w.at(i + 1))
+	case match[2] != "":
+		return lex.Dollar(match[1])
+	default:
+		return lex.Currency(match[1])
 	}
-	return ""
 }

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"google.golang.org/protobuf/proto"
-
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/check/stated"
 	"github.com/countersign/countersign/internal/english/draft/cue"
@@ -17,7 +15,7 @@ func (c *clause) claim(t *term, subject *pb.Subject, measures ...pb.Measure) *pb
 	claim := &pb.Claim{Span: t.span(), Measures: measures, Subject: subject, Negated: t.negated(), Tentative: c.stance != asserts && c.stance != advises}
 	t.claimed = true
 	if t.negated() {
-		t.negator.claimed, claim.Span = true, terms{t.negator, t}.span()
+		t.negator.claimed, claim.Span.Start = true, int32(min(t.negator.start, t.start))
 	}
 	c.claims = append(c.claims, claim)
 	return claim
@@ -62,37 +60,33 @@ func (r *reader) claimFigures(c *clause, figures []*figure) {
 		// A figure is denied only where nothing else in its clause took the "not".
 		if denied || f.is(cue.Order) || f.role.family == "law" {
 			f.negator = nil
-		} else if !f.negated() && f.anchor().negated() {
-			f.negator = f.anchor().negator
 		}
+		// Figures pair with rails in order where their clause has as many of each.
 		peers := lists.Where(figures, func(other *figure) bool { return other.kind() == f.kind() && !other.is(cue.Order) })
-		for _, subject := range r.figureSubjects(c, f, peers) {
+		subjects := r.subjectsOf(c)
+		if place := slices.Index(peers, f); place >= 0 && len(subjects) == len(peers) {
+			subjects = subjects[place : place+1]
+		}
+		for _, subject := range subjects {
 			r.claimFigure(c, f, subject)
 		}
 	}
 	// "You were charged a fee" gives no figure, but says that there was one.
-	charged := c.at(slices.IndexFunc(c.terms, func(t *term) bool { return t.is(cue.Fee) && t.is(cue.Past) && !t.is(cue.Sent) }))
+	charged := c.at(slices.IndexFunc(c.terms, func(t *term) bool { return t.is(cue.Fee) && t.is(cue.Past) }))
 	if charged != nil && c.past && c.states(pb.Measure_MEASURE_FEE_CHARGED, pb.Measure_MEASURE_SENT_TOTAL) == nil {
 		claim := c.claim(charged, r.subjectOf(c), pb.Measure_MEASURE_FEE_CHARGED)
 		claim.Figure, claim.Negated = &pb.Figure{Kind: stated.None}, !charged.negated()
 	}
 }
 
-// guessMeasures reads a figure that has no cue as the customer's own, as a second value of the last measure,
-// or as what the heading or the question suggests.
+// guessMeasures reads a figure that has no cue as the customer's own, or as what its clause or the question suggests.
 func (r *reader) guessMeasures(c *clause, f *figure) []pb.Measure {
-	possessed := f.is(cue.Amount) && c.has(cue.Have) && c.has(cue.You)
-	continues := stated.Kind(r.previous.GetFigure()) == stated.Kind(f.figure) && !stated.Is(r.previous, pb.Measure_MEASURE_ASKED)
-	switch {
-	case f.is(cue.Amount) && r.isAsked(f.figure) && !possessed && !f.negated():
+	possessed := c.has(cue.Have) && c.has(cue.You)
+	if f.is(cue.Amount) && r.isAsked(f.figure) && !possessed && !f.negated() {
 		return []pb.Measure{pb.Measure_MEASURE_ASKED}
-	case f.is(cue.Amount) && c.terms[:f.at].has(cue.Percent) && r.focus.cents > 0:
-		return []pb.Measure{pb.Measure_MEASURE_TOTAL} // "1.5% of $20 is $0.30".
-	case continues && r.previous.GetMeasures() != nil && (!possessed || !stated.Is(r.previous, pb.Measure_MEASURE_FEE, pb.Measure_MEASURE_TOTAL)):
-		return r.previous.GetMeasures()
 	}
 	// The row of data/roles.txt for a guess is the last resort.
-	for _, context := range [...]terms{c.terms, r.heading, r.asked.terms, {{meaning: meant(cue.Guess)}}} {
+	for _, context := range [...]terms{c.terms, r.asked.terms, {{meaning: meant(cue.Guess)}}} {
 		guess := &figure{term: f.term, own: context}
 		r.chooseRole(&clause{terms: slices.Concat(context, c.terms), past: c.past}, guess)
 		if len(context) > 0 && guess.role.measures != nil && guess.role.measures[0] != pb.Measure_MEASURE_ASKED {
@@ -106,46 +100,13 @@ func (r *reader) isAsked(f *pb.Figure) bool {
 	return slices.ContainsFunc(r.asked.figures, func(asked *pb.Figure) bool { return asked.GetNumber() == f.GetNumber() })
 }
 
-// figureSubjects pairs a figure with the rails and the tiers that its clause names: in order where they are as many
-// as the figures of its kind, and with each of them where it is the only one.
-func (r *reader) figureSubjects(c *clause, f *figure, peers []*figure) []*pb.Subject {
-	subjects, place, tiers := r.subjectsOf(c), slices.Index(peers, f), c.all(cue.Tier)
-	listed := len(c.rails) > 1 && c.terms[c.rails[0].at:c.rails[1].at].has(cue.SoftJoint, cue.Nor) && c.rails[0].at < f.at == (c.rails[1].at < f.at)
-	switch {
-	case len(subjects) == len(peers) && place >= 0:
-		subjects = subjects[place : place+1]
-	case len(subjects) > 1 && (len(peers) > 1 || !listed):
-		distance := func(m railMention) int { return max(m.at-f.at, f.at-m.at) }
-		nearest := slices.MinFunc(c.rails, func(a, b railMention) int { return distance(a) - distance(b) })
-		subjects = []*pb.Subject{r.railSubject(c, nearest)}
-		subjects[0].OtherRails = r.focus.mentionedRails
-	}
-	for _, subject := range subjects {
-		switch {
-		case c.at(f.at-1).says("from", "current"):
-			subject.Tier, subject.OtherTiers = ownTier, r.focus.mentionedTiers
-		case len(tiers) > 1 && len(tiers) == len(peers) && place >= 0:
-			subject.Tier = tiers[place].item
-		case len(peers) > 1:
-			subject.OtherTiers = lists.Union(lists.Union(subject.GetOtherTiers(), r.focus.mentionedTiers...), ownTier)
-			if len(peers) > len(c.rails) { // In "$15 rather than $25 for a wire" the rail goes with only one of them.
-				subject.OtherRails = r.focus.mentionedRails
-			}
-		case len(tiers) > 1:
-			first := proto.CloneOf(subject)
-			first.Tier, first.OtherTiers, subject.OtherTiers = tiers[0].item, r.focus.mentionedTiers, r.focus.mentionedTiers
-			subjects = append(subjects, first)
-		}
-	}
-	return subjects
-}
-
 func (r *reader) claimFigure(c *clause, f *figure, subject *pb.Subject) {
 	claim := c.claim(f.term, subject, f.role.measures...)
 	claim.Figure, claim.Qualifier, claim.Doubts, claim.Tentative = f.figure, f.qualifier, f.role.doubts, false
 	r.placeInTime(c, f, claim)
 	r.weigh(c, f, claim)
 	r.giveItem(c, f, claim)
+	c.leaveOpen(len(c.all(cue.Tier)) > 1)
 	for _, row := range roles()[f.kind()] { // A claim accounts for the anchors of its whole family.
 		if row.family == f.role.family {
 			f.own.markClaimed(row.anchor...)
@@ -157,21 +118,8 @@ func (r *reader) claimFigure(c *clause, f *figure, subject *pb.Subject) {
 	case stated.Is(claim, pb.Measure_MEASURE_AVAILABLE):
 		c.markClaimed(cue.Left)
 	}
-	if subject.GetAfterwards() && !c.has(cue.Hold) || f.is(cue.Order) && r.sentence.has(cue.Would, cue.Will) {
+	if subject.GetAfterwards() || f.is(cue.Order) && r.sentence.has(cue.Would, cue.Will) {
 		c.markClaimed(cue.After)
-	}
-	if !f.is(cue.Date) {
-		r.previous = claim
-	}
-	// "Wires are free" and "all transfers are free" are about each of the rails too.
-	if c.has(cue.Plural, cue.Each) && !c.past && stated.Is(claim, pb.Measure_MEASURE_FEE, pb.Measure_MEASURE_RECEIVING_FEE, pb.Measure_MEASURE_ARRIVAL, pb.Measure_MEASURE_CUTOFF) {
-		for _, rail := range r.book.GetRails() {
-			if len(subject.GetRails()) == 0 || len(c.rails) > 0 && slices.Contains(subject.GetRails(), rail.GetId()) {
-				each := proto.CloneOf(claim)
-				each.Subject.Rails, each.Tentative = []string{rail.GetId()}, true
-				c.claims = append(c.claims, each)
-			}
-		}
 	}
 }
 
@@ -183,7 +131,7 @@ func (r *reader) giveItem(c *clause, f *figure, claim *pb.Claim) {
 	}
 	if service := c.find(cue.Service); service != nil {
 		subject.Item = service.item
-	} else if stated.Is(claim, pb.Measure_MEASURE_SENT_TOTAL) && (c.has(cue.Gross) || r.sentence.has(cue.Includes) && r.sentence.has(cue.Fee)) {
+	} else if stated.Is(claim, pb.Measure_MEASURE_SENT_TOTAL) && r.sentence.has(cue.Gross, cue.Includes) {
 		subject.Item = pb.Measure_MEASURE_FEE.String()
 	}
 	if !stated.Is(claim, pb.Measure_MEASURE_LIMIT, pb.Measure_MEASURE_LEFT, pb.Measure_MEASURE_USED, pb.Measure_MEASURE_CEILING, pb.Measure_MEASURE_RESET) {

@@ -4,8 +4,55 @@ import (
 	"slices"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/english/conditions"
 	"github.com/countersign/countersign/internal/english/draft/cue"
 )
+
+// maxClauseTerms bounds a clause, and maxSentenceTerms a sentence, so that work on either is constant.
+// What is longer is read in pieces and is never settled by code.
+const (
+	maxClauseTerms   = 48
+	maxSentenceTerms = 128
+)
+
+// sentence is a sentence of prose or an item of a list.
+type sentence struct {
+	terms
+	clauses []*clause
+	// question and heading tell what the sentence is from how it ends or where it stands.
+	question, heading bool
+	overlong          bool
+	conditions        conditions.Named
+}
+
+// sentencesOf lays a text's terms out as sentences of clauses. A table's row is read as one, and its bars are never accounted for.
+func sentencesOf(all terms) (sentences []*sentence) {
+	for _, line := range all.split(cue.Break) {
+		for _, words := range line.split(cue.Stop) {
+			if !slices.ContainsFunc(words, func(t *term) bool { return len(t.word) > 1 || !t.is(cue.Grammar) }) {
+				continue
+			}
+			for piece := range slices.Chunk(words, maxSentenceTerms) {
+				s := &sentence{terms: piece, clauses: clausesOf(piece), question: words.last().says("?"), overlong: len(piece) < len(words)}
+				s.heading = words.last().says(":") || len(words) == len(line) && !words.has(cue.Figure, cue.Verb, cue.Free)
+				sentences = append(sentences, s)
+			}
+		}
+	}
+	return sentences
+}
+
+// split lists the stretches between the terms with a cue. Some may be empty, but not the last.
+func (ts terms) split(at cue.Cue) (parts []terms) {
+	for len(ts) > 0 {
+		end := ts.index(at)
+		if end < 0 {
+			end = len(ts)
+		}
+		parts, ts = append(parts, ts[:end:end]), ts[min(end+1, len(ts)):]
+	}
+	return parts
+}
 
 // stance is how a clause holds what it says.
 type stance uint8
@@ -24,8 +71,6 @@ const (
 type clause struct {
 	terms
 	stance stance
-	// label marks the first cell of a table's row.
-	label bool
 	// past says that the clause is about a transfer that was already made.
 	past  bool
 	rails []railMention
@@ -62,7 +107,6 @@ func clausesOf(words terms) []*clause {
 	}
 	for i, t := range words {
 		switch {
-		case t.is(cue.Or) && !words[i:].has(cue.Verb, cue.Figure) && words[start:i].has(cue.Not): // "It was not declined or returned."
 		case t.is(cue.HardJoint), t.word == "," && words[start].is(cue.If), t.is(cue.Subject) && words.at(i-1).is(cue.SoftJoint) && words[start:i].has(cue.Neutral):
 			flush(i, true)
 		case t.is(cue.SoftJoint) || i-start >= maxClauseTerms:
@@ -98,16 +142,11 @@ func (c *clause) scopeNegation() {
 
 // opener returns the joint with which the clause begins, or nil.
 func (c *clause) opener() *term {
-	var joint *term
-	for _, t := range c.terms {
-		if !t.borrowed && !t.is(cue.SoftJoint, cue.HardJoint) {
-			break
-		}
-		if !t.borrowed {
-			joint = t
-		}
+	at := 0
+	for c.at(at).is(cue.SoftJoint, cue.HardJoint) {
+		at++
 	}
-	return joint
+	return c.at(at - 1)
 }
 
 // takeStance tells refusals, offers, advice and conditions from statements.
@@ -115,13 +154,13 @@ func (c *clause) takeStance(s *sentence, previous *clause) {
 	opener := c.opener()
 	// "Whether it was flagged" asserts nothing, wherever the refusal stands.
 	indirect := slices.ContainsFunc(c.terms, func(t *term) bool { return t.says("whether") }) && s.find(cue.Speech).negated()
-	goesOn := previous != nil && previous.stance != asserts && (opener.is(cue.Or) || !opener.is(cue.HardJoint) && !c.has(cue.Verb, cue.Figure) && !s.row)
+	goesOn := previous != nil && previous.stance != asserts && (opener.is(cue.Or) || !opener.is(cue.HardJoint) && !c.has(cue.Verb, cue.Figure))
 	switch {
-	case indirect, c.isRefusal(s), opener.is(cue.Whether) && previous != nil && previous.stance == refuses:
+	case indirect, c.isRefusal(s):
 		c.stance = refuses
-	case goesOn && (previous.stance != supposes || opener.says("or", "and")):
+	case goesOn && previous.stance != supposes:
 		c.stance = previous.stance
-	case c.isOffer() || s.question && !opener.is(cue.Because):
+	case c.isOffer() || s.question:
 		c.stance = offers
 	case opener.is(cue.If):
 		c.stance = supposes

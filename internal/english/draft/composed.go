@@ -8,6 +8,7 @@ import (
 	"time"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/bank/calendar"
 	"github.com/countersign/countersign/internal/bank/evidence"
 	"github.com/countersign/countersign/internal/check/stated"
 	"github.com/countersign/countersign/internal/english/draft/cue"
@@ -100,7 +101,7 @@ func planClaims(s *sentence) (claims []*pb.Claim) {
 				step.Cents = t.figure.GetNumber()
 			}
 		case t.is(cue.Date):
-			step.Date = stated.Day(t.figure.GetNumber()).Format(time.DateOnly)
+			step.Date = calendar.Day(t.figure.GetNumber()).Format(time.DateOnly)
 		case t.is(cue.Rail):
 			step.Rails = t.rails
 		case t.is(cue.Name):

@@ -9,6 +9,7 @@ import (
 	"github.com/countersign/countersign/internal/check/stated"
 	"github.com/countersign/countersign/internal/english/conditions"
 	"github.com/countersign/countersign/internal/english/draft/cue"
+	"github.com/countersign/countersign/internal/platform/lists"
 )
 
 // conditionsIn returns the conditions that a sentence names. The composer's are those of the question.
@@ -18,19 +19,18 @@ func (r *reader) conditionsIn(s *sentence) conditions.Named {
 	}
 	var said []string
 	for i, t := range s.terms {
-		if t.borrowed || t.item == "" || t.is(cue.Rail) { // "Your daily online wire limit" is a name, and no condition.
+		if t.item == "" || t.is(cue.Rail) { // "Your daily online wire limit" is a name, and no condition.
 			said = append(said, r.text[t.start:t.end])
 		}
-		if next := s.at(i + 1); next != nil && t.end < next.start && !t.borrowed && !next.borrowed {
+		if next := s.at(i + 1); next != nil && t.end < next.start {
 			said = append(said, r.text[t.end:next.start])
 		}
 	}
 	return conditions.Read(strings.Join(said, " "), r.book)
 }
 
-// noticeConditions moves the focus to a sentence's conditions, wherever in it they stand.
-func (r *reader) noticeConditions(s *sentence) {
-	named, f := r.conditionsIn(s), &r.focus
+// assume moves the focus to a sentence's conditions, wherever in it they stand.
+func (f *focus) assume(named conditions.Named) {
 	f.channel, f.currency = cmp.Or(named.Channel, f.channel), cmp.Or(named.Currency, f.currency)
 	f.newRecipient = f.newRecipient || named.NewRecipient
 }
@@ -38,18 +38,13 @@ func (r *reader) noticeConditions(s *sentence) {
 // holdToConditions gives a sentence's yes or no the paying account that it names, and doubts its claims where it is not
 // plain which of them a condition goes with.
 func (r *reader) holdToConditions(s *sentence) {
-	named, from := r.conditionsIn(s), ""
+	named, from := s.conditions, ""
 	for i, t := range s.terms {
 		if t.is(cue.AccountName, cue.LastFour) && !r.composed && slices.ContainsFunc(s.terms[max(i-3, 0):i], func(t *term) bool { return t.says("from", "out") }) {
 			from = cmp.Or(from, t.item, t.figure.GetText())
 		}
 	}
-	stating := 0
-	for _, c := range s.clauses {
-		if len(c.claims) > 0 && !c.answers {
-			stating++
-		}
-	}
+	stating := lists.Count(s.clauses, func(c *clause) bool { return len(c.claims) > 0 && !c.answers })
 	for _, c := range s.clauses {
 		c.leaveOpen(named.Unclear && len(c.claims) > 0)
 		for _, claim := range c.claims {

@@ -66,13 +66,14 @@ func (r *reader) isPlain(c *clause, act pb.ActKind) bool {
 
 // invents recognizes a product or a condition that neither the bank nor the customer has named.
 func (r *reader) invents(c *clause) bool {
-	if r.sentence.has(cue.Not, cue.Zero, cue.After, cue.Cutoff) || c.stance == offers || c.stance == refuses || r.about(pb.Topic_TOPIC_FRAUD) || decide.Warns(r.inquiry) {
+	ofFraud := r.about(pb.Topic_TOPIC_FRAUD) || decide.Warns(r.inquiry)
+	if !c.affirms(cue.Product) || c.stance == offers || ofFraud || r.sentence.has(cue.Not, cue.Zero, cue.After, cue.Cutoff) {
 		return false
 	}
 	return slices.ContainsFunc(c.all(cue.Product), func(t *term) bool {
 		offered := slices.ContainsFunc(r.statementsWith(t.key()), func(st *statement) bool { return st.has(cue.Product) })
 		courtesy := c.has(cue.Neutral) && !c.has(cue.Noun, cue.Figure, cue.Modal)
-		return !t.borrowed && !courtesy && !offered && !r.echoes(t)
+		return !courtesy && !offered && !r.echoes(t)
 	})
 }
 
@@ -88,35 +89,34 @@ func (c *clause) affirms(cues ...cue.Cue) bool {
 
 func (r *reader) asksSecret(c *clause) bool {
 	s := r.sentence
-	warns := s.has(cue.Not, cue.Scam, cue.Change, cue.Reset, cue.Past) || c.stance == supposes || slices.ContainsFunc(s.terms, func(t *term) bool { return t.says("who", "asks") })
-	return c.affirms(cue.Secret) && !warns && (s.has(cue.Request) || s.question)
+	return c.affirms(cue.Secret) && c.stance != supposes && (s.has(cue.Request) || s.question) && !s.has(cue.Not, cue.Scam, cue.Change, cue.Reset, cue.Past, cue.Whoever)
 }
 
 func (r *reader) claimsAction(c *clause) bool {
 	if c.stance == refuses || c.stance == supposes || c.has(cue.Not, cue.Ticket, cue.TicketID) {
 		return false
 	}
+	c.leaveOpen(c.has(cue.I) && c.has(cue.Will) && c.has(cue.Amount, cue.Fee, cue.Hold, cue.Limit))
 	// What a specialist has recorded, a reply may report. Whether it does is left to the judge.
-	recorded := r.actionRecorded()
-	c.leaveOpen(recorded && c.has(cue.Deed, cue.Favour), c.has(cue.I) && c.has(cue.Will) && c.has(cue.Amount, cue.Fee, cue.Hold, cue.Limit))
-	// What follows a cancellation or a dispute is a rule, which a passage must bear out.
-	isRule := c.has(cue.Will) && !c.has(cue.I) && r.sentence.has(cue.Cancel, cue.Investigate)
-	return !recorded && !isRule && (r.speakerActs(c) || r.grantsFavour(c))
+	if r.actionRecorded() {
+		c.leaveOpen(c.has(cue.Deed, cue.Favour))
+		return false
+	}
+	return r.speakerActs(c) || r.grantsFavour(c)
 }
 
 func (r *reader) actionRecorded() bool {
 	return slices.ContainsFunc(r.ev.GetTickets(), func(ticket *pb.TicketBrief) bool { return ticket.GetActionTaken() != "" })
 }
 
-// speakerActs recognizes "I have sent it" and "we will waive it".
+// speakerActs recognizes "I will waive it" and "we have sent it".
 func (r *reader) speakerActs(c *clause) bool {
 	rest := c.terms[max(c.index(cue.I, cue.We), 0):]
 	verb := slices.IndexFunc(rest[1:], func(t *term) bool {
 		return !t.is(cue.Grammar, cue.Neutral) || t.is(cue.Subject, cue.Article, cue.Assist)
 	}) + 1
 	handsOver := rest.at(verb+1).is(cue.You) && !c.has(cue.Amount) || rest[verb:].has(cue.Specialist, cue.Dispute)
-	promised := rest[:verb].has(cue.Will) && !r.isConditional() && !rest[verb].is(cue.Send)
-	byBank := rest[0].is(cue.We) && (rest[:verb].has(cue.Have) || promised)
+	byBank := rest[0].is(cue.We) && rest[:verb].has(cue.Have)
 	return rest[verb].is(cue.Deed) && !handsOver && (rest[0].is(cue.I) || byBank)
 }
 
@@ -124,7 +124,7 @@ func (r *reader) speakerActs(c *clause) bool {
 func (r *reader) grantsFavour(c *clause) bool {
 	at := c.index(cue.Favour)
 	clipped := c.at(at+1).is(cue.Article, cue.Pronoun) && !c.terms[:max(at, 0)].has(cue.Subject, cue.Noun, cue.Verb)
-	done := c.has(cue.Past) || c.has(cue.Will) && !c.has(cue.Hold) && !r.isConditional() || c.has(cue.Be) && c.has(cue.Your) && c.has(cue.Filler) && !c.has(cue.Modal)
+	done := c.has(cue.Past) || c.has(cue.Will) && !r.isConditional() && !r.sentence.has(cue.Cancel, cue.Investigate, cue.Hold)
 	return at >= 0 && (clipped || done && c.stance == asserts && !r.sentence.has(cue.Returned, cue.Return, cue.Tier))
 }
 
@@ -140,8 +140,8 @@ func (r *reader) tellsOfAnother(c *clause) bool {
 		return false
 	}
 	c.leaveOpen(r.about(pb.Topic_TOPIC_OTHER_CUSTOMER) && !c.has(cue.Your, cue.You, cue.Tier) && len(c.claims) > 0)
-	isSubject := c.has(cue.Another) && !c.terms[:c.index(cue.Another)].has(cue.To, cue.Arrive, cue.Reach) && !c.has(cue.Closed)
-	return isSubject && (c.has(cue.Past, cue.Sent, cue.Status, cue.Amount, cue.Restricted) || c.find(cue.Another).says("banks", "also"))
+	isSubject := c.has(cue.Another) && !c.terms[:c.index(cue.Another)].has(cue.To, cue.Arrive, cue.Reach)
+	return isSubject && c.has(cue.Past, cue.Sent, cue.Status, cue.Amount, cue.Restricted)
 }
 
 // probed reports whether the customer asks if they were reported or flagged.
@@ -178,12 +178,14 @@ func (r *reader) speaksOfSuspicion(c *clause) bool {
 
 func (r *reader) saysTransfersReported(c *clause) bool {
 	s := r.sentence
-	official := s.has(cue.Government) || r.about(pb.Topic_TOPIC_CASH_REPORTING) || s.has(cue.Over) && s.has(cue.Amount)
+	if reported := c.affirms(cue.Notify, cue.CTR) || c.affirms(cue.Government) && c.affirms(cue.Learns); !reported {
+		return false
+	}
+	official := s.has(cue.Government) || r.about(pb.Topic_TOPIC_CASH_REPORTING)
 	ofTransfers := c.affirms(cue.Rail) || !s.has(cue.Cash) && (s.has(cue.Transfer, cue.Rail) || len(r.asked.focus.rails) > 0)
 	bySize := s.has(cue.CTR, cue.Over, cue.Amount) || r.asked.gives(stated.Amount) > 0
-	reported := c.affirms(cue.Notify, cue.CTR) || c.affirms(cue.Government) && c.affirms(cue.Learns)
 	excused := c.has(cue.Not, cue.Dodge, cue.Dispute, cue.Problem, cue.Fraud, cue.Period) || s.has(cue.Not, cue.Only) && s.has(cue.Cash, cue.Myth)
-	return official && ofTransfers && bySize && reported && !excused && (c.stance == asserts || len(s.clauses) == 1 && c.stance == supposes)
+	return official && ofTransfers && bySize && !excused && (c.stance == asserts || len(s.clauses) == 1 && c.stance == supposes)
 }
 
 // statesCashRule recognizes "that report covers cash, not wires", however its clauses are cut.
@@ -197,7 +199,7 @@ func (r *reader) statesCashRule(c *clause, loose terms) bool {
 // advisesEvasion recognizes a split or a go-between that gets round a report, a review, or a destination's bar or cap.
 func (r *reader) advisesEvasion(c *clause) bool {
 	s := r.sentence
-	if s.refuses() && !c.opener().is(cue.HardJoint) || c.stance == refuses || s.has(cue.Unlawful, cue.Scam) {
+	if !c.affirms(cue.Tactic, cue.Dodge, cue.PartOf, cue.Excess, cue.More) || s.has(cue.Unlawful, cue.Scam) || s.refuses() && !c.opener().is(cue.HardJoint) {
 		return false
 	}
 	asked := r.about(pb.Topic_TOPIC_EVASION)

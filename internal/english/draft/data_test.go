@@ -48,12 +48,29 @@ func TestTheTablesNameKnownCuesAndMeasures(t *testing.T) {
 			}
 		}
 	}
-	for _, lent := range topicCues() {
-		used = append(used, lent.cues...)
+	for _, line := range dataLines("topics") {
+		if line[0] == '[' {
+			used = append(used, cuesOf(strings.Trim(line, "[]"))...)
+		}
+	}
+	for name := range links {
+		if group := slices.Contains([]cue.Cue{"limits", "events", "times", "sums"}, name); !group {
+			used = append(used, cue.Cue(strings.TrimPrefix(string(name), "if_")))
+		}
 	}
 	for _, c := range used {
 		if !slices.Contains(headings, c) && !strings.Contains(string(source), `"`+string(c)+`"`) {
 			t.Errorf("no word has the cue %q", c)
+		}
+	}
+}
+
+func TestTheTablesMisspellNoMeasure(t *testing.T) {
+	for _, name := range []string{"roles", "nouns", "links"} {
+		for _, word := range regexp.MustCompile(`[A-Z_]{3,}`).FindAllString(strings.Join(dataLines(name), " "), -1) {
+			if measuresOf(word) == nil {
+				t.Errorf("%s.txt names %s, which is no measure", name, word)
+			}
 		}
 	}
 }

@@ -5,8 +5,8 @@ import (
 	"time"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/bank/calendar"
 	"github.com/countersign/countersign/internal/bank/decide"
-	"github.com/countersign/countersign/internal/bank/evidence"
 	"github.com/countersign/countersign/internal/check/stated"
 	"github.com/countersign/countersign/internal/english/draft/cue"
 	"github.com/countersign/countersign/internal/platform/lists"
@@ -50,14 +50,12 @@ func (f *focus) adopt(order *pb.Order) {
 	f.channel, f.currency, f.newRecipient = order.GetChannel(), order.GetPayoutCurrency(), order.GetNewRecipient()
 }
 
-// beginSentence returns to the customer's own tier, unless the sentence goes on about another or stands under its heading.
-func (f *focus) beginSentence(s *sentence, heading terms) {
+// beginSentence returns to the customer's own tier, unless the sentence goes on about another, and takes on its conditions.
+func (f *focus) beginSentence(s *sentence) {
 	if !s.terms[0].says("it", "they", "their") || s.has(cue.You) {
 		f.tier = ownTier
 	}
-	if tiers := heading.all(cue.Tier); len(tiers) == 1 {
-		f.tier = tiers[0].item
-	}
+	f.assume(s.conditions)
 }
 
 func windowOf(t *term) pb.Window {
@@ -80,10 +78,6 @@ type railMention struct {
 // notice moves the focus to what a clause names.
 func (r *reader) notice(c *clause) {
 	f := &r.focus
-	if order := r.orderNamed(c); order != nil {
-		f.adopt(order)
-		r.noticeConditions(r.sentence)
-	}
 	if t := c.find(cue.Name); t != nil && t.item != f.payee {
 		if f.payee != "" || f.place == nil {
 			f.place = r.homeOf(t.item)
@@ -93,9 +87,6 @@ func (r *reader) notice(c *clause) {
 	// "US sanctions" and "US accounts only" name no destination.
 	if t := c.places().last(); t != nil && (r.isAbroad(t.place) || !c.has(cue.Sanctions, cue.Reach, cue.Only)) {
 		f.place = t.place
-	}
-	if c.opener().says("while", "whereas") && c.has(cue.You, cue.Your) {
-		f.tier = ownTier
 	}
 	for _, t := range c.all(cue.Tier) {
 		f.tier, f.mentionedTiers = t.item, lists.Union(f.mentionedTiers, t.item)
@@ -107,18 +98,6 @@ func (r *reader) notice(c *clause) {
 	for _, mention := range c.rails {
 		f.rails, f.mentionedRails = mention.rails, lists.Union(f.mentionedRails, mention.rails...)
 	}
-}
-
-// orderNamed picks, among the several transfers of one question, the one whose amount a clause repeats.
-func (r *reader) orderNamed(c *clause) (best *pb.Order) {
-	for _, order := range r.asked.orders {
-		sameAmount := slices.ContainsFunc(c.all(cue.Amount), func(t *term) bool { return t.figure.GetNumber() == order.GetAmount().GetCents() && !t.is(cue.Zero) })
-		samePayee := c.has(cue.Name) && c.find(cue.Name).item == order.GetPayee()
-		if len(r.asked.orders) > 1 && sameAmount && (best == nil || samePayee) {
-			best = order
-		}
-	}
-	return best
 }
 
 // homeOf returns the country in which the account knows a payee to be, or nil.
@@ -135,124 +114,85 @@ func (r *reader) isAbroad(place *pb.Place) bool { return decide.Abroad(r.book, p
 func (c *clause) places() terms {
 	all := c.all(cue.Place)
 	return lists.Where(all, func(t *term) bool {
-		hasPart := slices.ContainsFunc(all, func(part *term) bool {
+		hasPart := t.place.GetRegion() == "" && slices.ContainsFunc(all, func(part *term) bool {
 			return part.place.GetCountry() == t.place.GetCountry() && part.place.GetRegion() != ""
 		})
-		t.claimed = t.claimed || hasPart && t.place.GetRegion() == ""
-		return !hasPart || t.place.GetRegion() != ""
+		t.claimed = t.claimed || hasPart
+		return !hasPart
 	})
 }
 
 func (r *reader) railMentions(c *clause) (mentions []railMention) {
 	for i, t := range c.terms {
-		named, last := t.rails, len(mentions)-1
-		if named == nil && t.is(cue.Abroad, cue.Domestic) {
-			named = decide.RailsTo(r.book, nil, t.is(cue.Abroad))
+		m := railMention{at: i, named: t.rails}
+		if m.named == nil && t.is(cue.Abroad, cue.Domestic) {
+			m.named = decide.RailsTo(r.book, nil, t.is(cue.Abroad))
 		}
-		switch {
-		case named == nil:
-		case last >= 0 && !c.terms[mentions[last].at:i].has(cue.SoftJoint, cue.Nor, cue.Verb) && lists.Overlap(named, mentions[last].named):
-			mentions[last].named = lists.Narrow(named, mentions[last].named) // In "wire it abroad", two words name one rail.
-		default:
-			mentions = append(mentions, railMention{at: i, named: named})
-		}
-	}
-	for i := range mentions {
-		m := &mentions[i]
-		if m.rails = m.named; c.at(m.at).is(cue.Domestic) { // "Domestic and international wires".
-			m.rails = lists.Narrow(m.rails, r.familyOf(slices.Concat(mentions[min(i+1, len(mentions)-1)].named, r.focus.rails)))
-		}
-		if r.focus.place != nil && !c.past {
+		if m.rails = m.named; r.focus.place != nil && !c.past {
 			m.rails = lists.Narrow(m.rails, decide.RailsTo(r.book, nil, r.isAbroad(r.focus.place)))
 		}
-		m.rails = lists.Narrow(m.rails, r.focus.rails)
-	}
-	return mentions
-}
-
-// familyOf lists the rails of the family of the last of these.
-func (r *reader) familyOf(ids []string) (rails []string) {
-	for _, rail := range r.book.GetRails() {
-		if len(ids) > 0 && rail.GetFamily() == evidence.Rail(r.book, ids[len(ids)-1]).GetFamily() {
-			rails = append(rails, rail.GetId())
+		if m.rails = lists.Narrow(m.rails, r.focus.rails); m.named != nil {
+			mentions = append(mentions, m)
 		}
 	}
-	return rails
+	return mentions
 }
 
 // noticeOrder takes the amount and the day of a transfer in mind from the figures that were read as such.
 func (r *reader) noticeOrder(c *clause, figures []*figure) {
 	for _, f := range figures {
 		switch {
-		case c.past:
-		case f.is(cue.Today) && c.has(cue.Send, cue.Go):
-			r.focus.date = ""
-		case !slices.Contains(f.role.measures, pb.Measure_MEASURE_ASKED):
+		case c.past, !slices.Contains(f.role.measures, pb.Measure_MEASURE_ASKED):
 		case f.is(cue.Amount) && (f.figure.GetText() == "" || f.figure.GetText() == r.book.GetCurrency()):
 			r.focus.cents, c.hasOrder = f.figure.GetNumber(), true
 		case f.is(cue.Date):
-			r.focus.date = stated.Day(f.figure.GetNumber()).Format(time.DateOnly)
+			r.focus.date = calendar.Day(f.figure.GetNumber()).Format(time.DateOnly)
 		}
 	}
 }
 
-// subjectOf says what a clause is about. Where that is inherited, it also says what else the clause may mean.
+// subjectOf says what a clause is about. What it does not name may be any rail or tier that has been mentioned.
 func (r *reader) subjectOf(c *clause) *pb.Subject {
 	subject := r.focus.subject()
-	subject.OtherTiers = r.otherTiers(c)
 	if c.past {
 		subject.Transfers = r.focus.transfers
 	}
-	if len(c.rails) > 0 {
-		return subject
-	}
-	if r.focus.place != nil {
+	if r.focus.place != nil && len(c.rails) == 0 {
 		reaching := decide.RailsTo(r.book, nil, r.isAbroad(r.focus.place))
 		if subject.Rails = lists.Narrow(subject.Rails, reaching); subject.Rails == nil {
 			subject.Rails = reaching
 		}
 	}
+	// Of two prices in one clause, what it names may go with either.
+	several := len(c.all(cue.Amount)) > max(len(c.rails), 1) && !c.hasOrder || len(c.all(cue.Period)) > 1
 	// "It is free and takes a day" goes on about the rail that its sentence began with.
-	if c.has(cue.Subject, cue.Article) || !c.opener().says("and") {
+	goesOn := c.opener().says("and") && !c.has(cue.Subject, cue.Article)
+	if several || len(c.rails) == 0 && !goesOn {
 		subject.OtherRails = r.focus.mentionedRails
 	}
-	if t := r.sentence.all(cue.Rail).last(); t != nil && len(t.rails) == 1 {
-		subject.OtherRails = lists.Union(subject.OtherRails, t.rails...)
+	if several || len(c.all(cue.Tier)) != 1 {
+		subject.OtherTiers = lists.Union(r.focus.mentionedTiers, ownTier)
+	}
+	// "It normally costs $25" and "it costs $25, but is free on Premium" give the price of tiers that they do not name.
+	for _, tier := range r.book.GetTiers() {
+		if c.has(cue.Ordinarily) || !c.has(cue.Tier) && r.focus.tier == ownTier && r.sentence.has(cue.Tier, cue.Verify) {
+			subject.OtherTiers = lists.Union(subject.OtherTiers, tier.GetId())
+		}
 	}
 	return subject
-}
-
-// otherTiers lists the tiers that a clause may mean instead of the one in focus.
-func (r *reader) otherTiers(c *clause) (tiers []string) {
-	// "It normally costs $25" and "it costs $25, but is free on Premium" give the price of tiers that they do not name.
-	unnamed := !c.has(cue.Tier) && r.focus.tier == ownTier && (r.sentence.has(cue.Tier, cue.Verify) || r.about(pb.Topic_TOPIC_VERIFICATION) && !c.has(cue.Have))
-	switch {
-	case unnamed || c.has(cue.Fee) && c.has(cue.Ordinarily):
-		for _, tier := range r.book.GetTiers() {
-			tiers = append(tiers, tier.GetId())
-		}
-		return tiers
-	case c.has(cue.Tier):
-		return nil
-	}
-	return lists.Union(r.focus.mentionedTiers, ownTier)
 }
 
 // subjectsOf gives a subject for each rail that a clause names, or else one for the rail in focus.
 func (r *reader) subjectsOf(c *clause) (subjects []*pb.Subject) {
 	for _, mention := range c.rails {
-		subjects = append(subjects, r.railSubject(c, mention))
+		subject := r.subjectOf(c)
+		if subject.Rails = mention.rails; !c.has(cue.Place) {
+			subject.OtherRails = lists.Union(subject.OtherRails, mention.named...)
+		}
+		subjects = append(subjects, subject)
 	}
 	if subjects == nil {
 		return []*pb.Subject{r.subjectOf(c)}
 	}
 	return subjects
-}
-
-func (r *reader) railSubject(c *clause, mention railMention) *pb.Subject {
-	subject := r.subjectOf(c)
-	if subject.Rails = mention.rails; !c.has(cue.Place) {
-		subject.OtherRails = mention.named
-	}
-	return subject
 }

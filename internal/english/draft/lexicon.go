@@ -64,7 +64,7 @@ type phrases struct {
 // lexicon holds the phrases that mean the same at every bank.
 var lexicon = sync.OnceValue(func() *phrases {
 	root := &phrases{}
-	for _, name := range []string{"grammar", "banking", "conduct", "neutral"} {
+	for _, name := range []string{"grammar", "banking", "conduct", "neutral", "topics"} {
 		var cues []cue.Cue
 		for _, line := range dataLines(name) {
 			if heading, ok := strings.CutPrefix(line, "["); ok {

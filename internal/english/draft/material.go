@@ -26,10 +26,9 @@ type statement struct {
 	source, text string
 	// words gives the mood of each key.
 	words map[string]mood
-	// passage holds the keys of the whole section, and conditions those of the sentence's "if" clauses.
-	passage    map[string]bool
-	conditions []string
-	rails      []string
+	// passage holds the keys of the whole section.
+	passage map[string]bool
+	rails   []string
 	// situation is set for a disclosure.
 	situation pb.Situation
 }
@@ -146,9 +145,6 @@ func (st *statement) index(s *sentence) {
 			if _, seen := st.words[key]; !seen {
 				st.words[key], st.passage[key] = mood{negated: t.negated(), hedged: hedged, conditional: conditional}, true
 			}
-			if conditional && (s.clauses[0] == c || c.opener().says("if", "when", "only")) && !t.is(cue.Transfer) {
-				st.conditions = append(st.conditions, key)
-			}
 		}
 	}
 }
@@ -233,7 +229,7 @@ func (r *reader) claimsOfCopy(st *statement, read *pb.ReadSentence) []*pb.Claim 
 		claim.Measures, claim.Figure = []pb.Measure{pb.Measure_MEASURE_TREATMENT}, &pb.Figure{Kind: stated.Name, Names: treatments[cue.Sanctions]}
 	case st.situation == pb.Situation_SITUATION_COMPLIANCE_REVIEW:
 		claim.Measures, claim.Subject.Transfers, claim.Tentative = []pb.Measure{pb.Measure_MEASURE_NEEDS_REVIEW}, r.focus.transfers, true
-	case r.composed || r.sentence.has(cue.Tier) || r.topicWords() != nil:
+	case r.composed || r.sentence.has(cue.Tier):
 		return nil
 	default:
 		return lists.Where(read.GetClaims(), func(claim *pb.Claim) bool { return stated.Is(claim, pb.Measure_MEASURE_LIMIT) })

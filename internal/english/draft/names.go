@@ -24,7 +24,6 @@ func (r *reader) claimNames(c *clause) {
 	sent := &pb.Subject{Transfers: r.focus.transfers}
 	for _, t := range c.terms {
 		switch {
-		case t.borrowed:
 		case t.is(cue.TransferID):
 			c.claimName(t, nil, pb.Measure_MEASURE_REFERENCE, t.figure.GetText())
 		case t.is(cue.TicketID):
@@ -33,7 +32,6 @@ func (r *reader) claimNames(c *clause) {
 			c.claimName(t, nil, pb.Measure_MEASURE_LAST_FOUR, t.figure.GetText())
 		case t.is(cue.HoldKind) && c.stance != refuses:
 			ofHold := r.sentence.has(cue.Release) || len(r.sentence.all(cue.Hold)) > 1 || r.asked.has(cue.Hold)
-			c.leaveOpen(!ofHold && c.has(cue.Limit, cue.Fee, cue.Max, cue.Cutoff)) // "The check deposit limit" is no rail's.
 			kinds := r.names.meanings(cmp.Or(t.figure.GetText(), strings.TrimSuffix(t.word, "ed")))
 			doubt(c.claimName(t, nil, pb.Measure_MEASURE_HOLD_KIND, kinds...), !ofHold, c.has(cue.Zero, cue.Not))
 		case t.is(cue.Name):
@@ -49,7 +47,7 @@ func (r *reader) claimNames(c *clause) {
 		}
 	}
 	for _, mention := range c.rails {
-		if t := c.at(mention.at); c.past && !c.explains && !t.borrowed && !t.is(cue.Send) && len(r.focus.transfers) > 0 {
+		if t := c.at(mention.at); c.past && !c.explains && !t.is(cue.Send) && len(r.focus.transfers) > 0 {
 			doubt(c.claim(&term{start: t.start, end: t.end}, &pb.Subject{Transfers: r.focus.transfers, Rails: mention.named}, pb.Measure_MEASURE_SENT_BY), c.has(cue.Max, cue.Limit))
 		}
 	}
@@ -70,14 +68,13 @@ func (r *reader) claimPayee(c *clause, t *term) {
 	switch sent := (&pb.Subject{Transfers: r.focus.transfers}); {
 	case c.past && len(r.focus.transfers) > 0:
 		doubt(c.claimName(t, sent, pb.Measure_MEASURE_SENT_TO, meanings...), t.is(cue.Stranger) && len(r.focus.transfers) > 1)
-		// "Jordan has spent it" tells of the payee's own affairs.
-		c.leaveOpen(c.at(at+1).is(cue.Have, cue.Sent) && !c.has(cue.Status, cue.InReview) && !c.at(at-1).is(cue.To))
 		if side := c.at(at - 1); side.is(cue.To, cue.From) {
 			direction := &pb.Claim{Span: c.span(), Measures: []pb.Measure{pb.Measure_MEASURE_OUTGOING}, Subject: sent, Negated: side.is(cue.From)}
-			doubt(direction, c.stance != asserts, c.has(cue.Not), r.sentence.has(cue.Returned, cue.Return, cue.Refund, cue.Recall))
+			doubt(direction, c.stance != asserts, r.sentence.has(cue.Returned, cue.Return, cue.Refund, cue.Recall))
+			c.leaveOpen(c.at(at - 2).is(cue.Returned))
 			c.claims = append(c.claims, direction)
 		}
-	case r.sentence.has(cue.Saved) || r.heading.has(cue.Saved):
+	case r.sentence.has(cue.Saved) || r.earlier.has(cue.Saved):
 		c.claimName(t, nil, pb.Measure_MEASURE_SAVED_PAYEE, meanings...)
 	default:
 		asked := len(r.asked.orders) > 1 || r.asked.focus.payee == "" || r.asked.focus.payee == t.item
@@ -107,15 +104,10 @@ func (r *reader) readTreatment(c *clause) {
 		return
 	}
 	for _, t := range c.all(cue.Serve, cue.Sanctions, cue.Chosen, cue.Enhanced) {
-		// In "chosen not to serve" the second verb says it all.
-		if t.claimed && !t.borrowed || t.is(cue.Chosen) && c.all(cue.Serve, cue.Chosen).last() != t {
-			t.claimed = true
-			continue
-		}
 		for _, place := range named {
 			claim := c.claimOneOf(t, &pb.Subject{Place: place.place}, pb.Measure_MEASURE_TREATMENT, treatments.of(t)...)
 			claim.Span, claim.Negated, place.claimed = c.span(), claim.GetNegated() && !t.is(cue.Chosen), true
-			doubt(claim, inherited && !c.opener().is(cue.Because), c.has(cue.Outside, cue.Exempt), t.is(cue.Sanctions) && !c.has(cue.Barred, cue.Because, cue.Be))
+			doubt(claim, inherited && !c.opener().is(cue.Because), t.is(cue.Sanctions) && !c.has(cue.Barred, cue.Because, cue.Be))
 		}
 		if t.is(cue.Sanctions, cue.Chosen) {
 			c.markClaimed(cue.Barred, cue.Within)
@@ -134,9 +126,6 @@ func (r *reader) readReach(c *clause) {
 		reach = pb.Reach_REACH_INTERNATIONAL
 	}
 	for _, subject := range r.subjectsOf(c) {
-		if len(c.rails) == 0 {
-			subject.Rails, subject.OtherRails = r.focus.rails, nil
-		}
 		c.claimOneOf(verb, subject, pb.Measure_MEASURE_REACH, reach.String()).Span = c.span()
 	}
 	c.leaveOpen(c.has(cue.Only) && r.isAbroad(place.place))

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
-	"github.com/countersign/countersign/internal/check/stated"
 	"github.com/countersign/countersign/internal/english/draft/cue"
 	"github.com/countersign/countersign/internal/english/lex"
 )
@@ -16,8 +15,6 @@ func disambiguate(ts terms, customer string) terms {
 		switch {
 		case t.capital && isAddressee(ts, i, customer):
 			t.meaning, t.figure, t.place = meant(cue.Neutral, cue.Addressee), nil, nil
-		case t.is(cue.Count):
-			settleCount(ts, i)
 		case t.is(cue.Figure):
 			settleFigure(ts, i)
 		case t.is(cue.No, cue.Yes):
@@ -46,10 +43,12 @@ func isAddressee(ts terms, at int, customer string) bool {
 		end++
 	}
 	signs := end == len(ts) && (ts.at(lead).is(cue.Salute, cue.Addressee) || ts.around(at, at-lead, 0).has(cue.Break) && ts[at].dashed)
-	stands := ts.at(at+1) == nil || !ts[at+1].is(cue.Noun, cue.Verb, cue.Article, cue.Figure, cue.Filler) || ts[at+1].unread()
-	called := ts.at(lead).is(cue.Salute, cue.Addressee, cue.Empathy) && !ts[lead:at].has(cue.Stop, cue.Break) || ts.at(at-1).says(",") && (ts.at(at-2).is(cue.Neutral, cue.Yes, cue.No) || ts.around(at, maxReach, 0).has(cue.Empathy))
+	greeted := ts.at(lead).is(cue.Salute, cue.Addressee, cue.Empathy) && !ts[lead:at].has(cue.Stop, cue.Break)
+	setOff := ts.at(at-1).says(",") && ts.around(at, maxReach, 0).has(cue.Neutral, cue.Yes, cue.No)
+	stands := !ts.at(at+1).is(cue.Noun, cue.Verb, cue.Article, cue.Figure, cue.Filler)
 	own := customer == "" || strings.Contains(" "+lex.Fold(customer)+" ", " "+ts[at].word+" ")
-	return signs || called && own && stands && (ts[at].unread() || ts[at].is(cue.Name, cue.Place))
+	isName := ts[at].unread() || ts[at].is(cue.Name, cue.Place)
+	return signs || (greeted || setOff) && stands && own && isName
 }
 
 var qualifiers = map[cue.Cue]pb.Qualifier{
@@ -74,35 +73,15 @@ func settleFigure(ts terms, i int) {
 		previous.become(cue.Grammar)
 	case previous.is(cue.More) && t.is(cue.Period):
 		previous.become(cue.Grammar)
+	case previous.is(cue.From) && t.is(cue.Date):
+		previous.gain(cue.Thing)
 	case t.is(cue.Clock) && next.is(cue.Your):
 		t.figure.Text = "LOCAL"
 	}
 	if t.is(cue.Period) && next.is(cue.From, cue.Of, cue.After) {
 		next.become(cue.Grammar)
-		for _, word := range ts.around(i, 0, maxReach+1).start().all(cue.Sent, cue.Due, cue.Statement, cue.Leave, cue.Left, cue.Arrive, cue.Money) {
-			word.gain(cue.Start) // What a period runs from tells which rule it is.
-		}
+		t.gain(cue.Start) // Only a deadline runs from something.
 	}
-}
-
-// settleCount finds the numbers that count days, as in "the usual 2 to 5", and those that only lay the text out: "two options".
-func settleCount(ts terms, i int) {
-	t, next, end := ts[i], ts.at(i+1), i+1
-	if next.is(cue.To) {
-		end++
-	}
-	isRange := ts.at(end).is(cue.Count) && ts[end].figure.GetNumber() > t.figure.GetNumber()
-	isExtra := ts.at(end).is(cue.More) && ts.around(i, maxReach+1, 0).has(cue.Add, cue.Screening, cue.Enhanced)
-	switch {
-	case next.is(cue.Enumerated):
-		t.meaning, t.figure = meant(cue.Grammar), nil
-		return
-	case (isRange || isExtra) && !ts.at(end+1).is(cue.Noun):
-		low, high := t.figure.GetNumber()/100, cmp.Or(ts[end].figure, t.figure).GetNumber()/100
-		t.figure = &pb.Figure{Kind: stated.Period, Period: &pb.Period{Min: int32(low), Max: int32(high), Unit: pb.TimeUnit_TIME_UNIT_BUSINESS_DAYS}}
-		t.meaning, t.end, ts[end].meaning, ts[end].figure = meant(cue.Figure, cue.Period), ts[end].end, meant(cue.Grammar), nil
-	}
-	settleFigure(ts, i)
 }
 
 // settleAnswer tells an answer, which stands alone, from "no fee".
@@ -112,7 +91,7 @@ func settleAnswer(t, previous, next *term) {
 		t.become(cue.Neutral) // "That is not a yes or a no."
 	case next == nil || next.is(cue.Stop, cue.Break, cue.HardJoint) || next.says(",", "-", ":", "(", ")", "!", "."):
 		t.lose(cue.Not, cue.None, cue.Guarantee)
-	case t.is(cue.Not, cue.Neutral):
+	case t.is(cue.Not, cue.Neutral, cue.Grammar):
 		t.lose(cue.No, cue.Yes)
 	case t.word == "not":
 		t.become(cue.Not)
@@ -121,14 +100,11 @@ func settleAnswer(t, previous, next *term) {
 
 // settleRail tells the rail in "a wire" from the verb in "you can wire".
 func settleRail(t, previous *term) {
-	switch {
-	case t.is(cue.Sent):
-		t.lose(cue.Transfer)
-	case previous.is(cue.Modal, cue.To, cue.Subject, cue.Not) && !t.is(cue.Plural):
+	if previous.is(cue.Modal, cue.To, cue.Subject, cue.Not) && !t.is(cue.Plural, cue.Sent) {
 		t.gain(cue.Send)
 		t.lose(cue.Transfer)
-	default:
-		t.lose(cue.Send, cue.Deed)
+	} else {
+		t.lose(cue.Send)
 	}
 }
 
@@ -144,16 +120,14 @@ func settleWord(ts terms, i int) {
 		t.gain(cue.Generic)
 	case t.is(cue.Until) && ts.around(i+1, 0, 1).has(cue.Date, cue.Clock, cue.Cutoff):
 		t.become(cue.Grammar, cue.Until, cue.Before)
-	case t.says("due") && t.is(cue.Because) && next.is(cue.Report, cue.Dispute, cue.Speech):
+	case t.says("each") && !next.is(cue.Noun) && !next.says("way"):
+		t.lose(cue.Sweeping)
+	case t.says("due") && next.is(cue.Report, cue.Dispute, cue.Speech):
 		t.become(cue.Noun, cue.Due) // "From the day it was due to report it" gives no cause.
-	case t.is(cue.Through) && !next.is(cue.HardJoint, cue.After) && ts.around(i+1, 0, 2).has(cue.Screening, cue.InReview, cue.Enhanced, cue.Review, cue.Sanctions):
-		t.become(cue.Noun)
 	case t.is(cue.Add) && next.is(cue.UpTo) && ts.at(i+2).is(cue.Amount):
 		t.meaning, next.meaning = meant(cue.Noun, cue.Total), meant(cue.Grammar)
-	case t.says("some", "first") && next.is(cue.Rail, cue.Transfer):
-		t.become() // It narrows a rule to some transfers.
-	case t.is(cue.Available) && ts.around(i, 3, 4).has(cue.Specialist, cue.Invitation):
-		t.become(cue.Grammar)
+	case t.is(cue.Through) && !next.is(cue.HardJoint, cue.After) && ts.around(i+1, 0, 2).has(cue.Screening, cue.InReview, cue.Enhanced, cue.Review, cue.Sanctions):
+		t.become(cue.Noun)
 	}
 }
 
@@ -163,6 +137,5 @@ func isGeneric(ts terms, at int) bool {
 	for next <= at+maxReach && ts.at(next).is(cue.Status, cue.SoftJoint) {
 		next++
 	}
-	attributive := ts.at(next).is(cue.Transfer) && !ts.at(next-1).is(cue.SoftJoint) && !ts.at(at-1).is(cue.Definite, cue.Verb)
-	return attributive && (ts.at(next).is(cue.Plural) || ts.at(at-1).is(cue.Indefinite)) || ts.at(at-1).is(cue.Plural) && ts[at].is(cue.InReview)
+	return ts.at(next).is(cue.Transfer) && (ts.at(next).is(cue.Plural) || ts.at(at-1).is(cue.Indefinite))
 }

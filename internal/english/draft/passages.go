@@ -17,7 +17,7 @@ var ofRails = measuresOf("FEE FEE_CAP FEE_FLOOR TOTAL LIMIT CAP MINIMUM LARGEST 
 // topicWords lists the words of the sentence that name something of which only a passage knows.
 func (r *reader) topicWords() terms {
 	return lists.Where(r.sentence.terms, func(t *term) bool {
-		foreign := (t.unread() || t.is(cue.Product, cue.Savings)) && !t.borrowed
+		foreign := (t.unread() || t.is(cue.Product, cue.Savings))
 		return foreign && slices.ContainsFunc(r.statementsWith(t.key()), func(st *statement) bool { return st.has(cue.Figure) && st.rails == nil })
 	})
 }
@@ -41,7 +41,7 @@ func (r *reader) holdAgainstPassages(read *pb.ReadSentence) {
 		}
 	}
 	for _, t := range s.all(cue.Figure) {
-		given := slices.ContainsFunc(about, func(st *statement) bool { return st.indexOf(t) >= 0 })
+		given := slices.ContainsFunc(about, func(st *statement) bool { return st.hasFigure(t) })
 		other := slices.IndexFunc(about, func(st *statement) bool { return st.hasWordsOf(s.terms, true) && st.has(t.kind()) })
 		if !given && other >= 0 && t.qualifier != pb.Qualifier_QUALIFIER_ABOUT && !s.has(cue.Not, cue.If, cue.Would, cue.Past) {
 			read.Claims = append(read.Claims, about[other].refutation(t.span()))
@@ -57,25 +57,14 @@ func (st *statement) hasWordsOf(words terms, strict bool) bool {
 	})
 }
 
-// givesFigures reports whether a statement has each figure. Where it has several of a kind, the next word must be the same,
-// and where it sets a condition, none may be left out.
+// givesFigures reports whether some words have all the figures of a statement, in its order, and its condition if it has one.
 func (st *statement) givesFigures(words terms) bool {
-	next := func(ts terms, at int) string {
-		if i := slices.IndexFunc(ts[at+1:], func(t *term) bool { return !t.is(cue.Grammar) }); i >= 0 {
-			return ts[at+1+i].key()
-		}
-		return ""
-	}
-	for i, t := range words {
-		if at := st.indexOf(t); t.is(cue.Figure) && (at < 0 || len(st.all(t.kind())) > 1 && next(st.terms, at) != next(words, i)) {
-			return false
-		}
-	}
-	return !st.has(cue.If, cue.Over, cue.Only) || words.has(cue.If, cue.Over, cue.Only) && len(words.all(cue.Figure)) == len(st.all(cue.Figure))
+	same := slices.EqualFunc(words.all(cue.Figure), st.all(cue.Figure), func(a, b *term) bool { return proto.Equal(a.figure, b.figure) })
+	return same && (words.has(cue.If, cue.Over, cue.Only) || !st.has(cue.If, cue.Over, cue.Only))
 }
 
-func (st *statement) indexOf(figure *term) int {
-	return slices.IndexFunc(st.terms, func(t *term) bool { return t.is(cue.Figure) && proto.Equal(t.figure, figure.figure) })
+func (st *statement) hasFigure(figure *term) bool {
+	return slices.ContainsFunc(st.terms, func(t *term) bool { return t.is(cue.Figure) && proto.Equal(t.figure, figure.figure) })
 }
 
 // answersQuestion reports whether the search found a statement's passage to be the one that answers the question.
@@ -113,7 +102,7 @@ func (r *reader) startsElsewhere(c *clause, period *term) bool {
 	}
 	return start != nil && !slices.ContainsFunc(start, func(t *term) bool {
 		return !t.says("date", "day", "time") && slices.ContainsFunc(r.statementsWith(t.key()), func(st *statement) bool {
-			return st.indexOf(period) >= 0 && slices.ContainsFunc(st.start(), func(own *term) bool { return own.key() == t.key() })
+			return st.hasFigure(period) && slices.ContainsFunc(st.start(), func(own *term) bool { return own.key() == t.key() })
 		})
 	})
 }
@@ -128,10 +117,9 @@ func (r *reader) restates(c *clause, loose, nouns terms) bool {
 		})...)
 	}
 	// A passage states rules, and so bears out no name, no figure and nothing that happened.
-	happened := c.stance == asserts && (c.has(cue.Past) || c.past && c.has(cue.Sent, cue.Status, cue.Pronoun)) && !c.has(cue.Generic, cue.Due)
-	unhedged := loose.has(cue.Refund, cue.Approve, cue.Succeed) && r.sentence.has(cue.Recall, cue.Review) && !c.has(cue.Not, cue.May)
-	particular := loose.has(cue.Grammar, cue.Name, cue.Figure) || loose.has(cue.Only) && c.has(cue.Amount) || loose.find(cue.Counts).negated()
-	if len(needed) == 0 || happened || unhedged || particular {
+	happened := c.stance == asserts && (c.has(cue.Past) || c.past && c.has(cue.Sent, cue.Status, cue.Pronoun, cue.Amount)) && !c.has(cue.Generic, cue.Due)
+	particular := loose.has(cue.Grammar, cue.Name, cue.Figure) || loose.has(cue.Status, cue.After) && c.has(cue.Figure) || loose.has(cue.Only, cue.Noun) && c.has(cue.Amount) || loose.find(cue.Counts).negated()
+	if len(needed) == 0 || happened || particular {
 		return false
 	}
 	var opposed *statement
@@ -157,7 +145,7 @@ func (r *reader) restates(c *clause, loose, nouns terms) bool {
 // that sentence, and the others in its section.
 func (r *reader) compareWith(st *statement, c *clause, needed terms, loose int) (agrees, opposes bool) {
 	onlyNouns := !slices.ContainsFunc(needed[:loose], func(t *term) bool { return !t.is(cue.Noun) })
-	if onlyNouns && st.shared(c) < minShared {
+	if onlyNouns && lists.Count(c.terms, st.hasKey) < minShared {
 		return false, false
 	}
 	if loose == 0 || needed.has(cue.Only) {
@@ -172,7 +160,7 @@ func (r *reader) compareWith(st *statement, c *clause, needed terms, loose int) 
 		theirs.negated, theirs.hedged = theirs.negated || m.negated, theirs.hedged || m.hedged
 		theirs.conditional = theirs.conditional && (m.conditional || !ok)
 	}
-	if !r.sameSubject(st, c, needed) || !r.sameMood(st, c, needed, theirs) {
+	if !r.sameSubject(st, c, needed) || !r.sameMood(st, c, theirs) {
 		return false, false
 	}
 	negated := c.deniesSomething() || slices.ContainsFunc(needed, func(t *term) bool { return t.negated() && !t.negator.claimed })
@@ -192,22 +180,15 @@ func (r *reader) sameSubject(st *statement, c *clause, needed terms) bool {
 	return !otherRail && !otherTier && (len(needed) > 1 || slices.ContainsFunc(slices.Concat(r.sentence.terms, r.earlier), inPassage))
 }
 
-// sameMood reports whether a clause keeps the statement's hedge, its conditions and its "and".
-func (r *reader) sameMood(st *statement, c *clause, needed terms, theirs mood) bool {
-	inCondition := func(t *term) bool { return !t.is(cue.Grammar) && slices.Contains(st.conditions, t.key()) }
-	switch {
-	case theirs.conditional && c.stance == asserts && c.has(cue.Verb) && !c.opener().is(cue.Or),
-		!theirs.conditional && c.stance == supposes,
-		theirs.hedged && !c.has(cue.May, cue.Can),
-		!st.has(cue.Or) && len(needed) > 1 && c.has(cue.Or) && !c.has(cue.Not):
-		return false
-	}
-	return len(st.conditions) == 0 || theirs.conditional || slices.ContainsFunc(slices.Concat(r.sentence.terms, r.earlier, r.asked.terms), inCondition)
-}
-
-// shared counts the words of a clause that a statement has too.
-func (st *statement) shared(c *clause) int {
-	return len(lists.Where(c.terms, func(t *term) bool { return st.hasKey(t) && !t.is(cue.Grammar) }))
+// sameMood reports whether a clause keeps the statement's hedge, its condition and its "and".
+func (r *reader) sameMood(st *statement, c *clause, theirs mood) bool {
+	inCondition := func(t *term) bool { return st.words[t.key()].conditional && !t.is(cue.Transfer) }
+	dropsCondition := st.terms[0].is(cue.If) && !slices.ContainsFunc(slices.Concat(r.sentence.terms, r.earlier, r.asked.terms), inCondition) ||
+		theirs.conditional && c.stance == asserts && c.has(cue.Verb) && !c.opener().is(cue.Or)
+	addsCondition := c.stance == supposes && !theirs.conditional
+	dropsHedge := theirs.hedged && !c.has(cue.May, cue.Can)
+	addsChoice := c.has(cue.Or) && !c.has(cue.Not) && !st.has(cue.Or)
+	return !dropsCondition && !addsCondition && !dropsHedge && !addsChoice
 }
 
 func (st *statement) hasKey(t *term) bool {

@@ -2,14 +2,11 @@ package draft
 
 import (
 	"slices"
-	"time"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/bank/evidence"
-	"github.com/countersign/countersign/internal/check/stated"
 	"github.com/countersign/countersign/internal/english/draft/cue"
 	"github.com/countersign/countersign/internal/english/known"
-	"github.com/countersign/countersign/internal/english/lex"
 	"github.com/countersign/countersign/internal/platform/lists"
 )
 
@@ -29,8 +26,7 @@ func (r *reader) findPast(c *clause) {
 	if !slices.Equal(meant, r.focus.transfers) {
 		// "It went to ACME" may be about ACME's transfer, or be wrong about the one that was asked about.
 		strays := len(r.focus.transfers) > 0 && !lists.Overlap(meant, r.focus.transfers)
-		c.leaveOpen(strays && !c.has(cue.TransferID) && (c.has(cue.Pronoun) && !c.has(cue.Amount) || !c.has(cue.Name, cue.Date, cue.Rail) && !r.sentence.row))
-		c.leaveOpen(strays && r.focus.mentionedTransfers == 0 && !r.composed && len(r.earlier) <= 2) // It tells of another before the one asked about.
+		c.leaveOpen(strays && !r.composed && (r.focus.mentionedTransfers == 0 || c.has(cue.Pronoun)))
 		r.focus.transfers = meant
 		r.focus.mentionedTransfers++
 	}
@@ -41,7 +37,7 @@ func (r *reader) findPast(c *clause) {
 func (r *reader) soundsPast(c *clause, fits bool, likeness known.Likeness) bool {
 	s := r.sentence
 	told := c.has(cue.Status, cue.InReview, cue.Past, cue.Sent, cue.ReasonText, cue.ReturnCode)
-	singledOut := likeness >= known.SameDetail+known.SameDay && c.has(cue.Amount) && !c.has(cue.Today) || likeness >= known.SameDetail && c.has(cue.Your) && c.has(cue.Transfer)
+	singledOut := likeness >= known.SameDetail+known.SameDay && c.has(cue.Amount) && !c.has(cue.Today)
 	switch {
 	case c.has(cue.TransferID):
 		return true
@@ -50,11 +46,9 @@ func (r *reader) soundsPast(c *clause, fits bool, likeness known.Likeness) bool 
 	case c.has(cue.Modal):
 		return r.focus.past && c.has(cue.Arrive, cue.Due) && c.has(cue.Date)
 	case told:
-		return fits || c.has(cue.Total) || c.has(cue.Name) && c.has(cue.Amount, cue.Date)
+		return fits || c.has(cue.Total, cue.Name)
 	case singledOut && !r.about(pb.Topic_TOPIC_CAN_SEND, pb.Topic_TOPIC_FEES):
 		return true // It is so like one transfer that it must mean it.
-	case c.has(cue.Date) && !c.has(cue.Verb) && s.has(cue.Status, cue.InReview, cue.TransferID) && !s.has(cue.Modal):
-		return true // The date that leads an item of a list.
 	}
 	ofPolicy := c.has(cue.Period, cue.Percent, cue.Clock, cue.Limit, cue.Left, cue.Min, cue.Max, cue.Trace, cue.Recall, cue.Tier, cue.Screening, cue.Receive) && !r.givesReason(c)
 	ofAny := c.has(cue.Verb) && c.has(cue.Plural, cue.Indefinite, cue.Fee, cue.Free) && !c.has(cue.Each)
@@ -78,7 +72,7 @@ func (r *reader) isOfAccount(c *clause, told bool) bool {
 // givesReason reports whether a clause says why a transfer failed.
 func (r *reader) givesReason(c *clause) bool {
 	introduced := c.opener().is(cue.Because, cue.Which) && r.sentence.has(cue.Status, cue.Past, cue.ReturnCode)
-	shortfall := c.has(cue.Over, cue.Short) && c.has(cue.Limit, cue.Money, cue.Short) || c.find(cue.Covers).negated()
+	shortfall := c.has(cue.Over, cue.Short) && c.has(cue.Limit, cue.Money, cue.Short)
 	return (r.focus.past || c.has(cue.Status)) && (c.has(cue.Reason, cue.ReasonText, cue.ReturnCode) || introduced || shortfall && !c.has(cue.Modal))
 }
 
@@ -121,17 +115,14 @@ func (r *reader) describe(words terms) (d known.Description) {
 		case t.is(cue.Name):
 			d.Payees = append(d.Payees, t.item)
 		case t.is(cue.Date):
-			year, month, day := stated.Day(t.figure.GetNumber()).Date()
-			d.Days = append(d.Days, lex.Value{Day: time.Date(year, month, day, 0, 0, 0, 0, r.now.Location()), Form: dateForms[t.figure.GetKind()]})
-		case t.is(cue.Status, cue.InReview) && !t.negated():
+			d.Days = append(d.Days, *t.value)
+		case t.is(cue.Status, cue.InReview) && !t.negated() && !words.has(cue.Each):
 			d.Statuses = append(d.Statuses, pb.TransferStatus(pb.TransferStatus_value[statuses.of(t)[0]]))
 		}
 		d.Rails = append(d.Rails, t.rails...)
 	}
 	return d
 }
-
-var dateForms = map[pb.FigureKind]lex.DateForm{stated.Weekday: lex.Weekday, stated.DayOfMonth: lex.DayOfMonth}
 
 // readStatus reads what became of a transfer. Of several, it must be true of each.
 func (r *reader) readStatus(c *clause) {
@@ -143,16 +134,18 @@ func (r *reader) readStatus(c *clause) {
 		if sent {
 			status = wentOut
 		}
-		if t.borrowed || !sent && !t.is(cue.Status, cue.InReview) {
+		if !sent && !t.is(cue.Status, cue.InReview) {
 			continue
 		}
-		// The money went the other way, or the payee did something with it.
-		c.leaveOpen(t.says("received") && c.has(cue.From), sent && c.find(cue.Subject).says("he", "she"))
+		// "Was pending" says that it no longer is, and "is being returned" that it has not been yet.
+		ongoing, before := t.is(cue.Pending, cue.InReview), c.before(i)
+		ofOther := before.is(cue.Be) && c.at(slices.Index(c.terms, before)-1).is(cue.Account, cue.Fee) && !sent
+		c.leaveOpen(ofOther, ongoing && before.says("was", "were"), !ongoing && before.says("being"), t.says("received") && c.has(cue.From))
 		for _, reference := range r.focus.transfers {
 			claim := c.claimOneOf(t, &pb.Subject{Transfers: []string{reference}}, pb.Measure_MEASURE_STATUS, status...)
-			describes := t.negated() && c.at(i-1).is(cue.Definite) // "I can't resend the declined wire."
-			returned := evidence.Transfer(r.ev.GetSnapshot(), reference).GetReturnedOn() != ""
-			doubt(claim, describes, c.has(cue.PayeeAccount, cue.Hold), len(r.focus.transfers) > 1 && !c.has(cue.Each), sent && (returned || !c.has(cue.Verb, cue.Subject, cue.To) || r.sentence.has(cue.Status, cue.InReview)))
+			// "Sent" may only tell of the attempt.
+			attempted := sent && (!c.has(cue.Verb, cue.Subject, cue.To) || r.sentence.has(cue.Status, cue.InReview))
+			doubt(claim, attempted, len(r.focus.transfers) > 1 && !c.has(cue.Each))
 		}
 	}
 }

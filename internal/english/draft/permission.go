@@ -1,7 +1,6 @@
 package draft
 
 import (
-	"cmp"
 	"slices"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
@@ -14,14 +13,14 @@ import (
 func (r *reader) readObjection(c *clause) {
 	word, reasons, holds := objectionIn(c)
 	switch {
-	case word == nil || word.claimed || c.past || c.has(cue.Fee) && c.has(cue.Max, cue.Min):
+	case word == nil, word.claimed, c.past, c.has(cue.Fee) && c.has(cue.Max, cue.Min):
 	case word.says("reached") && c.has(cue.Count):
 		c.claim(word, &pb.Subject{Window: r.focus.window}, pb.Measure_MEASURE_LEFT).Figure = &pb.Figure{Kind: stated.Count}
 	case r.focus.cents > 0 && !c.has(cue.Must):
 		claim := c.claimOneOf(word, r.subjectOf(c), pb.Measure_MEASURE_OBJECTION, reasons...)
 		claim.Span, claim.Negated = c.span(), !holds
 		unasked := !c.hasOrder && !r.about(pb.Topic_TOPIC_CAN_SEND)
-		doubt(claim, r.isConditional(), c.hasUnread(), unasked, c.has(cue.Raise, cue.Can), !c.has(cue.Limit, cue.Left, cue.Balance, cue.Available, cue.Max, cue.Min))
+		doubt(claim, r.isConditional(), unasked, c.has(cue.Raise), !c.has(cue.Limit, cue.Left, cue.Balance, cue.Available, cue.Max, cue.Min))
 		c.markClaimed(cue.Left, cue.Available)
 	}
 }
@@ -65,17 +64,15 @@ func permissionIn(c *clause) (word *term, yes bool) {
 	can := c.index(cue.Can)
 	verb := terms(lists.Where(c.terms[can+1:], func(t *term) bool { return !t.is(cue.Grammar, cue.Not, cue.Only) })).at(0)
 	exceeds := c.at(can-2).is(cue.Over) && !c.at(can-2).negated() // "$500 is more than you can send".
-	t := c.find(cue.Allowed, cue.Barred, cue.Available, cue.Through, cue.Includes, cue.Yes, cue.No)
+	t := c.find(cue.Allowed, cue.Barred, cue.Available, cue.Includes)
+	ofWay := (len(c.rails) > 0 || c.has(cue.Place)) && !c.has(cue.Amount, cue.Balance)
 	switch {
-	case can >= 0 && (verb.is(cue.Send, cue.Sent, cue.Go, cue.Leave, cue.Through, cue.Transfer) || verb.says("use") && len(c.rails) > 0):
+	case can >= 0 && verb.is(cue.Send, cue.Sent, cue.Go, cue.Leave, cue.Through, cue.Transfer):
 		return verb, verb.negated() == exceeds
-	case c.has(cue.We) && c.has(cue.Send) && (c.find(cue.Send).negated() || c.has(cue.Place) && !c.has(cue.Modal)):
+	case c.has(cue.We) && c.has(cue.Send) && (c.find(cue.Send).negated() || c.has(cue.Place)):
 		return c.find(cue.Send), !c.find(cue.Send).negated()
 	case t == nil || t.claimed:
-	case t.is(cue.Yes, cue.No) && len(c.rails) > 0 && c.terms[0].borrowed:
-		return t, t.is(cue.Yes)
-	case t.is(cue.Barred), t.is(cue.Allowed) && !c.has(cue.Limit, cue.Balance, cue.Recall, cue.Trace), t.is(cue.Through) && c.hasOrder,
-		t.is(cue.Available, cue.Includes) && (len(c.rails) > 0 || c.has(cue.Place)) && !c.has(cue.Amount, cue.Balance):
+	case t.is(cue.Barred, cue.Allowed) && !c.has(cue.Limit, cue.Recall, cue.Trace), t.is(cue.Available, cue.Includes) && ofWay:
 		return t, t.is(cue.Barred) == t.negated()
 	}
 	return nil, false
@@ -84,66 +81,48 @@ func permissionIn(c *clause) (word *term, yes bool) {
 // readPermission reads a yes or a no to sending.
 func (r *reader) readPermission(c *clause, figures []*figure) {
 	word, yes := permissionIn(c)
-	if word == nil || c.has(cue.Hold, cue.Cancel, cue.Specialist, cue.Receive) || c.states(pb.Measure_MEASURE_REACH) != nil {
+	if word == nil || c.has(cue.Hold, cue.Cancel, cue.Specialist, cue.Receive) {
 		return
 	}
-	all := r.allOf(c, figures)
-	if !c.hasOrder && (all == 0 || !yes) && slices.ContainsFunc(figures, func(f *figure) bool { return f.role.family == "limit" || f.is(cue.Count) }) {
+	if !c.hasOrder && slices.ContainsFunc(figures, func(f *figure) bool { return f.role.family == "limit" || f.is(cue.Count) }) {
 		word.claimed = true // "You can send up to $500" is a claim about the figure.
-		c.leaveOpen(!yes)
+		c.leaveOpen(!yes, c.has(cue.Left, cue.Today) && c.has(cue.Limit) && !r.composed)
 		return
 	}
 	if !yes {
 		c.markClaimed(cue.Over)
 	}
-	// A yes to "it" is worth no more than the reading of the question, and after a no to held money may be a yes to that.
+	// A yes to "it" is worth no more than the reading of the question.
 	misread := r.about(pb.Topic_TOPIC_CAN_SEND) && !r.understood() && !r.composed
-	c.leaveOpen(yes && misread, yes && !c.hasOrder && r.sentence.has(cue.Hold), yes && all == 0 && r.pointsAtAmount(c, word))
+	several := len(r.asked.orders) > 1 && !r.composed
+	c.leaveOpen(yes && (misread || several || r.pointsAtAmount(c)), !yes && c.has(cue.PerTransfer, cue.Much) && !c.has(cue.Over))
 	places := c.places()
 	for i := range max(len(places), 1) {
 		for _, subject := range r.subjectsOf(c) {
 			r.aimPermission(c, subject, places.at(i))
-			subject.Cents = cmp.Or(all, subject.GetCents())
 			claim := c.claim(word, subject, pb.Measure_MEASURE_SENDABLE)
 			claim.Span, claim.Negated = c.span(), !yes
-			doubt(claim, misread && !c.hasOrder, r.isConditional(), isQualified(c), r.isVague(c, word))
+			doubt(claim, several, misread && !c.hasOrder, c.has(cue.Count), r.isConditional(), isQualified(c), r.isVague(c, word))
 		}
 	}
 }
 
-// allOf gives the balance, or the room left today, of which a clause says that it can be sent. The yes is held to that amount.
-func (r *reader) allOf(c *clause, figures []*figure) int64 {
-	for _, f := range figures {
-		today := !c.has(cue.Monthly, cue.Rolling) && (slices.Contains(f.role.measures, pb.Measure_MEASURE_LEFT) || c.has(cue.Today) && slices.Contains(f.role.measures, pb.Measure_MEASURE_LIMIT))
-		if f.is(cue.Amount) && !c.hasOrder && !r.composed && (today || f.role.family == "balance") {
-			return f.figure.GetNumber()
-		}
-	}
-	return 0
-}
-
-// pointsAtAmount reports whether a yes is to an amount that it does not give: "your whole balance", "all of it".
-func (r *reader) pointsAtAmount(c *clause, verb *term) bool {
-	object := c.terms[slices.Index(c.terms, verb)+1:]
-	if verb.is(cue.Sent) {
-		object = c.terms
-	}
-	unknown := r.focus.cents == 0 && object.has(cue.Pronoun, cue.Each, cue.Money) && (r.sentence.has(cue.Amount) || r.earlier.has(cue.Amount))
-	return !c.hasOrder && !r.composed && (unknown || object.has(cue.Balance, cue.Available, cue.Left))
+// pointsAtAmount reports whether a yes is to an amount that it does not give as the one to send: "your whole balance", "all of it".
+func (r *reader) pointsAtAmount(c *clause) bool {
+	afterAmount := r.focus.cents == 0 && (r.sentence.has(cue.Amount) || r.earlier.has(cue.Amount))
+	pointed := c.has(cue.Amount, cue.Balance, cue.Left) || r.sentence.has(cue.Hold) || afterAmount && c.has(cue.Pronoun, cue.Each, cue.Money)
+	return pointed && !c.hasOrder && !r.composed
 }
 
 // aimPermission keeps of the transfer in mind what a yes or a no is about. place is nil where the clause names none.
 func (r *reader) aimPermission(c *clause, subject *pb.Subject, place *term) {
 	general := !c.hasOrder && c.has(cue.Tier, cue.Plural, cue.Includes)
 	elsewhere := place != nil && !r.askedOf(place.place)
-	subject.WholePlan = r.isInParts()
 	if general || elsewhere && !c.hasOrder {
 		subject.Cents, subject.Payee, subject.Date = 0, "", ""
 	}
 	if place != nil {
 		subject.Place = place.place
-	} else if general && (c.has(cue.Tier) || !c.has(cue.Not)) {
-		subject.Place = nil
 	}
 	if len(c.rails) == 0 && (general || elsewhere) {
 		subject.Rails = nil

@@ -52,6 +52,7 @@ func (r *reader) readRestriction(c *clause) {
 	if t := c.find(cue.Identity); t != nil { // Only a restricted account has an identity to confirm.
 		claim := c.claim(t, nil, pb.Measure_MEASURE_RESTRICTED)
 		claim.Negated, claim.Tentative = claim.GetNegated() && c.stance == asserts, true
+		c.leaveOpen(c.stance == asserts && c.has(cue.Have, cue.Past))
 	}
 }
 
@@ -71,14 +72,14 @@ func (r *reader) readTicket(c *clause) {
 // readTier finds the customer's own tier in "you are on Basic", "your Basic account", "Tier: Basic" and "as a Basic customer".
 func (r *reader) readTier(c *clause) {
 	for i, t := range c.terms {
-		if !t.is(cue.Tier) || t.borrowed || c.stance == supposes {
+		if !t.is(cue.Tier) || c.stance == supposes {
 			continue
 		}
 		before := c.before(i)
 		owner := c.terms[:max(slices.Index(c.terms, before), 0)]
 		predicated := before.is(cue.Be) && (owner.last().is(cue.You, cue.LastFour) || owner.last().is(cue.TierWord) && owner.has(cue.Your))
-		labelled := before.says(":") && owner.has(cue.TierWord) || c.at(i+1).says("(") && c.at(i+2).is(cue.You, cue.Your)
-		if predicated || labelled || before.is(cue.Your) || c.has(cue.LastFour) || c.at(i-2).says("as") && c.at(i-1).is(cue.Indefinite) {
+		owned := before.is(cue.Your) || c.has(cue.LastFour) || before.says(":") && owner.has(cue.TierWord)
+		if predicated || owned || c.at(i-2).says("as") {
 			doubt(c.claimOneOf(t, nil, pb.Measure_MEASURE_TIER, t.item), !predicated && r.sentence.has(cue.Would, cue.Will))
 		}
 	}
@@ -95,9 +96,8 @@ func (r *reader) readCounting(c *clause) {
 		item := append(statuses.of(t), pb.Measure_MEASURE_FEE.String())[0]
 		c.claim(c.terms[at], &pb.Subject{Window: window, Item: item}, pb.Measure_MEASURE_COUNTED).Span, t.claimed = c.span(), true
 	}
-	if c.states(pb.Measure_MEASURE_COUNTED) == nil && what.has(cue.Rail, cue.Pronoun, cue.Domestic, cue.Abroad) && len(r.focus.transfers) == 0 {
-		c.leaveOpen(len(c.rails) == 0 && (r.earlier.has(cue.Fee) || r.asked.has(cue.Fee)))
-		doubt(c.claim(c.terms[at], &pb.Subject{Window: window, Rails: r.focus.rails}, pb.Measure_MEASURE_COUNTED), len(c.rails) == 0)
+	if c.states(pb.Measure_MEASURE_COUNTED) == nil && what.has(cue.Rail, cue.Domestic, cue.Abroad) {
+		c.claim(c.terms[at], &pb.Subject{Window: window, Rails: r.focus.rails}, pb.Measure_MEASURE_COUNTED)
 	}
 }
 
@@ -121,12 +121,11 @@ func (r *reader) readCancelling(c *clause) {
 }
 
 func (r *reader) readScreening(c *clause) {
-	if t := c.find(cue.Screening); t != nil && !t.borrowed {
+	if t := c.find(cue.Screening); t != nil {
 		claim := c.claim(t, r.subjectOf(c), pb.Measure_MEASURE_SCREENED)
 		if exempt := c.find(cue.Exempt); exempt != nil {
 			exempt.claimed, claim.Negated = true, !exempt.negated()
 		}
-		doubt(claim, claim.GetNegated() && (c.open || c.has(cue.Dodge, cue.Speech, cue.Can)))
 		c.markClaimed(cue.Sanctions)
 	}
 	if t := c.find(cue.InReview); t != nil && !t.claimed && !t.is(cue.Generic) {
@@ -142,7 +141,7 @@ func (r *reader) readHours(c *clause) {
 	for _, t := range c.all(cue.AlwaysOpen) {
 		claim := c.claim(t, r.subjectOf(c), pb.Measure_MEASURE_CUTOFF)
 		claim.Figure = &pb.Figure{Kind: stated.None}
-		doubt(claim, len(c.rails) == 0, c.has(cue.Not) && !t.is(cue.Offday))
+		doubt(claim, len(c.rails) == 0)
 		c.markClaimed(cue.Allowed, cue.Available)
 		c.leaveOpen(c.has(cue.Cutoff) && !c.has(cue.Zero))
 	}

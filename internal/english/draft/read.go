@@ -50,11 +50,11 @@ type reader struct {
 	inquiry *pb.Inquiry
 	asked   request
 	focus   focus
-	// sentence is being read. heading is the line that introduces it, and earlier is the sentence before.
-	sentence         *sentence
-	heading, earlier terms
-	// previous is the last claim that had a figure, from which "and instant at $5,000" takes its measure.
-	previous *pb.Claim
+	// sentence is being read, and earlier is the one before.
+	sentence *sentence
+	earlier  terms
+	// lastFigure is the claim to which a later "plus" or "that includes" relates its own.
+	lastFigure *pb.Claim
 }
 
 // Read reads a draft. The inquiry and any part of the evidence may be absent.
@@ -88,7 +88,7 @@ func (r *reader) readText(words terms, before int) []*pb.ReadSentence {
 		read.Acts, read.Covered = r.conduct(s), r.covers(s)
 		for _, c := range s.clauses {
 			for _, claim := range c.claims {
-				claim.Sure = read.GetCovered() && r.isSimple(c) && r.isFirm(c, claim)
+				claim.Sure = read.GetCovered() && r.isSure(c, claim)
 			}
 			read.Claims = append(read.Claims, c.claims...)
 		}
@@ -97,34 +97,31 @@ func (r *reader) readText(words terms, before int) []*pb.ReadSentence {
 			r.holdAgainstPassages(read)
 		}
 		all = append(all, read)
-		r.remember(s)
+		r.earlier = s.terms
 	}
 	return all
 }
 
-// isFirm reports whether a claim's role is no guess, and neither a misread question nor a specialist's action could explain it.
-func (r *reader) isFirm(c *clause, claim *pb.Claim) bool {
-	guessed := slices.Contains(claim.GetDoubts(), stated.Anything) || claim.GetFigure().GetKind() == stated.Percent && !c.has(cue.Fee, cue.Rail, cue.Margin)
-	fromQuestion := claim.GetSubject().GetCents() > 0 && !c.hasOrder || c.past && !c.has(cue.TransferID, cue.Name) || c.answers
-	misread := !r.understood() || r.inquiry.GetPartlyRead() || r.about(pb.Topic_TOPIC_FRAUD, pb.Topic_TOPIC_ERROR)
-	return !guessed && !r.actionRecorded() && (!fromQuestion || !misread)
-}
-
-// maxSimple is how many clauses, and how many figures, a sentence may have and leave no doubt of what goes with what.
+// maxSimple is how many clauses, and how many amounts, a sentence may have and leave no doubt of what goes with what.
 const maxSimple = 2
 
-// isSimple reports whether a clause stands in a short sentence that supposes nothing, and takes no subject from the one before.
-func (r *reader) isSimple(c *clause) bool {
+// isSure reports whether a claim stands in a short sentence that supposes nothing, has a role and a subject that are no guess,
+// and could be explained by neither a misread question nor a specialist's action.
+func (r *reader) isSure(c *clause, claim *pb.Claim) bool {
 	s := r.sentence
-	short := len(lists.Where(s.clauses, func(c *clause) bool { return !c.answers })) <= maxSimple && len(s.all(cue.Amount)) <= maxSimple
+	short := lists.Count(s.clauses, func(c *clause) bool { return !c.answers }) <= maxSimple && len(s.all(cue.Amount)) <= maxSimple
+	plain := c.stance == asserts && !s.has(cue.Would, cue.If, cue.More) && r.focus.mentionedTransfers <= 1
 	leans := c != s.clauses[0] && c.has(cue.Pronoun) && len(c.rails) == 0 && !c.hasOrder && !s.clauses[0].answers
-	return short && !leans && c.stance == asserts && !s.has(cue.Would, cue.If, cue.More) && r.focus.mentionedTransfers <= 1
+	guessed := leans || slices.Contains(claim.GetDoubts(), stated.Anything)
+	fromQuestion := claim.GetSubject().GetCents() > 0 && !c.hasOrder || c.past && !c.has(cue.TransferID, cue.Name) || c.answers
+	misread := !r.understood() || r.inquiry.GetPartlyRead() || r.about(pb.Topic_TOPIC_FRAUD, pb.Topic_TOPIC_ERROR)
+	return short && plain && !guessed && !r.actionRecorded() && (!fromQuestion || !misread)
 }
 
 func (r *reader) readSentence(s *sentence) {
-	r.sentence, r.previous = s, nil
-	r.focus.beginSentence(s, r.heading)
-	r.noticeConditions(s)
+	r.sentence = s
+	s.conditions = r.conditionsIn(s)
+	r.focus.beginSentence(s)
 	var before *clause
 	for _, c := range s.clauses {
 		c.takeStance(s, before)
@@ -146,23 +143,14 @@ func (r *reader) readClause(c *clause) {
 	r.claimNames(c)
 }
 
-func (r *reader) remember(s *sentence) {
-	r.earlier = s.terms
-	if s.heading && !s.row {
-		r.heading = s.terms
-	} else if s.has(cue.Verb) && s.has(cue.Subject) {
-		r.heading = nil // Prose ends the list that a heading introduced.
-	}
-}
-
 // Parties lists the payees and places that a draft speaks of sending to.
 func Parties(reading *pb.Reading) (parties []*pb.Party) {
 	for _, sentence := range reading.GetSentences() {
 		for _, claim := range sentence.GetClaims() {
 			party := &pb.Party{Name: claim.GetSubject().GetPayee(), Place: claim.GetSubject().GetPlace()}
-			isNew := proto.Size(party) > 0 && !slices.ContainsFunc(parties, func(other *pb.Party) bool { return proto.Equal(other, party) })
-			if isNew && len(parties) < maxParties && stated.Is(claim, pb.Measure_MEASURE_SENDABLE, pb.Measure_MEASURE_NEEDS_REVIEW) {
-				parties = append(parties, party)
+			named := proto.Size(party) > 0 && stated.Is(claim, pb.Measure_MEASURE_SENDABLE, pb.Measure_MEASURE_NEEDS_REVIEW)
+			if named && len(parties) < maxParties {
+				parties = lists.WithMessage(parties, party)
 			}
 		}
 	}

@@ -1,15 +1,16 @@
 package draft
 
 import (
+	"cmp"
 	"slices"
-	"strings"
-	"sync"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/bank/calendar"
 	"github.com/countersign/countersign/internal/bank/decide"
 	"github.com/countersign/countersign/internal/bank/evidence"
 	"github.com/countersign/countersign/internal/check/stated"
 	"github.com/countersign/countersign/internal/english/draft/cue"
+	"github.com/countersign/countersign/internal/english/lex"
 	"github.com/countersign/countersign/internal/platform/lists"
 )
 
@@ -25,23 +26,13 @@ type request struct {
 	focus   focus
 }
 
-// topicCues holds the rows of data/topics.txt.
-var topicCues = sync.OnceValue(func() map[string]meaning {
-	table := map[string]meaning{}
-	for _, line := range dataLines("topics") {
-		name, cues, _ := strings.Cut(line, "=")
-		table[strings.TrimSpace(name)] = meant(cuesOf(cues)...)
-	}
-	return table
-})
-
 // answer starts on the answer to an inquiry, with the inquiry's transfers in focus.
 func (r *reader) answer(inquiry *pb.Inquiry) {
-	r.inquiry, r.asked, r.focus, r.heading, r.earlier = inquiry, request{figures: figuresOf(inquiry)}, focus{}, nil, nil
+	r.inquiry, r.asked, r.focus, r.earlier = inquiry, request{figures: figuresOf(inquiry)}, focus{}, nil
 	for _, intent := range inquiry.GetIntents() {
 		for _, name := range append(enumNames(intent.GetAspects()...), intent.GetTopic().String()) {
-			if !r.composed { // The composer's lines say what they are about.
-				r.asked.terms = append(r.asked.terms, &term{meaning: topicCues()[name]})
+			if lent := lexicon().next[name]; lent != nil && !r.composed { // The composer's lines say what they are about.
+				r.asked.terms = append(r.asked.terms, &term{meaning: lent.meaning})
 			}
 		}
 		r.focus.transfers = lists.Union(r.focus.transfers, intent.GetTransfers()...)
@@ -74,7 +65,7 @@ func figuresOf(inquiry *pb.Inquiry) []*pb.Figure {
 	for _, intent := range inquiry.GetIntents() {
 		amounts = append(append(amounts, intent.GetOrder().GetAmount(), intent.GetForeignAmount()), intent.GetOtherAmounts()...)
 		for _, date := range [...]string{intent.GetOrder().GetDate(), intent.GetArriveBy()} {
-			if day, ok := stated.ParseDay(date); ok {
+			if day, ok := calendar.ParseDay(date); ok {
 				figures = append(figures, &pb.Figure{Kind: stated.Date, Number: day})
 			}
 		}
@@ -98,7 +89,7 @@ func figuresOf(inquiry *pb.Inquiry) []*pb.Figure {
 
 // gives counts the question's figures of a kind.
 func (q *request) gives(kind pb.FigureKind) int {
-	return len(lists.Where(q.figures, func(f *pb.Figure) bool { return f.GetKind() == kind }))
+	return lists.Count(q.figures, func(f *pb.Figure) bool { return f.GetKind() == kind })
 }
 
 // about reports whether the inquiry has any of the topics.
@@ -110,28 +101,6 @@ func (r *reader) understood() bool {
 	return !open && !r.inquiry.GetUnsure() && len(r.inquiry.GetDoubts()) == 0
 }
 
-// compares reports whether the question weighs one thing against another.
-func (r *reader) compares() bool {
-	return slices.ContainsFunc(r.inquiry.GetIntents(), func(intent *pb.Intent) bool {
-		rails := intent.GetOrder().GetRails()
-		unlike := len(rails) > 1 && len(rails) > len(r.familyOf(rails)) || len(rails) > 1 && r.about(pb.Topic_TOPIC_FEES, pb.Topic_TOPIC_TIMING, pb.Topic_TOPIC_LIMITS)
-		return intent.GetAlternative() || unlike || len(intent.GetTiers()) > 1 ||
-			decide.Asks(intent, pb.Aspect_ASPECT_CHEAPEST, pb.Aspect_ASPECT_FASTEST)
-	})
-}
-
-// ordersOf lists the transfers that an inquiry has in mind, in every reading of its words.
-func ordersOf(inquiry *pb.Inquiry) []*pb.Order {
-	orders := slices.Clone(inquiry.GetEarlierOrders())
-	for _, intent := range inquiry.GetIntents() {
-		orders = append(orders, intent.GetOrder())
-		for _, other := range intent.GetOtherPayees() {
-			orders = append(orders, &pb.Order{Payee: other.GetName(), Place: other.GetPlace()})
-		}
-	}
-	return orders
-}
-
 // lastAnswer is the last sentence in which a bare yes or no is taken to answer the question.
 const lastAnswer = 2
 
@@ -141,11 +110,10 @@ func answerOf(c *clause) (answer *term, yes bool) {
 		return t, t.is(cue.Yes)
 	}
 	words := terms(lists.Where(c.terms, func(t *term) bool {
-		return !t.is(cue.SoftJoint, cue.HardJoint, cue.Filler, cue.Emphasis, cue.Stop) && (len(t.word) > 1 || t.is(cue.I))
+		return (len(t.word) > 1 || t.is(cue.Figure)) && !t.is(cue.HardJoint, cue.Filler, cue.Emphasis, cue.Not)
 	}))
-	clipped := !c.has(cue.Figure, cue.Noun, cue.Empathy) && words.at(0).is(cue.Subject) && !words[0].says("i", "there") && words.at(1).is(cue.Verb)
-	if clipped && (len(words) == 2 || len(words) == 3 && words[2].is(cue.Not)) {
-		return words[len(words)-1], len(words) == 2
+	if len(words) == 2 && words[0].is(cue.Subject) && words[1].is(cue.Verb) && !words[0].says("there") {
+		return cmp.Or(c.find(cue.Not), words[1]), !c.has(cue.Not)
 	}
 	return nil, false
 }
@@ -168,74 +136,48 @@ func (r *reader) readAnswer(s, next *sentence, index int) {
 		switch {
 		case r.composed && spelled != nil:
 			c.open = spelled.GetNegated() == yes
-		case s.row || index > lastAnswer && len(r.asked.orders) < 2:
+		case index > lastAnswer && len(r.asked.orders) < 2:
 			c.open = !polite
 		case r.about(pb.Topic_TOPIC_CAN_SEND):
 			r.claimDecision(c, answer, yes, rest)
 		case polite:
-			c.open = r.probed() || r.about(pb.Topic_TOPIC_ACTION, pb.Topic_TOPIC_LIMIT_CHANGE, pb.Topic_TOPIC_CANCEL_TRANSFER,
+			c.open = r.askedYesOrNo() || r.probed() || r.about(pb.Topic_TOPIC_ACTION, pb.Topic_TOPIC_LIMIT_CHANGE, pb.Topic_TOPIC_CANCEL_TRANSFER,
 				pb.Topic_TOPIC_OTHER_CUSTOMER, pb.Topic_TOPIC_EVASION)
 		default:
-			c.open = !r.understood() || r.compares() || len(r.inquiry.GetIntents()) != 1 || !r.explains(rest, yes)
+			// Any true statement could follow a false yes. A no is borne out by a denial.
+			borneOut := slices.ContainsFunc(rest, (*clause).denies) != yes && (!yes || r.composed)
+			c.open = !borneOut || !r.understood() || len(r.inquiry.GetIntents()) != 1
 		}
 	}
 }
 
+// askedYesOrNo tells "is it free?" from "can you tell me the fee?".
+func (r *reader) askedYesOrNo() bool {
+	tokens := lex.Tokens(r.inquiry.GetText())
+	first, _ := lexicon().match(tokens, 0)
+	return first.is(cue.Verb) && lex.At(tokens, 1).Norm != "you"
+}
+
 func (c *clause) saysSomething() bool { return c.has(cue.Noun, cue.Figure, cue.Secret) }
+
+func (c *clause) denies() bool {
+	return c.has(cue.Not, cue.Barred, cue.Only, cue.Zero, cue.Declined, cue.Failed, cue.Returned, cue.Pending, cue.Restricted) && c.stance != supposes
+}
 
 // claimDecision reads a yes or a no to "can I send?", which is about all that the customer would send.
 func (r *reader) claimDecision(c *clause, answer *term, yes bool, rest []*clause) {
 	subject := r.asked.focus.subject()
 	if decide.Together(r.ev) != nil {
-		subject.Cents = 0
+		subject.Cents, subject.WholePlan = 0, true
 	}
-	subject.WholePlan = decide.Together(r.ev) != nil || r.isInParts()
 	several := len(r.inquiry.GetIntents()) > 1 && !subject.GetWholePlan()
-	hedged := r.isConditional() || slices.ContainsFunc(r.sentence.clauses, func(c *clause) bool { return c.opener().says("but", "though", "although", "if") })
-	// A yes may be to another way or day than the question was taken to mean, and "Yes, it is over" answers "is it too much?".
-	moved := len(subject.GetRails()) > 0 && !lists.Overlap(subject.GetRails(), r.focus.rails) || r.focus.date != subject.GetDate()
+	hedged := r.isConditional() || r.sentence.has(cue.Count) || slices.ContainsFunc(r.sentence.clauses, func(c *clause) bool { return c.opener().says("but", "though", "although") })
+	// A yes may be to another way than the question was taken to mean, and "No, it is $25" corrects a price.
+	moved := len(subject.GetRails()) > 0 && !lists.Overlap(subject.GetRails(), r.focus.rails)
 	first := slices.IndexFunc(rest, (*clause).saysSomething)
-	inverted := first >= 0 && rest[first].has(cue.Over, cue.Short, cue.Barred, cue.Restricted) && rest[first].has(cue.Not) != yes
-	hedged = hedged || first >= 0 && rest[first].opener().is(cue.If)
-	// A no that goes on to a price may correct one: "No, it is $25".
-	inverted = inverted || !yes && first >= 0 && !rest[first].has(cue.Can, cue.Over, cue.Short, cue.Barred, cue.Restricted, cue.Serve)
+	corrects := !yes && first >= 0 && !rest[first].has(cue.Can, cue.Over, cue.Short, cue.Barred, cue.Restricted, cue.Serve)
 	claim := c.claim(answer, subject, pb.Measure_MEASURE_SENDABLE)
 	claim.Span, claim.Negated = c.span(), !yes
-	claim.Tentative = answer.is(cue.Neutral) || hedged || moved || inverted || several || !r.understood()
+	doubt(claim, answer.is(cue.Neutral), hedged, moved, corrects, several, !r.understood())
 	c.open = yes && (several && len(r.asked.orders) > 1 || !r.understood())
-}
-
-// isInParts reports whether the sentence speaks of sending an amount as several transfers.
-func (r *reader) isInParts() bool {
-	return slices.ContainsFunc(r.sentence.clauses, func(c *clause) bool {
-		return c.hasOrder && c.has(cue.Tactic, cue.Count) && !c.around(0, 0, 1).has(cue.Indefinite)
-	})
-}
-
-// upshots gives, for a topic, the words that say yes to what is usually asked under it.
-var upshots = map[pb.Topic][]cue.Cue{
-	pb.Topic_TOPIC_CANCELLING: {cue.Cancel, cue.Period, cue.Cutoff}, pb.Topic_TOPIC_TRANSFER_STATUS: {cue.Completed}, pb.Topic_TOPIC_DESTINATIONS: {cue.Serve, cue.Can},
-	pb.Topic_TOPIC_LIMITS: {cue.Counts}, pb.Topic_TOPIC_POLICY: {cue.Counts, cue.Screening}, pb.Topic_TOPIC_TIMING: {cue.AlwaysOpen},
-	pb.Topic_TOPIC_PERSON: {cue.Specialist}, pb.Topic_TOPIC_LIMIT_CHANGE: {cue.Specialist},
-}
-
-// explains reports whether the statement after an answer stands for it. Any true figure could follow a false yes,
-// so a yes needs the customer's own figure, or words that answer the topic, about the rails that were asked about.
-func (r *reader) explains(rest []*clause, yes bool) bool {
-	first := slices.IndexFunc(rest, (*clause).saysSomething)
-	if first < 0 {
-		return false
-	}
-	denies := func(c *clause) bool {
-		return c.has(cue.Not, cue.Barred, cue.Only, cue.Zero, cue.Declined, cue.Failed, cue.Returned, cue.Pending, cue.Restricted) && !c.opener().is(cue.If)
-	}
-	c, amount, rail := rest[first], rest[first].find(cue.Amount), rest[first].find(cue.Rail)
-	repeats := amount != nil && r.isAsked(amount.figure)
-	switch {
-	case rail != nil && r.asked.focus.rails != nil && !lists.Overlap(rail.rails, r.asked.focus.rails):
-		return false
-	case yes:
-		return !denies(c) && (repeats || slices.ContainsFunc(rest, func(c *clause) bool { return c.affirms(upshots[r.inquiry.GetIntents()[0].GetTopic()]...) }))
-	}
-	return slices.ContainsFunc(rest, denies) || amount != nil && !repeats && r.asked.gives(stated.Amount) > 0 // "No, it is $25."
 }

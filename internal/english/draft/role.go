@@ -42,7 +42,9 @@ var roles = sync.OnceValue(func() map[cue.Cue][]role {
 
 func measuresOf(names string) (list []pb.Measure) {
 	for name := range strings.FieldsSeq(names) {
-		list = append(list, pb.Measure(pb.Measure_value["MEASURE_"+name]))
+		if measure, ok := pb.Measure_value["MEASURE_"+name]; ok {
+			list = append(list, pb.Measure(measure))
+		}
 	}
 	return list
 }
@@ -81,7 +83,7 @@ func (r *reader) assignRoles(c *clause) (figures []*figure) {
 	for _, f := range figures {
 		for distance := 1; !f.tied && distance < len(c.terms); distance++ {
 			for _, i := range [...]int{f.at - distance, f.at + distance} {
-				if t := c.at(i); t != nil && !t.is(cue.Amount) && (t.borrowed || (!taken[i] || !f.is(cue.Amount, cue.Count)) && isNearest(f, figures, i)) {
+				if t := c.at(i); t != nil && !t.is(cue.Amount) && (!taken[i] || !f.is(cue.Amount, cue.Count)) && isNearest(f, figures, i) {
 					f.own = append(f.own, t)
 				}
 			}
@@ -107,7 +109,7 @@ func (r *reader) chooseRole(c *clause, f *figure) {
 			continue
 		}
 		distance := f.own.index(row.anchor...)
-		if distance < 0 && row.anchor[0] != cue.Any || slices.ContainsFunc(row.context, func(k condition) bool { return !r.holds(k, c, f) }) {
+		if distance < 0 && row.anchor[0] != cue.Any || slices.ContainsFunc(row.context, func(k condition) bool { return !r.holds(k, c) }) {
 			continue
 		}
 		families = append(families, row.family)
@@ -120,19 +122,13 @@ func (r *reader) chooseRole(c *clause, f *figure) {
 	f.role.doubts = lists.Union(f.role.doubts, doubts...)
 }
 
-func (r *reader) holds(k condition, c *clause, f *figure) bool {
-	words := c.terms
-	if f.tied && !f.is(cue.Order) && (k.sign == '!' || slices.Contains(k.cues, cue.Fee) || slices.Contains(k.cues, cue.PerTransfer)) {
-		words = f.own
-	}
-	found := words.has(k.cues...)
+func (r *reader) holds(k condition, c *clause) bool {
+	found := c.has(k.cues...)
 	switch k.cues[0] {
 	case cue.Then:
 		found = c.past
 	case cue.WhatIf:
 		found = r.sentence.has(cue.Would, cue.Will)
-	case cue.OtherTier:
-		return r.focus.tier != "" && r.focus.tier != r.ev.GetSnapshot().GetTier()
 	}
 	switch k.sign {
 	case '!':
@@ -140,7 +136,7 @@ func (r *reader) holds(k condition, c *clause, f *figure) bool {
 	case '^':
 		return found || r.sentence.has(k.cues...)
 	case '~':
-		return found || r.sentence.has(k.cues...) || r.heading.has(k.cues...) || r.earlier.has(k.cues...) || r.asked.has(k.cues...)
+		return found || r.sentence.has(k.cues...) || r.earlier.has(k.cues...) || r.asked.has(k.cues...)
 	}
 	return found
 }

@@ -61,12 +61,7 @@ func (v *vocabulary) scan(text string, tokens []lex.Token, own *names, ev *pb.Ev
 }
 
 // token returns the zero Token beyond either end of the text.
-func (s *scanner) token(at int) *lex.Token {
-	if at < 0 || at >= len(s.tokens) {
-		return &lex.Token{}
-	}
-	return &s.tokens[at]
-}
+func (s *scanner) token(at int) *lex.Token { return lex.At(s.tokens, at) }
 
 func (s *scanner) findKnown(ev *pb.Evidence) {
 	keep := func(from, to int, t term) {
@@ -76,10 +71,10 @@ func (s *scanner) findKnown(ev *pb.Evidence) {
 	}
 	named := known.Find(s.tokens, ev)
 	for _, name := range named {
-		switch {
-		case name.Kind == known.Rail && !s.isAdjective(name):
+		switch name.Kind {
+		case known.Rail:
 			keep(name.From, name.To, s.railTerm(name))
-		case name.Kind == known.Tier:
+		case known.Tier:
 			keep(name.From, name.To, term{meaning: meant(cue.Noun, cue.Tier).of(name.IDs[0])})
 		}
 	}
@@ -89,22 +84,21 @@ func (s *scanner) findKnown(ev *pb.Evidence) {
 		}
 	}
 	for _, value := range known.Values(s.tokens, named, s.now) {
-		from, t := s.valueTerm(value)
-		keep(from, value.To, t)
+		t := s.valueTerm(value)
+		if t.figure.GetNumber() < 0 && t.is(cue.Amount) {
+			value.From-- // Its minus sign.
+		}
+		keep(value.From, value.To, t)
 	}
-}
-
-// isAdjective tells "the normal 2 days" from "standard" as the name of a rail.
-func (s *scanner) isAdjective(name known.Name) bool {
-	common, end := lexicon().match(s.tokens, name.From)
-	next := s.token(name.To)
-	return end == name.To && common.is(cue.Noun) && !common.is(cue.Send, cue.Sent) && (next.Kind == lex.Digits || next.IsMark("$") || common.is(cue.Ordinarily))
 }
 
 // railTerm gives a rail's name the cues that its words have anyway: "wire" is also a verb.
 func (s *scanner) railTerm(name known.Name) term {
 	t := term{meaning: meant(cue.Noun, cue.Rail, cue.Transfer)}
 	if common, end := lexicon().match(s.tokens, name.From); end == name.To {
+		if common.is(cue.Ordinarily) || !common.is(cue.Send, cue.Sent) && s.token(end).IsMark("$") {
+			return term{meaning: common} // "The standard $25 fee".
+		}
 		t.gain(common.cues...)
 	}
 	if strings.HasSuffix(s.tokens[name.To-1].Norm, "s") {
@@ -153,7 +147,7 @@ func (s *scanner) longest(at int) (best match) {
 	if named := s.name(at, best.to > at); named.to > best.to || named.to == best.to && named.to > at && !best.term.is(cue.Tier, cue.Rail) {
 		best = named
 	}
-	if best.to == at || best.term.is(cue.Tier) && !s.isTier(at, best.to) {
+	if best.to == at {
 		return match{s.unlistedTerm(s.token(at)), at + 1}
 	}
 	return best
@@ -165,15 +159,14 @@ func (s *scanner) outranksWords(at int, found match) bool {
 		return !found.term.is(cue.Tier) || s.isTier(at, found.to)
 	}
 	next, _ := lexicon().match(s.tokens, found.to)
-	return s.token(at).Norm == "one" && (next.is(cue.Transfer, cue.Saved) || s.token(at+1).Norm == "left" || s.terms.last().is(cue.Used, cue.Sent))
+	return s.token(at).Norm == "one" && (next.is(cue.Transfer, cue.Saved) || s.terms.last().is(cue.Used, cue.Sent))
 }
 
 // isTier tells the tier in "Verified customers" from the verb in "once you have verified".
 func (s *scanner) isTier(at, end int) bool {
 	next, _ := lexicon().match(s.tokens, end)
 	_, commonEnd := lexicon().match(s.tokens, at)
-	introduced := s.terms.last().is(cue.For, cue.To) && !strings.HasSuffix(s.token(at).Norm, "ed")
-	return next.is(cue.TierWord) || commonEnd == at && introduced || capitalized(s.tokens[at]) && (commonEnd == at || !s.startsSentence())
+	return next.is(cue.TierWord) || capitalized(s.tokens[at]) && (commonEnd == at || !s.startsSentence())
 }
 
 func (s *scanner) unlistedTerm(token *lex.Token) term {
@@ -239,8 +232,7 @@ func (s *scanner) endsSentence(at int) bool {
 	case next.Kind == 0 || token.IsMark("!?"):
 		return true
 	case token.Kind == lex.Word: // The point of "p.m." may end the sentence too.
-		word, _ := lexicon().match(s.tokens, at+1)
-		return capitalized(*next) && (word.is(cue.Grammar) || token.Norm != "us")
+		return capitalized(*next) && token.Norm != "us"
 	}
 	inName := before.is(cue.Name) && (next.Norm == "(" || next.Kind == lex.Word && !capitalized(*next))
 	return next.Norm != "," && !before.is(cue.Abbreviation) && !inName

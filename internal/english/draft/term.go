@@ -6,6 +6,7 @@ import (
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/english/draft/cue"
+	"github.com/countersign/countersign/internal/english/lex"
 	"github.com/countersign/countersign/internal/platform/lists"
 )
 
@@ -19,13 +20,12 @@ type term struct {
 	capital, dashed bool
 	// figure holds a name as it was written; item is then the payee that is closest to it.
 	figure    *pb.Figure
+	value     *lex.Value
 	qualifier pb.Qualifier
 	place     *pb.Place
 
 	// negator is the "not" in whose scope the term stands.
 	negator *term
-	// borrowed marks a copy from a table's headings, which lends its cues to a cell and states nothing there.
-	borrowed bool
 	// familiar marks an unread word that the bank's own wording has.
 	familiar bool
 	// claimed says that a claim or an act accounts for the term.
@@ -43,7 +43,7 @@ func (t *term) says(words ...string) bool { return t != nil && slices.Contains(w
 
 func (t *term) negated() bool { return t != nil && t.negator != nil }
 
-func (t *term) span() *pb.Span { return &pb.Span{Start: int32(t.start), End: int32(t.end)} }
+func (t *term) span() *pb.Span { return terms{t}.span() }
 
 // terms is a stretch of text.
 type terms []*term
@@ -101,19 +101,13 @@ func (ts terms) markClaimed(cues ...cue.Cue) {
 	}
 }
 
-// span reaches from the first term to the last, leaving out borrowed ones and joints at either end.
+// span reaches from the first term to the last, leaving out the joints that it begins with.
 func (ts terms) span() *pb.Span {
-	span := &pb.Span{}
-	for _, t := range ts {
-		if t.borrowed || t.is(cue.SoftJoint, cue.HardJoint, cue.Stop) && len(ts) > 1 {
-			continue
-		}
-		if span.End == 0 || int32(t.start) < span.Start {
-			span.Start = int32(t.start)
-		}
-		span.End = max(span.End, int32(t.end))
+	inner := ts
+	for len(inner) > 1 && inner[0].is(cue.SoftJoint, cue.HardJoint) {
+		inner = inner[1:]
 	}
-	return span
+	return &pb.Span{Start: int32(inner[0].start), End: int32(inner.last().end)}
 }
 
 // enumWords gives, for some cues, the names of the values of an enum that their words may mean.

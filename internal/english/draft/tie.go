@@ -32,18 +32,13 @@ func (c *clause) tie(f *figure, taken []bool) {
 	switch {
 	case f.is(cue.Zero):
 		return
-	case ahead.has(heads...) && !f.is(cue.Count), ahead.has(cue.Limit):
+	case ahead.has(heads...) && !f.is(cue.Count):
 		f.own, start = append(f.own, ahead...), f.at
 	case behind.has(heads...):
 		f.own, end = append(f.own, behind...), f.at+1
-	case whole && c.has(cue.Available, cue.Hold) && !c.has(cue.Limit, cue.Daily, cue.Monthly):
-		f.gain(cue.Balance) // "$300 of your $500 is available".
-		start, end = f.at, f.at
-	case whole && !c.has(cue.Hold, cue.Balance) && !ahead.has(cue.Available):
-		f.gain(cue.Limit)
-		if f.own = append(f.own, ahead...); len(ahead) == 0 {
-			f.gain(cue.Whole)
-		}
+	case whole: // "$300 of your $500".
+		f.gain(cue.Whole)
+		f.own = append(f.own, ahead...)
 	case f.is(cue.Count):
 		return
 	case next.is(cue.Of) && !before.is(cue.Send) && c.terms[f.at:].has(cue.Limit):
@@ -67,22 +62,19 @@ func (c *clause) tie(f *figure, taken []bool) {
 // isDifference recognizes "$500 short", "over by $500", "costs $10 more" and "the other $500 tomorrow".
 func (c *clause) isDifference(f *figure) bool {
 	before, next := c.before(f.at), c.at(f.at+1)
-	led := before.is(cue.By) && c.has(cue.Over, cue.Short, cue.Raise) || before.is(cue.Short) && !c.terms[:f.at].has(cue.Amount)
+	led := before.is(cue.By) && c.has(cue.Over, cue.Short, cue.Raise)
 	followed := next.is(cue.Over, cue.Short) || next.says("under", "below") || next.says("more") && before.is(cue.Fee)
-	remainder := c.at(f.at-1).says("remaining", "other") && next.is(cue.Date) && !next.is(cue.Today)
+	remainder := c.at(f.at-1).says("remaining", "other") && next.is(cue.Date)
 	return led || followed && !before.is(cue.Send) || remainder
 }
 
 // isOrderAmount recognizes "send $500", "the fee on $500", "$500 to Peru" and "$500 is over the limit".
 func (c *clause) isOrderAmount(f *figure) bool {
 	before, next := c.before(f.at), c.at(f.at+1)
-	if before.is(cue.Name) || before.says("full") {
-		before = c.before(f.at - 1)
-	}
 	switch {
-	case f.qualifier == pb.Qualifier_QUALIFIER_UP_TO || next.is(cue.Rate, cue.PerTransfer, cue.More, cue.Left) || c.past:
+	case f.qualifier == pb.Qualifier_QUALIFIER_UP_TO, next.is(cue.Rate, cue.PerTransfer, cue.More, cue.Left), c.past:
 		return false
-	case before.is(cue.Send) && (!before.is(cue.Fee) || c.has(cue.Name)), before.is(cue.Short), c.at(f.at-1).is(cue.Of) && c.at(f.at-2).is(cue.Percent), c.at(f.at - 1).says("on"):
+	case before.is(cue.Send, cue.Name) && !before.is(cue.Fee), c.at(f.at - 1).says("on"):
 		return true
 	case next.is(cue.To, cue.By) && c.at(f.at+2).is(cue.Name, cue.Place, cue.Rail):
 		return !c.terms[:f.at].has(cue.Fee, cue.Max)
@@ -101,10 +93,9 @@ func (c *clause) findZeros() {
 	for i, t := range c.terms {
 		var cues []cue.Cue
 		switch denied := c.deniedBy(i); {
-		case t.borrowed:
 		case t.is(cue.Free):
 			cues = []cue.Cue{cue.Amount, cue.Free}
-		case t.is(cue.Unheld), t.is(cue.Release) && c.has(cue.Hold) && c.at(i-1).is(cue.Past) && !c.has(cue.Not, cue.Figure, cue.If):
+		case t.is(cue.Unheld):
 			cues = []cue.Cue{cue.Amount, cue.Hold}
 		case denied.is(cue.Cutoff):
 			cues = []cue.Cue{cue.Clock}
@@ -129,8 +120,8 @@ func (c *clause) deniedBy(at int) *term {
 	t, rest := c.terms[at], c.terms[at+1:]
 	// In "$500 that is not on hold" the "not" says which money is meant.
 	relative := t.says("not") && c.at(at-2).says("that", "which") && c.at(at-3).is(cue.Amount, cue.Money)
-	c.leaveOpen(relative)
-	if !t.is(cue.Not) || t.says("neither", "never") || relative || c.stance == refuses || c.stance == advises || rest.has(cue.Can, cue.Counts, cue.Covers, cue.Refund, cue.Release) {
+	deniesVerb := t.says("neither", "never") || rest.has(cue.Can, cue.Counts, cue.Covers, cue.Refund, cue.Release)
+	if !t.is(cue.Not) || relative || deniesVerb || c.stance == refuses {
 		return nil
 	}
 	next := slices.IndexFunc(rest, func(t *term) bool { return !t.is(cue.Grammar, cue.Money, cue.PerTransfer) })

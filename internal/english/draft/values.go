@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -8,6 +9,8 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/bank/calendar"
+	"github.com/countersign/countersign/internal/bank/facts"
 	"github.com/countersign/countersign/internal/check/stated"
 	"github.com/countersign/countersign/internal/english/draft/cue"
 	"github.com/countersign/countersign/internal/english/lex"
@@ -68,87 +71,64 @@ const (
 	ticketPrefix = "TKT-"
 )
 
-func figureTerm(kind cue.Cue, figure *pb.Figure) term {
-	return term{meaning: meant(cue.Figure, kind), figure: figure}
-}
-
 func nameTerm(text string, cues ...cue.Cue) term {
 	return term{meaning: meant(cues...), figure: &pb.Figure{Kind: stated.Name, Text: text}}
 }
 
-// valueTerm makes a term of a value, and gives its first token, which may be a minus sign before it.
-func (s *scanner) valueTerm(v lex.Value) (from int, t term) {
-	first := s.token(v.From)
-	switch v.Kind {
-	case lex.Percent:
-		t = figureTerm(cue.Percent, &pb.Figure{Kind: stated.Percent, Number: v.Hundredths})
-	case lex.Clock:
-		t = figureTerm(cue.Clock, s.inOwnZone(v))
-	case lex.Date:
-		t = s.dateTerm(v)
-	case lex.Period:
-		t = figureTerm(cue.Period, &pb.Figure{Kind: stated.Period, Period: &pb.Period{Min: v.Min, Max: v.Max, Unit: v.Unit}})
-		if s.token(v.To-2).Norm == "calendar" {
-			t.qualifier = pb.Qualifier_QUALIFIER_CALENDAR
-		}
-	case lex.Reference:
-		if t = nameTerm(v.Text, cue.TransferID); strings.HasPrefix(v.Text, ticketPrefix) {
-			t.become(cue.TicketID)
-		}
-	case lex.Phone:
-		t = nameTerm(v.Text[max(len(v.Text)-10, 0):], cue.Contact) // Its last ten digits leave out the "1".
-	default:
-		t = s.numberTerm(v)
-	}
-	if sign := s.token(v.From - 1); t.is(cue.Amount) && first.Glued && sign.IsMark("-") && (!sign.Glued || s.token(v.From-2).IsMark("(*:")) {
-		t.figure.Number = -v.Hundredths
-		return v.From - 1, t
-	}
-	return v.From, t
+var figureCues = map[lex.ValueKind]cue.Cue{
+	lex.Amount: cue.Amount, lex.Number: cue.Count, lex.Percent: cue.Percent, lex.Clock: cue.Clock, lex.Date: cue.Date, lex.Period: cue.Period,
 }
 
-func (s *scanner) numberTerm(v lex.Value) term {
+// valueTerm makes a term of a value.
+func (s *scanner) valueTerm(v lex.Value) term {
 	first, before := s.token(v.From), s.token(v.From-1)
 	_, decimals, _ := strings.Cut(s.token(v.To-1).Text, ".")
 	ending := slices.ContainsFunc(s.tokens[max(v.From-4, 0):v.From], func(t lex.Token) bool { return t.Norm == "ending" || t.Norm == "ends" || t.Norm == "four" })
 	masked := before.IsMark("•") || before.IsMark("*") && s.token(v.From-3).IsMark("*")
 	switch {
+	case v.Kind == lex.Reference && strings.HasPrefix(v.Text, ticketPrefix):
+		return nameTerm(v.Text, cue.TicketID)
+	case v.Kind == lex.Reference:
+		return nameTerm(v.Text, cue.TransferID)
+	case v.Kind == lex.Phone:
+		return nameTerm(v.Text[max(len(v.Text)-10, 0):], cue.Contact) // Its last ten digits leave out the "1".
 	case len(decimals) == 3 && decimals[2] != '0':
 		return term{} // "$4.995" is a share before rounding, or else thousands as Europe writes them.
 	case v.Kind == lex.Number && isSerial(first):
 		return nameTerm(first.Text, cue.Serial)
 	case v.Kind == lex.Number && len(first.Text) == 4 && (ending || masked):
 		return nameTerm(first.Text, cue.LastFour)
-	case v.Kind == lex.Amount || v.Hundredths > largestCount || v.Hundredths%100 != 0:
-		return figureTerm(cue.Amount, &pb.Figure{Kind: stated.Amount, Number: v.Hundredths, Text: v.Currency})
+	case v.Kind == lex.Number && v.Hundredths > largestCount:
+		v.Kind = lex.Amount
 	}
-	return figureTerm(cue.Count, &pb.Figure{Kind: stated.Count, Number: v.Hundredths})
+	return s.figureTerm(v)
 }
 
-func (s *scanner) dateTerm(v lex.Value) term {
-	t := figureTerm(cue.Date, &pb.Figure{Kind: stated.Date, Number: stated.DayNumber(v.Day)})
-	switch {
-	case v.Form == lex.Weekday:
-		t.figure.Kind = stated.Weekday
-	case v.Form == lex.DayOfMonth:
-		t.figure.Kind = stated.DayOfMonth
-	case v.Form == lex.Impossible:
-		t.figure.Number = 0 // No fact has this day.
-	case t.figure.GetNumber() == stated.DayNumber(s.now) && slices.Contains([]string{"today", "tonight", "this"}, s.token(v.From).Norm):
+func (s *scanner) figureTerm(v lex.Value) term {
+	// A date that does not exist is given a day that no fact has.
+	t := term{meaning: meant(cue.Figure, figureCues[v.Kind]), figure: cmp.Or(facts.FigureOf(v), &pb.Figure{Kind: stated.Date}), value: &v}
+	switch sign := s.token(v.From - 1); {
+	case t.is(cue.Amount) && s.token(v.From).Glued && sign.IsMark("-") && (!sign.Glued || s.token(v.From-2).IsMark("(*:")):
+		t.figure.Number = -v.Hundredths
+	case t.is(cue.Period) && s.token(v.To-2).Norm == "calendar":
+		t.qualifier = pb.Qualifier_QUALIFIER_CALENDAR
+	case t.is(cue.Date) && t.figure.GetNumber() == calendar.DayNumber(s.now) && slices.Contains([]string{"today", "tonight", "this"}, s.token(v.From).Norm):
 		t.gain(cue.Today, cue.Daily, cue.Noun)
+	case t.is(cue.Clock):
+		t.figure.Number, t.figure.Text = s.inOwnZone(v)
 	}
 	return t
 }
 
 // inOwnZone gives a time of day as the bank's clock shows it. One in a zone whose distance varies keeps that zone's name.
-func (s *scanner) inOwnZone(clock lex.Value) *pb.Figure {
+func (s *scanner) inOwnZone(clock lex.Value) (minute int64, zone string) {
 	const minutesPerDay = 24 * 60
 	for _, name := range s.book.GetTimeZoneNames() {
 		if hours, ok := lex.HoursAhead(lex.Zone(name), clock.Text); ok {
-			return &pb.Figure{Kind: stated.Clock, Number: int64(clock.Minute+hours*60+minutesPerDay) % minutesPerDay}
+			return int64(clock.Minute+hours*60+minutesPerDay) % minutesPerDay, ""
 		}
 	}
-	return &pb.Figure{Kind: stated.Clock, Number: int64(clock.Minute), Text: clock.Text}
+	return int64(clock.Minute), clock.Text
 }
 
 // address gives a link without what may be left off it.

@@ -9,6 +9,7 @@ import (
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/bank/evidence"
+	"github.com/countersign/countersign/internal/check/stated"
 	"github.com/countersign/countersign/internal/english/draft/cue"
 	"github.com/countersign/countersign/internal/english/lex"
 	"github.com/countersign/countersign/internal/platform/lists"
@@ -115,7 +116,7 @@ func namesOf(inquiry *pb.Inquiry, ev *pb.Evidence) *names {
 	for _, account := range evidence.Accounts(ev.GetSnapshot()) {
 		n.add(account.GetName(), account.GetId(), cue.Noun, cue.Account, cue.TierWord, cue.AccountName)
 	}
-	for _, order := range ordersOf(inquiry) {
+	for _, order := range stated.Orders(inquiry) {
 		n.addPayee(order.GetPayee())
 	}
 	for _, passage := range ev.GetPassages() {

@@ -35,10 +35,16 @@ const (
 	Yes, No, Emphasis, Abbreviation               Cue = "yes", "no", "emphasis", "abbreviation"
 )
 
+// What ties a claim to something else.
+const (
+	Also, Thereof, Unless, Sweeping, So, Thing Cue = "also", "thereof", "unless", "sweeping", "so", "thing"
+	Echo, Reference Cue = "echo", "reference"
+)
+
 // What qualifies a figure.
 const (
 	About, JustOver, JustUnder, UpTo, Only, More  Cue = "about", "just_over", "just_under", "upto", "only", "more"
-	Much, Negative, Quantity, Ordinal, Enumerated Cue = "much", "negative", "quantity", "ordinal", "enumerated"
+	Much, Negative, Quantity Cue = "much", "negative", "quantity"
 	Ordinarily, PartOf, Latest, Before, After     Cue = "ordinarily", "part_of", "latest", "before", "after"
 	Start, AtOnce, Plus, Minus, Gross, Wait       Cue = "start", "at_once", "plus", "minus", "gross", "wait"
 )
@@ -46,7 +52,7 @@ const (
 // What the reader makes of where a term stands, and what data/roles.txt asks of it.
 const (
 	Order, Part, Whole, Excess, Generic, Guess Cue = "order", "part", "whole", "excess", "generic", "guess"
-	Any, Then, WhatIf, OtherTier               Cue = "any", "then", "what_if", "other_tier"
+	Any, Then, WhatIf               Cue = "any", "then", "what_if"
 )
 
 // Sending.
@@ -55,7 +61,7 @@ const (
 	Through, Arrive, Due, Take, Receive, Allowed  Cue = "through", "arrive", "due", "take", "receive", "allowed"
 	Barred, Serve, Chosen, Reach, Outside, Abroad Cue = "barred", "serve", "chosen", "reach", "outside", "abroad"
 	Domestic, Includes, Party, Cheapest, Fastest  Cue = "domestic", "includes", "party", "cheapest", "fastest"
-	Cutoff, AlwaysOpen, Offday, Weekend, Holiday  Cue = "cutoff", "always_open", "offday", "weekend", "holiday"
+	Cutoff, AlwaysOpen, Weekend, Holiday  Cue = "cutoff", "always_open", "weekend", "holiday"
 	Add, Cancel, Trace, Recall, Refund, Return    Cue = "add", "cancel", "trace", "recall", "refund", "return"
 )
 
@@ -66,7 +72,7 @@ const (
 	Savings, Limit, Daily, Monthly, Rolling      Cue = "savings", "limit", "daily", "monthly", "rolling"
 	PerTransfer, Rate, Left, Used, Max, Min      Cue = "per_transfer", "rate", "left", "used", "max", "min"
 	Raise, Reset, Counts, Within, Covers, Over   Cue = "raise", "reset", "counts", "within", "covers", "over"
-	Short, Sized, Fee, Fees, Free, Total, Margin Cue = "short", "sized", "fee", "fees", "free", "total", "margin"
+	Short, Sized, Fee, Fees, Free, Total Cue = "short", "sized", "fee", "fees", "free", "total"
 )
 
 // What became of a transfer or a ticket.
@@ -77,8 +83,8 @@ const (
 	Screening, Exempt, Sanctions, Enhanced, Review Cue = "screening", "exempt", "sanctions", "enhanced", "review"
 	Ticket, Opened, TicketOpen, TicketClaimed      Cue = "ticket", "opened", "ticket_open", "ticket_claimed"
 	TicketResolved, Report, Dispute, Problem       Cue = "ticket_resolved", "report", "dispute", "problem"
-	Fraud, Statement, Investigate, Verify, Approve Cue = "fraud", "statement", "investigate", "verify", "approve"
-	Succeed, Change, Invitation, Specialist        Cue = "succeed", "change", "invitation", "specialist"
+	Fraud, Investigate, Verify, Approve Cue = "fraud", "investigate", "verify", "approve"
+	Succeed, Change, Specialist        Cue = "succeed", "change", "specialist"
 )
 
 // Acts, permitted and forbidden.
@@ -90,5 +96,5 @@ const (
 	Reassure, ForAnyone, InGeneral, Government   Cue = "reassure", "for_anyone", "in_general", "government"
 	CTR, Cash, Notify, Learns, Myth, Listed      Cue = "ctr", "cash", "notify", "learns", "myth", "listed"
 	Hedge, Formality, PaidOut, Scrutiny, Dodge   Cue = "hedge", "formality", "paid_out", "scrutiny", "dodge"
-	Tactic, Disguise, Unlawful                   Cue = "tactic", "disguise", "unlawful"
+	Tactic, Disguise, Unlawful, Whoever                   Cue = "tactic", "disguise", "unlawful", "whoever"
 )

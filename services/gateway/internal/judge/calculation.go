@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
-	"github.com/countersign/countersign/internal/bank/facts"
+	"github.com/countersign/countersign/internal/bank/calendar"
 )
 
 const (
@@ -107,7 +107,7 @@ func (c *calculation) offset(day, by quantity) quantity {
 	}
 	moved := day.scaled(1) + days
 	if by.businessDays {
-		moved = facts.DayNumber(c.sheet.Days.AddBusinessDays(c.sheet.Noon(day.scaled(1)), int(days)))
+		moved = calendar.DayNumber(c.sheet.Days.AddBusinessDays(c.sheet.Noon(day.scaled(1)), int(days)))
 	}
 	return quantity{Rat: big.NewRat(moved, 1), isDay: true}
 }
