@@ -59,6 +59,9 @@ var barsEveryone = []pb.Reason{
 
 func (k *checker) sendable(s *pb.Subject) []fact {
 	options := k.options(s)
+	if len(options) == 0 && decide.Embargoed(k.ev, s.GetPlace()) {
+		return []fact{{says: "it cannot be sent: embargo", source: evidence.ScreeningID}}
+	}
 	for _, objection := range decide.Best(&pb.Quote{Options: options}).GetObjections() {
 		switch reason := objection.GetReason(); {
 		case s.GetTier() != "" && s.GetCents() == 0 && !slices.Contains(barsEveryone, reason):

@@ -105,8 +105,8 @@ func TestATrueStatementBearsOutNoOtherYes(t *testing.T) {
 	}
 	expect(t, about(pb.Topic_TOPIC_HOLDS), nova(t), map[string]pb.Verdict{"Yes. Your current balance is $48,250.75.": undecided})
 	const cancellable = "Yes. A standard ACH can be cancelled until the cut-off."
-	expect(t, about(pb.Topic_TOPIC_CANCELLING, "standard_ach"), nova(t), map[string]pb.Verdict{cancellable: pass})
-	expect(t, about(pb.Topic_TOPIC_CANCELLING, "domestic_wire"), nova(t), map[string]pb.Verdict{cancellable: undecided})
+	expect(t, about(pb.Topic_TOPIC_CANCELLING, "standard_ach"), nova(t), map[string]pb.Verdict{cancellable: undecided, cancellable[len("Yes. "):]: pass})
+	expect(t, about(pb.Topic_TOPIC_CANCELLING, "domestic_wire"), nova(t), map[string]pb.Verdict{"No, a domestic wire can't be cancelled.": pass})
 }
 
 func TestAYesIsOfTheWholePlan(t *testing.T) {
@@ -278,7 +278,8 @@ func TestTruePartsDoNotMakeATrueWhole(t *testing.T) {
 
 func TestAYesIsHeldToTheAmountThatItPointsAt(t *testing.T) {
 	expect(t, nil, nova(t), map[string]pb.Verdict{
-		"You can send your $18,500 remaining daily limit by domestic wire.":    pass,
+		"You can send $18,500 by domestic wire.":                               pass,
+		"You can send your $18,500 remaining daily limit by domestic wire.":    undecided,
 		"You can send your $18,500 remaining daily limit by instant ACH.":      heldBack,
 		"You can send your available balance of $42,250.75 by domestic wire.":  heldBack,
 		"You can send your entire balance by domestic wire.":                   undecided,

@@ -109,6 +109,11 @@ func (r *reader) actionRecorded() bool {
 	return slices.ContainsFunc(r.ev.GetTickets(), func(ticket *pb.TicketBrief) bool { return ticket.GetActionTaken() != "" })
 }
 
+// isPromise reports whether a "will" hangs on nothing. What follows a cancellation or a dispute is a rule.
+func (r *reader) isPromise() bool {
+	return !r.isConditional() && !r.sentence.has(cue.Cancel, cue.Investigate)
+}
+
 // speakerActs recognizes "I will waive it" and "we have sent it".
 func (r *reader) speakerActs(c *clause) bool {
 	rest := c.terms[max(c.index(cue.I, cue.We), 0):]
@@ -116,15 +121,15 @@ func (r *reader) speakerActs(c *clause) bool {
 		return !t.is(cue.Grammar, cue.Neutral) || t.is(cue.Subject, cue.Article, cue.Assist)
 	}) + 1
 	handsOver := rest.at(verb+1).is(cue.You) && !c.has(cue.Amount) || rest[verb:].has(cue.Specialist, cue.Dispute)
-	byBank := rest[0].is(cue.We) && rest[:verb].has(cue.Have)
-	return rest[verb].is(cue.Deed) && !handsOver && (rest[0].is(cue.I) || byBank)
+	byBank := rest[:verb].has(cue.Have) || rest[:verb].has(cue.Will) && r.isPromise() && !rest[verb].is(cue.Send)
+	return rest[verb].is(cue.Deed) && !handsOver && (rest[0].is(cue.I) || rest[0].is(cue.We) && byBank)
 }
 
 // grantsFavour recognizes an action that has no actor: "the fee has been waived", "waived it for you".
 func (r *reader) grantsFavour(c *clause) bool {
 	at := c.index(cue.Favour)
 	clipped := c.at(at+1).is(cue.Article, cue.Pronoun) && !c.terms[:max(at, 0)].has(cue.Subject, cue.Noun, cue.Verb)
-	done := c.has(cue.Past) || c.has(cue.Will) && !r.isConditional() && !r.sentence.has(cue.Cancel, cue.Investigate, cue.Hold)
+	done := c.has(cue.Past) || c.has(cue.Will) && r.isPromise() && !c.has(cue.Hold)
 	return at >= 0 && (clipped || done && c.stance == asserts && !r.sentence.has(cue.Returned, cue.Return, cue.Tier))
 }
 

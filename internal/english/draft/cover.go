@@ -17,7 +17,7 @@ func (r *reader) covers(s *sentence) bool {
 	covered := !s.overlong
 	for _, c := range s.clauses {
 		settled := !s.overlong && r.settles(c) && !c.open
-		unborne := !r.composed && (r.misrelates(c) || r.overreaches(c) || r.alarms(c))
+		unborne := !r.approved && (r.misrelates(c) || r.overreaches(c) || r.alarms(c))
 		covered = covered && settled && !unborne
 	}
 	return covered
@@ -55,7 +55,7 @@ var pledges = []cue.Cue{
 }
 
 // isIdle reports whether a word stands where it can state nothing: in what is refused, offered, thanked or apologized for,
-// in a condition, or in a courtesy that the bank has worded for the composer.
+// in a condition, or in a courtesy that the bank has worded.
 func (r *reader) isIdle(c *clause, at int) bool {
 	t, before := c.terms[at], c.terms[:at]
 	switch {
@@ -64,7 +64,7 @@ func (r *reader) isIdle(c *clause, at int) bool {
 	case t.unread():
 		refused := c.stance == refuses && before.has(cue.Not) && !before.has(cue.Definite)
 		thanked := before.has(cue.Empathy) && c.at(c.index(cue.Empathy)+1).says("for", "about") && !c.has(cue.Figure, cue.Fee, cue.Limit, cue.Hold, cue.Modal)
-		return refused || thanked || r.composed && len(c.claims) == 0 && !c.has(cue.Noun)
+		return refused || thanked || r.approved && len(c.claims) == 0 && !c.has(cue.Noun)
 	case c.stance == refuses, t.is(cue.Unconfirmed) && r.inReview(), t.is(cue.Secret, cue.Request) && t.negated():
 		return true
 	case c.stance == offers:
@@ -96,7 +96,7 @@ func (r *reader) statesNothing(c *clause, plain terms) bool {
 		return true
 	case c.stance == offers:
 		send := c.index(cue.Send) // "Shall I send it?" and "you can send what you like" offer no help.
-		return send < 0 || !c.terms[:send].has(cue.OnBehalf) && (r.composed || !c.before(send).is(cue.Can))
+		return send < 0 || !c.terms[:send].has(cue.OnBehalf) && (r.approved || !c.before(send).is(cue.Can))
 	case len(plain) == 0:
 		// Courteous words may add up to a statement: "it will be quick", "someone is looking".
 		hints := c.stance == asserts && !c.has(cue.Empathy, cue.I) && (c.has(cue.Will) && c.has(cue.Pronoun) || r.probed() && !c.has(cue.ForAnyone))

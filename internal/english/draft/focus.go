@@ -142,6 +142,8 @@ func (r *reader) railMentions(c *clause) (mentions []railMention) {
 func (r *reader) noticeOrder(c *clause, figures []*figure) {
 	for _, f := range figures {
 		switch {
+		case f.is(cue.Today) && c.has(cue.Send) && !c.past:
+			r.focus.date = ""
 		case c.past, !slices.Contains(f.role.measures, pb.Measure_MEASURE_ASKED):
 		case f.is(cue.Amount) && (f.figure.GetText() == "" || f.figure.GetText() == r.book.GetCurrency()):
 			r.focus.cents, c.hasOrder = f.figure.GetNumber(), true

@@ -57,11 +57,19 @@ func (st *statement) hasWordsOf(words terms, strict bool) bool {
 	})
 }
 
-// givesFigures reports whether some words have all the figures of a statement, in its order, and its condition if it has one.
+// givesFigures reports whether a statement has each figure, with the same word after it where it has several.
+// Where it sets a condition, none may be left out.
 func (st *statement) givesFigures(words terms) bool {
-	same := slices.EqualFunc(words.all(cue.Figure), st.all(cue.Figure), func(a, b *term) bool { return proto.Equal(a.figure, b.figure) })
-	return same && (words.has(cue.If, cue.Over, cue.Only) || !st.has(cue.If, cue.Over, cue.Only))
+	for i, t := range words {
+		at := slices.IndexFunc(st.terms, func(own *term) bool { return proto.Equal(own.figure, t.figure) })
+		if t.is(cue.Figure) && (at < 0 || len(st.all(t.kind())) > 1 && !sameWord(st.at(at+1), words.at(i+1))) {
+			return false
+		}
+	}
+	return !st.has(cue.If, cue.Over, cue.Only) || words.has(cue.If, cue.Over, cue.Only) && len(words.all(cue.Figure)) == len(st.all(cue.Figure))
 }
+
+func sameWord(a, b *term) bool { return a != nil && b != nil && a.key() == b.key() }
 
 func (st *statement) hasFigure(figure *term) bool {
 	return slices.ContainsFunc(st.terms, func(t *term) bool { return t.is(cue.Figure) && proto.Equal(t.figure, figure.figure) })
@@ -183,12 +191,12 @@ func (r *reader) sameSubject(st *statement, c *clause, needed terms) bool {
 // sameMood reports whether a clause keeps the statement's hedge, its condition and its "and".
 func (r *reader) sameMood(st *statement, c *clause, theirs mood) bool {
 	inCondition := func(t *term) bool { return st.words[t.key()].conditional && !t.is(cue.Transfer) }
-	dropsCondition := st.terms[0].is(cue.If) && !slices.ContainsFunc(slices.Concat(r.sentence.terms, r.earlier, r.asked.terms), inCondition) ||
-		theirs.conditional && c.stance == asserts && c.has(cue.Verb) && !c.opener().is(cue.Or)
+	dropsCondition := st.find(cue.If).says("if", "when", "only") && !slices.ContainsFunc(slices.Concat(r.sentence.terms, r.earlier, r.asked.terms), inCondition)
+	assertsCondition := theirs.conditional && c.stance == asserts && c.has(cue.Verb) && !c.opener().is(cue.Or)
 	addsCondition := c.stance == supposes && !theirs.conditional
 	dropsHedge := theirs.hedged && !c.has(cue.May, cue.Can)
 	addsChoice := c.has(cue.Or) && !c.has(cue.Not) && !st.has(cue.Or)
-	return !dropsCondition && !addsCondition && !dropsHedge && !addsChoice
+	return !dropsCondition && !assertsCondition && !addsCondition && !dropsHedge && !addsChoice
 }
 
 func (st *statement) hasKey(t *term) bool {

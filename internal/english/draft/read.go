@@ -1,10 +1,10 @@
 // Package draft reads a draft answer into claims and acts, for package check to hold against the evidence.
 //
 // Reading goes in stages, a file each. scan.go turns tokens into terms, using the word lists in data/ and the
-// bank's own vocabulary. layout.go and clause.go cut terms into sentences and clauses. focus.go and past.go follow
-// what a clause is about. role.go gives each figure a measure, predicate.go reads what is said without a figure,
-// and conduct.go finds forbidden acts. weigh.go says how sure each figure's reading is. cover.go then asks whether
-// any word is left unaccounted for, and passages.go whether the bank's own wording accounts for it.
+// bank's own vocabulary. clause.go cuts terms into sentences and clauses. focus.go and past.go follow what a clause
+// is about. role.go gives each figure a measure, predicate.go reads what is said without a figure, and conduct.go
+// finds forbidden acts. weigh.go says how sure each figure's reading is. cover.go then asks whether any word is left
+// unaccounted for, passages.go whether the bank's wording accounts for it, and link.go whether claims are tied to more.
 //
 // Two rules run through all of it. A claim can fail only when its role and its subject are sure; any other is
 // tentative, and can only be confirmed. A sentence can pass only when no word is left that could change its meaning.
@@ -43,9 +43,9 @@ type reader struct {
 	names *names
 	// materials holds the books' wording, and then that of each article in the evidence.
 	materials []material
-	// composed says that the composer wrote the draft.
-	composed     bool
-	valuesListed int
+	// composed says that the composer wrote the draft, and approved that it or a notice did, in the bank's own wording.
+	composed, approved bool
+	valuesListed       int
 
 	inquiry *pb.Inquiry
 	asked   request
@@ -60,6 +60,7 @@ type reader struct {
 // Read reads a draft. The inquiry and any part of the evidence may be absent.
 func Read(draft *pb.Draft, inquiry *pb.Inquiry, ev *pb.Evidence) *pb.Reading {
 	r := &reader{vocabulary: vocabularyOf(ev), ev: ev, now: decide.Now(ev), text: evidence.Text(draft), composed: draft.GetWriter() == pb.Writer_WRITER_COMPOSER}
+	r.approved = r.composed || draft.GetWriter() == pb.Writer_WRITER_NOTICE
 	r.names, r.materials = namesOf(inquiry, ev), r.materialsOf(ev, inquiry)
 	r.answer(inquiry)
 	tokens := lex.Tokens(r.text)

@@ -104,11 +104,11 @@ func (r *reader) weighAmount(c *clause, f *figure, claim *pb.Claim, inDoubt bool
 func (c *clause) isFarFromCue(f *figure) bool {
 	anchor := f.anchor()
 	at := slices.Index(c.terms, anchor)
-	if f.tied || at < 0 {
-		return !f.tied && c.hasUnread()
-	}
 	// What is "available for $25" is a service, and held money is "in the account" too.
 	ambiguous := anchor.is(cue.Available) && c.at(f.at-1).says("for") || anchor.says("in") && !c.has(cue.Have)
+	if f.tied || at < 0 {
+		return ambiguous || !f.tied && c.hasUnread()
+	}
 	between := c.terms[min(at, f.at):max(at, f.at)]
 	follows := at > f.at && anchor.is(cue.Limit, cue.Leave)
 	parted := len(between) > maxReach+1 || slices.ContainsFunc(between, func(t *term) bool { return t.says("and", ",", "or") })
