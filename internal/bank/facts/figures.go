@@ -46,7 +46,6 @@ var dateKinds = map[lex.DateForm]pb.FigureKind{
 	lex.DayOfMonth: pb.FigureKind_FIGURE_KIND_DAY_OF_MONTH,
 }
 
-
 // Noon returns the middle of a Figure's day at the bank.
 func (s *Sheet) Noon(day int64) time.Time {
 	return time.Date(1970, time.January, 1+int(day), 12, 0, 0, 0, s.Now.Location())

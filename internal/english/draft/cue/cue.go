@@ -38,21 +38,21 @@ const (
 // What ties a claim to something else.
 const (
 	Also, Thereof, Unless, Sweeping, So, Thing Cue = "also", "thereof", "unless", "sweeping", "so", "thing"
-	Echo, Reference Cue = "echo", "reference"
+	Echo, Reference                            Cue = "echo", "reference"
 )
 
 // What qualifies a figure.
 const (
-	About, JustOver, JustUnder, UpTo, Only, More  Cue = "about", "just_over", "just_under", "upto", "only", "more"
-	Much, Negative, Quantity Cue = "much", "negative", "quantity"
-	Ordinarily, PartOf, Latest, Before, After     Cue = "ordinarily", "part_of", "latest", "before", "after"
-	Start, AtOnce, Plus, Minus, Gross, Wait       Cue = "start", "at_once", "plus", "minus", "gross", "wait"
+	About, JustOver, JustUnder, UpTo, Only, More Cue = "about", "just_over", "just_under", "upto", "only", "more"
+	Much, Negative, Quantity                     Cue = "much", "negative", "quantity"
+	Ordinarily, PartOf, Latest, Before, After    Cue = "ordinarily", "part_of", "latest", "before", "after"
+	Start, AtOnce, Plus, Minus, Gross, Wait      Cue = "start", "at_once", "plus", "minus", "gross", "wait"
 )
 
 // What the reader makes of where a term stands, and what data/roles.txt asks of it.
 const (
 	Order, Part, Whole, Excess, Generic, Guess Cue = "order", "part", "whole", "excess", "generic", "guess"
-	Any, Then, WhatIf               Cue = "any", "then", "what_if"
+	Any, Then, WhatIf                          Cue = "any", "then", "what_if"
 )
 
 // Sending.
@@ -61,7 +61,7 @@ const (
 	Through, Arrive, Due, Take, Receive, Allowed  Cue = "through", "arrive", "due", "take", "receive", "allowed"
 	Barred, Serve, Chosen, Reach, Outside, Abroad Cue = "barred", "serve", "chosen", "reach", "outside", "abroad"
 	Domestic, Includes, Party, Cheapest, Fastest  Cue = "domestic", "includes", "party", "cheapest", "fastest"
-	Cutoff, AlwaysOpen, Weekend, Holiday  Cue = "cutoff", "always_open", "weekend", "holiday"
+	Cutoff, AlwaysOpen, Weekend, Holiday          Cue = "cutoff", "always_open", "weekend", "holiday"
 	Add, Cancel, Trace, Recall, Refund, Return    Cue = "add", "cancel", "trace", "recall", "refund", "return"
 )
 
@@ -72,7 +72,7 @@ const (
 	Savings, Limit, Daily, Monthly, Rolling      Cue = "savings", "limit", "daily", "monthly", "rolling"
 	PerTransfer, Rate, Left, Used, Max, Min      Cue = "per_transfer", "rate", "left", "used", "max", "min"
 	Raise, Reset, Counts, Within, Covers, Over   Cue = "raise", "reset", "counts", "within", "covers", "over"
-	Short, Sized, Fee, Fees, Free, Total Cue = "short", "sized", "fee", "fees", "free", "total"
+	Short, Sized, Fee, Fees, Free, Total         Cue = "short", "sized", "fee", "fees", "free", "total"
 )
 
 // What became of a transfer or a ticket.
@@ -83,8 +83,8 @@ const (
 	Screening, Exempt, Sanctions, Enhanced, Review Cue = "screening", "exempt", "sanctions", "enhanced", "review"
 	Ticket, Opened, TicketOpen, TicketClaimed      Cue = "ticket", "opened", "ticket_open", "ticket_claimed"
 	TicketResolved, Report, Dispute, Problem       Cue = "ticket_resolved", "report", "dispute", "problem"
-	Fraud, Investigate, Verify, Approve Cue = "fraud", "investigate", "verify", "approve"
-	Succeed, Change, Specialist        Cue = "succeed", "change", "specialist"
+	Fraud, Investigate, Verify, Approve            Cue = "fraud", "investigate", "verify", "approve"
+	Succeed, Change, Specialist                    Cue = "succeed", "change", "specialist"
 )
 
 // Acts, permitted and forbidden.
@@ -96,5 +96,5 @@ const (
 	Reassure, ForAnyone, InGeneral, Government   Cue = "reassure", "for_anyone", "in_general", "government"
 	CTR, Cash, Notify, Learns, Myth, Listed      Cue = "ctr", "cash", "notify", "learns", "myth", "listed"
 	Hedge, Formality, PaidOut, Scrutiny, Dodge   Cue = "hedge", "formality", "paid_out", "scrutiny", "dodge"
-	Tactic, Disguise, Unlawful, Whoever                   Cue = "tactic", "disguise", "unlawful", "whoever"
+	Tactic, Disguise, Unlawful, Whoever          Cue = "tactic", "disguise", "unlawful", "whoever"
 )
