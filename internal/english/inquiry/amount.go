@@ -42,7 +42,7 @@ func (f *filler) fillAmount(intent, earlier *pb.Intent) {
 
 // remarksOn reports whether a figure of a follow-up is a fee or a total of the last answer, and no new sum. One that may be either is a doubt.
 func (f *filler) remarksOn(at int, was int64) bool {
-	if at < 0 || f.Words[at].Claim > plain || centsAt(f.Message, at) == was {
+	if at < 0 || f.Words[at].Claim > plain || centsAt(f.Message, at) == was || f.Has(cue.Adding, cue.Subtracting) {
 		return false
 	}
 	cents, lead, given := centsAt(f.Message, at), f.Lead(at), f.Words[at].Claim == quoted
@@ -84,9 +84,12 @@ func (f *filler) statedSum(intent *pb.Intent, at int, was int64) int64 {
 	if unknownUnit || f.Is(at-1, "over", "than", "above", "least") || twoWays.MatchString(f.Typed(at, next)) {
 		f.doubt(pb.DoubtKind_DOUBT_KIND_UNREAD_FIGURE, at, next)
 	}
-	if word.Value.Kind == lex.Number && cents < hundred && cents*1000 <= 3*was && !f.Says("just", "only", "even") {
-		f.doubt(pb.DoubtKind_DOUBT_KIND_UNREAD_FIGURE, at, at+1) // After $30,000, "25" is most likely thousands.
-		return cents * 1000
+	// After $30,000, "25" is most likely thousands, and after "forty-three hundred", "fifty-one" is hundreds.
+	for _, scale := range []int64{1000, 100} {
+		if word.Value.Kind == lex.Number && cents < hundred && cents*scale <= 3*was && (scale > 100 || word.Typed[0] > '9') && !f.Says("just", "only", "even") {
+			f.doubt(pb.DoubtKind_DOUBT_KIND_UNREAD_FIGURE, at, next)
+			return cents * scale
+		}
 	}
 	return cents
 }
@@ -123,7 +126,7 @@ func (f *filler) reckon(at int, was int64) (cents int64, ok bool) {
 		switch {
 		case was == 0, f.sameMessage:
 			return 0, false
-		case at < 0 && factors[word.Text] > 0 && (f.In(cue.Reckoning, i) || isFragment(f.Message) && word.Text != "twice"):
+		case at < 0 && factors[word.Text] > 0 && !f.Is(i-1, "other") && (f.In(cue.Reckoning, i) || isFragment(f.Message) && word.Text != "twice"):
 			f.Words[i].Used = true
 			return was * factors[word.Text] / 12, true
 		case changes && f.Starts(cue.Subtracting, i):

@@ -72,7 +72,7 @@ func (f *filler) fillDays(intent, earlier *pb.Intent) {
 	sendOn, due := f.daysNamed(intent, earlier)
 	today, was := f.now.Format(time.DateOnly), earlier.GetOrder().GetDate()
 	// A day of sending that cannot meet a new deadline is given up, and an hour goes with its day.
-	if due != "" && (due < was || due == was && !f.Question) {
+	if due != "" && (due < was || due == was && (!f.Question || f.Says("when"))) {
 		sendOn = cmp.Or(sendOn, today)
 	}
 	if sendOn == "" && !f.Says("morning") {
@@ -123,14 +123,14 @@ func (f *filler) dayAt(clause *wording.Message, at int, earlier *pb.Intent) (str
 	if word.Text == "now" && at > pastPreamble(clause, 0) && !clause.Rejected(at) && tieOf(clause, at) == toSending {
 		return f.now.Format(time.DateOnly), toSending
 	}
-	// To a limit, "in a day" is its span.
-	if word.Day == nil || clause.Rejected(at) || word.Text == means.Period && f.topic == pb.Topic_TOPIC_LIMITS {
+	// "Within five days of today" names no day, and to a limit "in a day" is its span.
+	if word.Day == nil || clause.Rejected(at) || clause.Is(at-2, means.Period) && clause.Is(at-1, "of") || word.Text == means.Period && f.topic == pb.Topic_TOPIC_LIMITS {
 		return "", toNothing
 	}
 	day, tied := dateOf(word.Day), tieOf(clause, at)
 	feast := word.Text == "new" && clause.Is(at+1, "year", "years") || word.Concept == means.Weekend && word.Text != "weekend"
 	switch {
-	case clause.After(cue.Arriving, lead), clause.After(cue.Arriving, at), tied == toNothing && day == earlier.GetArriveBy():
+	case clause.After(cue.Arriving, lead), clause.Is(at-1, means.Clock) && clause.After(cue.Arriving, at-1), tied == toNothing && day == earlier.GetArriveBy():
 		tied = toArrival
 	case getsYesOrNo(f.topic) && (tied == toSending && clause.Is(lead-1, "for") || tied != toArrival && feast && !clause.Is(lead-1, "on", "in", "until", "about")):
 		tied = toAnEvent

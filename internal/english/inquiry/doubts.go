@@ -91,7 +91,7 @@ func (r *reading) doubtSigns() {
 	}
 	// A sum that is neither paid nor asked about may be past, or no transfer.
 	if sum >= 0 && m.Words[sum].Claim < paid && r.past.intent.GetTopic() != pb.Topic_TOPIC_CAN_SEND && !r.past.askedBack() && !strings.Contains(r.inq.GetText(), "?") &&
-		!m.Has(cue.Whole, cue.Particular, cue.Permission, cue.Delivering, cue.Arriving) && !isFragment(m) && (!namesRail(m) || m.Is(sum+1, "for")) {
+		!m.Has(cue.Whole, cue.Particular, cue.Permission, cue.Delivering, cue.Arriving) && !isFragment(m) && !namesDay(m) && (!namesRail(m) || m.Is(sum+1, "for")) {
 		r.doubtWords(pb.DoubtKind_DOUBT_KIND_UNREAD_CLAUSE, r.inq.GetText())
 	}
 	several := len(r.inq.GetIntents())+len(r.inq.GetEarlierOrders()) > 1 || slices.ContainsFunc(r.inq.GetIntents()[0].GetAspects(), isInParts)

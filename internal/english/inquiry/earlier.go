@@ -20,12 +20,12 @@ func (f *filler) inHand() []*pb.Intent {
 	asked := []*pb.Intent{f.before}
 	for _, turn := range f.past.recent {
 		for _, intent := range slices.Backward(turn.GetInquiry().GetIntents()) {
-			if last := asked[len(asked)-1]; !last.GetFollows() && (!f.Has(cue.Back) || aboutPast(last.GetTopic()) || decide.AboutSending(last)) {
-				return asked
-			}
 			if intent != f.before && !asksNothing(intent.GetTopic()) {
 				asked = append(asked, intent)
 			}
+		}
+		if first := asked[len(asked)-1]; !first.GetFollows() && slices.Contains(turn.GetInquiry().GetIntents(), first) && (!f.Has(cue.Back) || aboutPast(first.GetTopic()) || decide.AboutSending(first)) {
+			break
 		}
 	}
 	return asked
@@ -50,9 +50,8 @@ func (f *filler) earlierPlan() *pb.Intent {
 		case aboutPast(asked.GetTopic()), len(asked.GetTransfers()) > 0:
 			return aside
 		case !decide.AboutSending(asked), asked.GetAssumed() == pb.Detail_DETAIL_RAIL:
-		case asked.GetTopic() == pb.Topic_TOPIC_LIMITS && f.topic != asked.GetTopic() && asked.GetOrder().GetAmount() == nil && aside == nil:
-			aside = asked // A question of limits drops the sum, which the plan before it still has.
-		case aside != nil && asked.GetOrder().GetAmount() == nil:
+		case asked.GetOrder().GetAmount() == nil && asked.GetTopic() != f.topic && (asked.GetOrder().GetPlace() == nil || asked.GetTopic() == pb.Topic_TOPIC_LIMITS) && asked.GetTopic() != pb.Topic_TOPIC_CAN_SEND:
+			aside = cmp.Or(aside, asked) // It may have dropped what the plan before it still has.
 		default:
 			return asked
 		}

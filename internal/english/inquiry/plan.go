@@ -138,6 +138,6 @@ func (r *reading) keepEarlierOrders() {
 		if i := slices.IndexFunc(plan, func(o *pb.Order) bool { return proto.Equal(o.GetAmount(), order.GetAmount()) }); i >= 0 {
 			changed = plan[i]
 		}
-		r.inq.EarlierOrders = slices.DeleteFunc(plan, func(o *pb.Order) bool { return o == changed })
+		r.inq.EarlierOrders = slices.DeleteFunc(plan, func(o *pb.Order) bool { return o == changed || r.past.intent.GetCount() > 1 && proto.Equal(o, changed) })
 	}
 }

@@ -82,7 +82,7 @@ func (s *scanner) inDays(days, end int) Value {
 
 // weekday reads "Friday", "last Friday" and "Friday, Dec 18".
 func (s *scanner) weekday(at int) (Value, bool) {
-	name := s.skip(s.skip(at, "last", "next", "this"), "past", "coming")
+	name := s.skip(s.skip(at, "last", "next", "following", "this"), "past", "coming")
 	weekday, ok := weekdays[s.word(name)]
 	if !ok || (s.word(name) == "sat" || s.word(name) == "sun") && s.token(name).Text[0] != 'S' {
 		return Value{}, false
@@ -102,7 +102,7 @@ func (s *scanner) weekday(at int) (Value, bool) {
 	switch {
 	case s.word(at) == "last" || s.word(name-1) == "past":
 		return s.inDays(ahead-7, name+1), true
-	case s.word(at) == "next" && ahead == 0:
+	case (s.word(at) == "next" || s.word(at) == "following") && ahead == 0:
 		ahead = 7
 	}
 	value := s.inDays(ahead, name+1)
@@ -135,7 +135,8 @@ func (s *scanner) calendarDate(at int) (Value, bool) {
 		return s.withYear(s.month(name), day, name+1), true
 	}
 	ofMonth := s.word(end) == "of" && s.word(end+2) == "month"
-	if !ordinal || !isWhole && (s.word(at-1) != "the" || !ofMonth) || ranked[s.word(end)] || owners[s.word(at-1)] {
+	dated := end > at+1 || dating[s.word(at-2)] && (s.token(end).Kind != Word && s.word(end) != "$" && s.token(end).Kind != Digits || goingOn[s.word(end)])
+	if !ordinal || !isWhole && (s.word(at-1) != "the" || !ofMonth && !dated) || ranked[s.word(end)] || owners[s.word(at-1)] {
 		return Value{}, false
 	}
 	month := s.today.AddDate(0, 0, 1-s.today.Day())
@@ -153,6 +154,8 @@ func (s *scanner) calendarDate(at int) (Value, bool) {
 var (
 	ranked = set("one time try attempt wire ach transfer payment installment instalment half birthday anniversary floor street st avenue ave party")
 	owners = set("a my our your his her their")
+	// One that is spelled out is a date only between these: "by the first, can I".
+	dating, goingOn = set("on by before until till due"), set("and so but or can is am i if which then")
 )
 
 func (s *scanner) month(at int) time.Month {
@@ -166,6 +169,9 @@ func (s *scanner) month(at int) time.Month {
 func (s *scanner) dayOfMonth(at int) (day, end int, ordinal bool) {
 	day, ok := s.whole(at)
 	if !ok {
+		if tens, unit := smallNumbers[s.word(at)], s.skip(at+1, "-"); tens >= 20 && ordinals[s.word(unit)] > 0 {
+			return int(tens) + ordinals[s.word(unit)], unit + 1, true
+		}
 		return ordinals[s.word(at)], at + 1, true
 	}
 	if day > 31 {

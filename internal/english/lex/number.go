@@ -191,7 +191,7 @@ func parseDigits(text string, scale int64) (hundredths int64, ok bool) {
 	return hundredths, true
 }
 
-// spelled reads "twenty-five", "a hundred and ten", "one and a half", "half a million" and "one point five".
+// spelled reads "twenty-five", "a hundred and ten", "six fifty", "one and a half", "half a million" and "one point five".
 func (s *scanner) spelled(at int) (n int64, end int, ok bool) {
 	var total, group int64
 	next := at
@@ -214,7 +214,9 @@ func (s *scanner) spelled(at int) (n int64, end int, ok bool) {
 		switch {
 		case isSmall && (rest == 0 || ok && rest >= 20_00 && rest%10_00 == 0 && small < 10):
 			group += small * 100
-		case word == "hundred" && group > 0:
+		case ok && small >= 10 && group == rest && group > 0 && s.word(next+1) != "hundred" && !s.joint(next-1, "-") && !s.joint(next+1, "-"):
+			group = (group + small) * 100 // As it is spoken, "six fifty" is 650.
+		case word == "hundred" && group > 0 && (total == 0 || group < 10_00):
 			group *= 100
 		case s.scale(next) > 100 && group > 0 && group < maxHundredths/s.scale(next):
 			total, group = total+group*s.scale(next), 0
