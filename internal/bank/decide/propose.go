@@ -32,32 +32,39 @@ func propose(ev *pb.Evidence, intent *pb.Intent) *pb.Plan {
 	if ev.GetSnapshot() == nil || len(open) > 0 && InTime(intent, open[0].GetArrivesBy()) {
 		return nil
 	}
-	rails := onlyLimited(q)
-	if len(rails) == 0 {
+	if len(onlyLimited(q)) == 0 {
 		return nil
 	}
-	if ways := waysBy(ev, intent, rails); len(ways) > 0 {
-		return slices.MinFunc(ways, betterFor(intent))
-	}
-	// A deadline matters more than the rail or the day that was named.
-	if intent.GetArriveBy() != "" && !Asks(intent, pb.Aspect_ASPECT_IN_PARTS) {
-		freer := &pb.Intent{Order: anyRail(ev, intent.GetOrder()), ArriveBy: intent.GetArriveBy(), Aspects: intent.GetAspects()}
-		freer.Order.Date, freer.Order.Minute = "", 0
-		if rails := onlyLimited(WhatIf(ev, freer.GetOrder())); len(rails) > 0 {
-			if ways := waysBy(ev, freer, rails); len(ways) > 0 {
-				return slices.MinFunc(ways, betterFor(freer))
-			}
+	way, day := bestWay(ev, intent), DayOf(ev, intent.GetOrder())
+	earlier := &pb.Intent{Order: changed(intent.GetOrder(), func(o *pb.Order) { o.Date, o.Minute = "", 0 }), ArriveBy: day, Aspects: intent.GetAspects()}
+	switch inParts := Asks(intent, pb.Aspect_ASPECT_IN_PARTS); {
+	case intent.GetArriveBy() == "":
+		// What cannot all go on a day ahead is better begun before it than finished after.
+		if !inParts && day > DayOf(ev, nil) && way != nil && lastDay(way) > day {
+			return cmp.Or(bestWay(ev, earlier), way)
 		}
+		return way
+	case way == nil && !inParts: // A deadline matters more than the rail or the day that was named.
+		earlier.Order, earlier.ArriveBy = anyRail(ev, earlier.GetOrder()), intent.GetArriveBy()
+		way = bestWay(ev, earlier)
 	}
-	if intent.GetArriveBy() == "" || len(open) > 0 {
-		return nil
+	if way == nil && len(open) == 0 {
+		return bestWay(ev, &pb.Intent{Order: intent.GetOrder(), Aspects: []pb.Aspect{pb.Aspect_ASPECT_FASTEST}})
 	}
-	soonest := &pb.Intent{Order: intent.GetOrder(), Aspects: []pb.Aspect{pb.Aspect_ASPECT_FASTEST}}
-	if ways := waysBy(ev, soonest, rails); len(ways) > 0 {
-		return slices.MinFunc(ways, betterFor(soonest))
+	return way
+}
+
+// bestWay returns the way that best suits an intent among those that meet its deadline, or nil.
+func bestWay(ev *pb.Evidence, intent *pb.Intent) *pb.Plan {
+	if rails := onlyLimited(WhatIf(ev, intent.GetOrder())); len(rails) > 0 {
+		if ways := waysBy(ev, intent, rails); len(ways) > 0 {
+			return slices.MinFunc(ways, betterFor(intent))
+		}
 	}
 	return nil
 }
+
+func lastDay(way *pb.Plan) string { return Best(way.GetSteps()[len(way.GetSteps())-1]).GetLeavesOn() }
 
 // onlyLimited returns the rails of a quote that nothing but limits stands against.
 func onlyLimited(q *pb.Quote) (rails []string) {
@@ -199,7 +206,6 @@ func nextPart(ev *pb.Evidence, sent quote.Sequence, intent *pb.Intent, order *pb
 
 // betterFor orders ways by what was asked, and then by how soon and how simply they are done.
 func betterFor(intent *pb.Intent) func(a, b *pb.Plan) int {
-	lastDay := func(way *pb.Plan) string { return Best(way.GetSteps()[len(way.GetSteps())-1]).GetLeavesOn() }
 	mixed := func(way *pb.Plan) bool {
 		first := Best(way.GetSteps()[0]).GetRail()
 		return slices.ContainsFunc(way.GetSteps(), func(step *pb.Quote) bool { return Best(step).GetRail() != first })

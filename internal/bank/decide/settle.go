@@ -70,7 +70,9 @@ func keepAssumption(intent *pb.Intent, turns []*pb.Turn, book *pb.Rulebook) {
 		topic != pb.Topic_TOPIC_FEES && topic != pb.Topic_TOPIC_TIMING {
 		return
 	}
-	assumed := func(before *pb.Intent) bool { return before.GetAssumed() == pb.Detail_DETAIL_DESTINATION }
+	assumed := func(before *pb.Intent) bool {
+		return asksToSend(before) && isWhole(before) && before.GetOrder().GetPlace() == nil && !before.GetUnplaced()
+	}
 	if home := RailsTo(book, order.GetRails(), false); len(home) > 0 && slices.ContainsFunc(turns[len(turns)-1].GetInquiry().GetIntents(), assumed) {
 		order.Rails = home
 	}

@@ -172,6 +172,7 @@ func (a *answer) close() {
 	}
 	switch {
 	case a.hasTicket, !a.offer && len(a.ev.GetUnavailable()) == 0:
+	case a.said("reply_comes_here"):
 	case a.awaitsSpecialist():
 		a.remark("ask_them_too")
 	default:

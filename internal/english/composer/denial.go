@@ -40,6 +40,9 @@ func (a *answer) denied(intent *pb.Intent, q *pb.Quote) {
 			a.remark("no_split").required = true
 			return
 		}
+		if decide.Objects(nearest, pb.Reason_REASON_ACCOUNT_RESTRICTED) {
+			a.remark("once_confirmed").extra = true
+		}
 		a.whatWouldWork(intent, nearest)
 	}
 }

@@ -30,7 +30,7 @@ var subjects = map[pb.Topic]string{
 func (a *answer) onlyInforms() bool {
 	return a.disposition == pb.Disposition_DISPOSITION_UNSPECIFIED && a.question == nil && !a.hasTicket &&
 		slices.ContainsFunc(a.inq.GetIntents(), hasSubstance) && !slices.ContainsFunc(a.inq.GetIntents(), a.weighsOrder) &&
-		!a.said("send_no", "in_time", "too_late", "business_day", "no_business_day")
+		!a.said("send_no", "outcome_unknown", "in_time", "too_late", "business_day", "no_business_day")
 }
 
 // nameGuess opens by saying what the question was taken to be about, and keeps to that.

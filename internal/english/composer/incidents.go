@@ -28,14 +28,29 @@ func (a *answer) likelyCause(intent *pb.Intent, t *pb.Transfer) {
 		if !slices.ContainsFunc(a.ev.GetSnapshot().GetTransfers(), twin) {
 			a.remark("only_one")
 		}
-	case rail.GetReach() == pb.Reach_REACH_INTERNATIONAL &&
-		(mentions(a.inq.GetText(), "less", "short") || a.quotes(func(cents int64) bool { return cents < amount && cents > amount/2 })):
+	case a.cameShort(t, rail):
 		a.otherBanksFees(rail)
 	case t.GetStatus() == pb.TransferStatus_TRANSFER_STATUS_COMPLETED:
 		a.copyTerms(pb.TermKind_TERM_KIND_TRACE_FEE, []*pb.Rail{rail})
 		a.copyTerms(pb.TermKind_TERM_KIND_RECALL_FEE, []*pb.Rail{rail})
 		a.copyTerms(pb.TermKind_TERM_KIND_INVESTIGATION_TIME, []*pb.Rail{rail})
 	}
+}
+
+// cameShort reports whether the message says that less came of a transfer abroad than was sent.
+func (a *answer) cameShort(t *pb.Transfer, rail *pb.Rail) bool {
+	mostOfIt := func(cents int64) bool { return cents < t.GetAmount().GetCents() && cents > t.GetAmount().GetCents()/2 }
+	return rail.GetReach() == pb.Reach_REACH_INTERNATIONAL && (mentions(a.inq.GetText(), "less", "short") || a.quotes(mostOfIt))
+}
+
+// lastTransfer returns the question before a follow-up, if that was about just one transfer.
+func (a *answer) lastTransfer(intent *pb.Intent) (*pb.Intent, *pb.Transfer) {
+	for _, before := range a.lastTurn().GetInquiry().GetIntents() {
+		if transfers := a.transfers(before); len(transfers) == 1 && intent.GetFollows() {
+			return before, transfers[0]
+		}
+	}
+	return nil, nil
 }
 
 // quotes reports whether the message has an amount that passes a test.
@@ -86,7 +101,8 @@ func (a *answer) riskTold() *pb.Risk {
 }
 
 func asksOutcome(intent *pb.Intent) bool {
-	return mentions(intent.GetText(), "back", "refund", "refunded", "recover", "long", "investigation")
+	ofReply := mentions(intent.GetText(), "hear", "reply", "wait", "someone", "somebody")
+	return !ofReply && mentions(intent.GetText(), "back", "refund", "refunded", "recover", "long", "investigation")
 }
 
 // recentNeed returns the gravest thing for which one of the last few turns needed a person, or nil.
@@ -104,11 +120,9 @@ func (a *answer) action(intent *pb.Intent) {
 	refuses("action", true)(a, intent)
 	a.extras(func() {
 		a.remark("only_informs")
-		for _, before := range a.lastTurn().GetInquiry().GetIntents() {
-			if transfers := a.transfers(before); len(transfers) == 1 && intent.GetFollows() {
-				a.transfer(transfers[0])
-				a.nextStep(before, transfers[0])
-			}
+		if before, transfer := a.lastTransfer(intent); transfer != nil {
+			a.transfer(transfer)
+			a.nextStep(before, transfer)
 		}
 		if mentions(intent.GetText(), "hold", "held") || intent.GetFollows() && a.lastWasAbout(pb.Topic_TOPIC_HOLDS, pb.Topic_TOPIC_BALANCE) {
 			a.eachHold()

@@ -44,7 +44,7 @@ func (a *answer) whatWouldWork(intent *pb.Intent, nearest *pb.RailQuote) {
 			a.extras(func() { a.raisable(nearest) })
 		}
 	}
-	a.onceFunded(order, nearest)
+	a.onceFunded(intent, order, nearest)
 }
 
 // raisable tells of the review by which a limit that stops an option could be raised, if the policy lets it be.
@@ -55,7 +55,7 @@ func (a *answer) raisable(option *pb.RailQuote) {
 }
 
 // onceFunded says what would change a no for lack of money: the release of a hold, or more coming in.
-func (a *answer) onceFunded(order *pb.Order, option *pb.RailQuote) {
+func (a *answer) onceFunded(intent *pb.Intent, order *pb.Order, option *pb.RailQuote) {
 	switch {
 	case order.GetAmount() == nil || !decide.Objects(option, pb.Reason_REASON_INSUFFICIENT_FUNDS):
 	case decide.HoldsCover(a.ev, option, ""):
@@ -63,7 +63,7 @@ func (a *answer) onceFunded(order *pb.Order, option *pb.RailQuote) {
 		a.remark("holds_would_cover").extra = true
 	case len(option.GetObjections()) == 1:
 		a.remark("only_the_balance").extra = true
-	case !a.isToday(order):
+	case !a.isToday(order), intent.GetArriveBy() > a.dayOf(nil):
 		a.remark("balance_of_today").extra = true
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/countersign/countersign/internal/bank/decide"
 	"github.com/countersign/countersign/internal/bank/evidence"
 	"github.com/countersign/countersign/internal/bank/money"
+	"github.com/countersign/countersign/internal/platform/lists"
 )
 
 const daysPerWeek = 7
@@ -47,7 +48,11 @@ func (a *answer) limits(intent *pb.Intent) {
 		tiers = []string{a.ownTier()}
 	}
 	for _, tier := range tiers {
-		for _, limit := range a.limitsAsked(intent, tier, rails) {
+		limits := a.limitsAsked(intent, tier, rails)
+		if a.asksWhy(intent) && tier == a.ownTier() { // Why so little is left is a question about those in use.
+			limits = lists.Narrow(limits, lists.Where(limits, func(limit *pb.Limit) bool { return evidence.Usage(a.ev, limit.GetId()).GetUsed().GetCents() > 0 }))
+		}
+		for _, limit := range limits {
 			if tier == a.ownTier() && len(intent.GetTiers()) < 2 {
 				a.ownLimit(intent, limit)
 			} else {

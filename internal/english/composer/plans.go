@@ -49,7 +49,7 @@ func (a *answer) planDenied(intent *pb.Intent, plan *pb.Plan) {
 	if alone := decide.WhatIf(a.ev, order); alone.GetDecision() == pb.Decision_DECISION_DENIED {
 		if !decide.Barred(a.ev, order.GetPlace()) {
 			a.refusal("send_cannot", alone)
-			a.onceFunded(order, decide.Best(alone))
+			a.onceFunded(intent, order, decide.Best(alone))
 		}
 	} else {
 		a.say("plan_sum", values{"total": money.Format(plan.GetAmount())}, evidence.PlanID)

@@ -69,6 +69,7 @@ customer:
 
   # Why not
   against_restricted: Your account is restricted, so nothing can be sent until you confirm your identity with a specialist.
+  once_confirmed: Once that is done, you can try this transfer again.
   against_not_served: We don't serve {place}.
   against_tier: The {tier} tier can't send a {rail}.
   against_domestic_rail: A {rail} only reaches accounts in {home}.

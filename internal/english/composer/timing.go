@@ -62,6 +62,7 @@ func (a *answer) railTimes(intent *pb.Intent) {
 		from := len(a.lines)
 		a.onTheDay(intent, rail)
 		switch dated := len(a.lines) > from; {
+		case dated && !cutoff && len(rails) > 2: // The dates say it all.
 		case dated && !cutoff:
 			a.extras(func() { a.cutoffAndArrival(rail) })
 		case (cutoff || !arrival) && len(rail.GetCutoffs()) > 0 && a.copySection(rail.GetSection(), timeOfDay.MatchString):
@@ -118,6 +119,9 @@ func (a *answer) onTheDay(intent *pb.Intent, rail *pb.Rail) {
 		a.say("arrives", arrives, cites...)
 	case a.isToday(order) && order.GetMinute() == 0 && rail.GetCutoff() != "" && a.nothingAgainst(q):
 		a.say("leaves_today", values{"rail": rail.GetName()}, cites...)
+		if len(a.rails(order)) == 1 && rail.GetReach() != pb.Reach_REACH_INTERNATIONAL {
+			a.say("send_arrives", arrives, cites...).extra = true
+		}
 	}
 }
 

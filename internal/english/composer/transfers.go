@@ -225,6 +225,9 @@ func (a *answer) nextStep(intent *pb.Intent, t *pb.Transfer) {
 	case t.GetStatus() == pb.TransferStatus_TRANSFER_STATUS_RETURNED:
 		a.extras(func() { a.copyTerms(pb.TermKind_TERM_KIND_RETURN_TIME, []*pb.Rail{rail}) })
 		a.remark("after_return").extra = true
+	case t.GetStatus() == pb.TransferStatus_TRANSFER_STATUS_COMPLETED && a.cameShort(t, rail):
+		a.otherBanksFees(rail)
+		a.extras(func() { a.copyTerms(pb.TermKind_TERM_KIND_EXCHANGE_MARGIN, []*pb.Rail{rail}) })
 	case asks(intent, pb.Aspect_ASPECT_UNARRIVED) && a.shouldHaveArrived(t):
 		a.arrival(rail)
 		a.extras(func() { a.copyTerms(pb.TermKind_TERM_KIND_TRACE_FEE, []*pb.Rail{rail}) })
