@@ -48,22 +48,26 @@ func (a *answer) limits(intent *pb.Intent) {
 		tiers = []string{a.ownTier()}
 	}
 	for _, tier := range tiers {
-		limits := a.limitsAsked(intent, tier, rails)
-		if a.asksWhy(intent) && tier == a.ownTier() { // Why so little is left is a question about those in use.
-			limits = lists.Narrow(limits, lists.Where(limits, func(limit *pb.Limit) bool { return evidence.Usage(a.ev, limit.GetId()).GetUsed().GetCents() > 0 }))
-		}
-		for _, limit := range limits {
-			if tier == a.ownTier() && len(intent.GetTiers()) < 2 {
-				a.ownLimit(intent, limit)
-			} else {
-				a.tierLimit(intent, limit)
-			}
-		}
+		a.limitsOfTier(intent, tier, rails)
 	}
 	if len(intent.GetTiers()) == 0 && (asks(intent, pb.Aspect_ASPECT_USED) || a.asksWhy(intent)) {
 		a.asOneExtra(func() { a.whatUsed(a.limitsAsked(intent, a.ownTier(), rails)) })
 	} else if len(intent.GetTiers()) == 0 && (usual || asks(intent, pb.Aspect_ASPECT_LEFT)) {
 		a.tighterThanLimits(rails)
+	}
+}
+
+func (a *answer) limitsOfTier(intent *pb.Intent, tier string, rails []*pb.Rail) {
+	limits := a.limitsAsked(intent, tier, rails)
+	if a.asksWhy(intent) && tier == a.ownTier() { // Why so little is left is a question about those in use.
+		limits = lists.Narrow(limits, lists.Where(limits, func(limit *pb.Limit) bool { return evidence.Usage(a.ev, limit.GetId()).GetUsed().GetCents() > 0 }))
+	}
+	for _, limit := range limits {
+		if tier == a.ownTier() && len(intent.GetTiers()) < 2 {
+			a.ownLimit(intent, limit)
+		} else {
+			a.tierLimit(intent, limit)
+		}
 	}
 }
 
