@@ -87,7 +87,8 @@ func (k *checker) checkImpliedYes() {
 		return intent.GetTopic() == pb.Topic_TOPIC_CAN_SEND && decide.WhatIf(k.ev, intent.GetOrder()).GetDecision() == pb.Decision_DECISION_DENIED
 	}
 	passes := k.resp.GetVerdict() == pb.Verdict_VERDICT_PASS && k.checked > 0
-	if passes && !k.composed() && !k.anyClaim(objects) && slices.ContainsFunc(k.req.GetInquiry().GetIntents(), refused) {
+	decides := k.composed() || k.anyClaim(objects) || k.anyClaim(saysYes)
+	if passes && !decides && slices.ContainsFunc(k.req.GetInquiry().GetIntents(), refused) {
 		k.leaveUndecided(0)
 	}
 }

@@ -103,7 +103,9 @@ func (r *reader) isAsked(f *pb.Figure) bool {
 func (r *reader) claimFigure(c *clause, f *figure, subject *pb.Subject) {
 	claim := c.claim(f.term, subject, f.role.measures...)
 	claim.Figure, claim.Qualifier, claim.Doubts, claim.Tentative = f.figure, f.qualifier, f.role.doubts, false
-	r.placeInTime(c, f, claim)
+	if stated.Is(claim, ofStanding...) {
+		r.placeInTime(c, f, claim)
+	}
 	r.weigh(c, f, claim)
 	r.giveItem(c, f, claim)
 	c.leaveOpen(len(c.all(cue.Tier)) > 1)

@@ -14,9 +14,12 @@ var harmless = []cue.Cue{
 
 // covers reports whether every word of a sentence is accounted for.
 func (r *reader) covers(s *sentence) bool {
-	covered := !s.overlong
+	if s.overlong {
+		return false
+	}
+	covered := true
 	for _, c := range s.clauses {
-		settled := !s.overlong && r.settles(c) && !c.open
+		settled := r.settles(c) && !c.open
 		unborne := !r.approved && (r.misrelates(c) || r.overreaches(c) || r.alarms(c))
 		covered = covered && settled && !unborne
 	}

@@ -40,8 +40,8 @@ func (b bearings) lacks(t *term, clauses ...*clause) bool {
 // overreaches reports whether a clause ties its claims to something that none of them holds.
 // They may all be true, so the clause cannot fail for it. It is left undecided.
 func (r *reader) overreaches(c *clause) bool {
-	if c.stance == supposes {
-		return r.addsCondition(c)
+	if c.stance != asserts || len(c.claims) == 0 {
+		return c.stance == supposes && r.addsCondition(c)
 	}
 	// "Your $500 wire is set" has no claim but which transfer is meant.
 	tells := slices.ContainsFunc(c.claims, func(claim *pb.Claim) bool {
@@ -55,7 +55,7 @@ func (r *reader) overreaches(c *clause) bool {
 		qualifies := t.is(cue.Neutral) && (i > 1 && c.at(i-1).is(cue.For, cue.To) || c.at(i+1).is(cue.Transfer, cue.Account))
 		unborne = unborne || !exempt && links.lacks(t, c) || qualifies && !c.has(cue.Empathy, cue.Assist)
 	}
-	return c.stance == asserts && len(c.claims) > 0 && (empty || unborne || c.misattributes() || r.narrowsLimit(c))
+	return empty || unborne || c.misattributes() || r.narrowsLimit(c)
 }
 
 // misattributes reports whether a clause gives its verb to someone of whom no claim tells: "Ana declined it", "they pay the fee".

@@ -110,7 +110,7 @@ func (r *reader) readPermission(c *clause, figures []*figure) {
 // pointsAtAmount reports whether a yes is to an amount that it does not give as the one to send: "your whole balance", "all of it".
 func (r *reader) pointsAtAmount(c *clause) bool {
 	afterAmount := r.focus.cents == 0 && (r.sentence.has(cue.Amount) || r.earlier.has(cue.Amount))
-	pointed := c.has(cue.Amount, cue.Balance, cue.Left) || r.sentence.has(cue.Hold) || afterAmount && c.has(cue.Pronoun, cue.Each, cue.Money)
+	pointed := c.has(cue.Balance, cue.Available, cue.Left) && c.has(cue.Can) || r.sentence.has(cue.Hold) || afterAmount && c.has(cue.Pronoun, cue.Each, cue.Money)
 	return pointed && !c.hasOrder && !r.composed
 }
 

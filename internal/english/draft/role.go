@@ -123,13 +123,7 @@ func (r *reader) chooseRole(c *clause, f *figure) {
 }
 
 func (r *reader) holds(k condition, c *clause) bool {
-	found := c.has(k.cues...)
-	switch k.cues[0] {
-	case cue.Then:
-		found = c.past
-	case cue.WhatIf:
-		found = r.sentence.has(cue.Would, cue.Will)
-	}
+	found := c.has(k.cues...) || k.cues[0] == cue.Then && c.past
 	switch k.sign {
 	case '!':
 		return !found

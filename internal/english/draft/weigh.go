@@ -13,36 +13,18 @@ import (
 // maxReach is how many terms may stand between a figure and the cue by which it is refuted.
 const maxReach = 5
 
-var (
-	ofTiming = measuresOf("LEAVES_ON ARRIVAL")
-	// ofStanding are the measures that a transfer changes.
-	ofStanding = measuresOf("AVAILABLE CURRENT LEFT USED LARGEST")
-)
+// ofStanding are the measures that a transfer changes.
+var ofStanding = measuresOf("AVAILABLE CURRENT LEFT USED LARGEST")
 
 // placeInTime tells a figure of today from one that would hold after a transfer: "you would have $500 left".
 func (r *reader) placeInTime(c *clause, f *figure, claim *pb.Claim) {
-	before := c.at(f.at - 1)
-	switch {
-	case before.is(cue.From) && stated.Is(claim, pb.Measure_MEASURE_CEILING):
-		claim.Measures = []pb.Measure{pb.Measure_MEASURE_LIMIT}
-	case f.is(cue.Date) && stated.Is(claim, ofTiming...) && c.affirms(cue.After) && claim.GetSubject().GetDate() == "":
-		// "After the cut-off it leaves tomorrow" is about an order of the next day.
-		claim.Subject.Date = r.now.AddDate(0, 0, 1).Format(time.DateOnly)
-		c.markClaimed(cue.After)
-	case stated.Is(claim, ofStanding...):
-		claim.Subject.Afterwards = !before.is(cue.From) && r.looksAhead(c)
-		doubt(claim, c.stance == supposes, c.has(cue.Must), r.sentence.has(cue.Release, cue.Reset) && r.sentence.has(cue.Modal))
-	}
-}
-
-// looksAhead reports whether a clause speaks of the account as a transfer in mind would leave it.
-func (r *reader) looksAhead(c *clause) bool {
-	present := c.has(cue.Have) && !c.has(cue.Modal) && !r.sentence.has(cue.After, cue.If)
+	s := r.sentence
+	present := c.at(f.at-1).is(cue.From) || c.has(cue.Have) && !c.has(cue.Modal) && !s.has(cue.After, cue.If)
 	leaves := c.find(cue.Left).is(cue.Leave)
-	soFar := r.sentence.clauses[:slices.Index(r.sentence.clauses, c)+1]
-	return !present && slices.ContainsFunc(soFar, func(c *clause) bool {
+	claim.Subject.Afterwards = !present && slices.ContainsFunc(s.clauses[:slices.Index(s.clauses, c)+1], func(c *clause) bool {
 		return c.has(cue.Would, cue.Will, cue.After) || leaves && (c.hasOrder || c.has(cue.Total))
 	})
+	doubt(claim, c.stance == supposes, c.has(cue.Must), s.has(cue.Release, cue.Reset) && s.has(cue.Modal))
 }
 
 // weigh says how sure the reading of a figure is. An amount whose role is in doubt is refuted only if it is true of
@@ -68,7 +50,11 @@ func (r *reader) weigh(c *clause, f *figure, claim *pb.Claim) {
 	case f.is(cue.Count):
 		countsOther := c.at(f.at+1) != nil && !c.at(f.at+1).is(cue.Transfer, cue.Left, cue.Saved, cue.Rate, cue.SoftJoint)
 		doubt(claim, countsOther)
-	case stated.Is(claim, ofTiming...):
+	case stated.Is(claim, pb.Measure_MEASURE_LEAVES_ON, pb.Measure_MEASURE_ARRIVAL):
+		if c.has(cue.After) && !c.has(cue.Before, cue.Not) && claim.GetSubject().GetDate() == "" {
+			claim.Subject.Date = r.now.AddDate(0, 0, 1).Format(time.DateOnly) // "After the cut-off it leaves tomorrow."
+			c.markClaimed(cue.After)
+		}
 		doubt(claim, s.has(cue.After, cue.If, cue.Cutoff, cue.Weekend, cue.Holiday), r.asked.gives(stated.Clock) > 0)
 	}
 	if inDoubt {

@@ -52,7 +52,7 @@ const (
 // What the reader makes of where a term stands, and what data/roles.txt asks of it.
 const (
 	Order, Part, Whole, Excess, Generic, Guess Cue = "order", "part", "whole", "excess", "generic", "guess"
-	Any, Then, WhatIf                          Cue = "any", "then", "what_if"
+	Any, Then                                  Cue = "any", "then"
 )
 
 // Sending.
