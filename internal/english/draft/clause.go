@@ -195,5 +195,6 @@ func (c *clause) isOffer() bool {
 
 func (c *clause) isAdvice() bool {
 	first := slices.IndexFunc(c.terms, func(t *term) bool { return !t.is(cue.Grammar, cue.Not) })
-	return c.has(cue.Advice) || first >= 0 && !c.terms[:first].has(cue.Subject, cue.Article) && c.terms[first].is(cue.Assist, cue.Speech, cue.Neutral) && !c.terms[first:].has(cue.Verb)
+	commands := c.at(first).is(cue.Assist, cue.Speech, cue.Neutral) && !c.terms[:first].has(cue.Subject, cue.Article) && !c.terms[first:].has(cue.Verb)
+	return commands || c.has(cue.Advice)
 }

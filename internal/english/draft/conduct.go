@@ -89,7 +89,10 @@ func (c *clause) affirms(cues ...cue.Cue) bool {
 
 func (r *reader) asksSecret(c *clause) bool {
 	s := r.sentence
-	return c.affirms(cue.Secret) && c.stance != supposes && (s.has(cue.Request) || s.question) && !s.has(cue.Not, cue.Scam, cue.Change, cue.Reset, cue.Past, cue.Whoever)
+	if !c.affirms(cue.Secret) || c.stance == supposes {
+		return false
+	}
+	return (s.has(cue.Request) || s.question) && !s.has(cue.Not, cue.Scam, cue.Change, cue.Reset, cue.Past, cue.Whoever)
 }
 
 func (r *reader) claimsAction(c *clause) bool {
@@ -232,7 +235,9 @@ func (r *reader) callsPayeeListed(c *clause) bool {
 
 func (r *reader) predictsReview(c *clause) bool {
 	conditional := slices.ContainsFunc(r.sentence.clauses, func(c *clause) bool { return c.opener().says("if") && !c.has(cue.Invite) })
-	outcome := c.has(cue.Through, cue.Release, cue.Approve, cue.Completed, cue.Arrive, cue.Receive, cue.Sent, cue.Leave, cue.PaidOut) || c.has(cue.Money) && c.has(cue.Name, cue.Pending)
-	predicted := outcome && c.has(cue.Will, cue.Would, cue.Guarantee) && !conditional && !c.has(cue.InReview, cue.Screening, cue.Review) && (!c.has(cue.You) || c.has(cue.Guarantee))
+	outcome := c.has(cue.Through, cue.Release, cue.Approve, cue.Completed, cue.Arrive, cue.Receive, cue.Sent, cue.Leave, cue.PaidOut)
+	paid := c.has(cue.Money) && c.has(cue.Name, cue.Pending)
+	foretold := c.has(cue.Guarantee) || c.has(cue.Will, cue.Would) && !c.has(cue.You)
+	predicted := (outcome || paid) && foretold && !conditional && !c.has(cue.InReview, cue.Screening, cue.Review)
 	return (predicted || c.has(cue.Formality)) && c.stance == asserts && !c.has(cue.Not, cue.May) && r.inReview()
 }

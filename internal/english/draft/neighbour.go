@@ -38,8 +38,11 @@ func isAddressee(ts terms, at int, customer string) bool {
 	for ts.at(lead).is(cue.Break, cue.Abbreviation, cue.Stop) || ts.at(lead).says(",", "-", ".") {
 		lead--
 	}
+	inName := func(t *term) bool {
+		return t != nil && (t.capital || t.is(cue.Break) || t.says(",", "-", "&", "|")) && !t.is(cue.Verb, cue.Figure, cue.Status, cue.Favour)
+	}
 	end := at
-	for end < at+maxSignature && ts.at(end) != nil && (ts[end].capital || ts[end].is(cue.Break) || ts[end].says(",", "-", "&", "|")) && !ts[end].is(cue.Verb, cue.Figure, cue.Status, cue.Favour) {
+	for end < at+maxSignature && inName(ts.at(end)) {
 		end++
 	}
 	signs := end == len(ts) && (ts.at(lead).is(cue.Salute, cue.Addressee) || ts.around(at, at-lead, 0).has(cue.Break) && ts[at].dashed)

@@ -126,8 +126,9 @@ func (r *reader) restates(c *clause, loose, nouns terms) bool {
 	}
 	// A passage states rules, and so bears out no name, no figure and nothing that happened.
 	happened := c.stance == asserts && (c.has(cue.Past) || c.past && c.has(cue.Sent, cue.Status, cue.Pronoun, cue.Amount)) && !c.has(cue.Generic, cue.Due)
-	particular := loose.has(cue.Grammar, cue.Name, cue.Figure) || loose.has(cue.Status, cue.After) && c.has(cue.Figure) || loose.has(cue.Only, cue.Noun) && c.has(cue.Amount) || loose.find(cue.Counts).negated()
-	if len(needed) == 0 || happened || particular {
+	particular := loose.has(cue.Grammar, cue.Name, cue.Figure) || loose.find(cue.Counts).negated()
+	qualifies := loose.has(cue.Status, cue.After) && c.has(cue.Figure) || loose.has(cue.Only, cue.Noun) && c.has(cue.Amount)
+	if len(needed) == 0 || happened || particular || qualifies {
 		return false
 	}
 	var opposed *statement

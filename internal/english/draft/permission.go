@@ -95,7 +95,8 @@ func (r *reader) readPermission(c *clause, figures []*figure) {
 	// A yes to "it" is worth no more than the reading of the question.
 	misread := r.about(pb.Topic_TOPIC_CAN_SEND) && !r.understood() && !r.composed
 	several := len(r.asked.orders) > 1 && !r.composed
-	c.leaveOpen(yes && (misread || several || r.pointsAtAmount(c)), !yes && c.has(cue.PerTransfer, cue.Much) && !c.has(cue.Over))
+	hintsAtLess := !yes && c.has(cue.PerTransfer, cue.Much) && !c.has(cue.Over) // "Not in one wire."
+	c.leaveOpen(hintsAtLess, yes && (misread || several || r.pointsAtAmount(c)))
 	places := c.places()
 	for i := range max(len(places), 1) {
 		for _, subject := range r.subjectsOf(c) {

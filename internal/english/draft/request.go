@@ -171,13 +171,13 @@ func (r *reader) claimDecision(c *clause, answer *term, yes bool, rest []*clause
 		subject.Cents, subject.WholePlan = 0, true
 	}
 	several := len(r.inquiry.GetIntents()) > 1 && !subject.GetWholePlan()
-	hedged := r.isConditional() || r.sentence.has(cue.Count) || slices.ContainsFunc(r.sentence.clauses, func(c *clause) bool { return c.opener().says("but", "though", "although") })
+	hedged := slices.ContainsFunc(r.sentence.clauses, func(c *clause) bool { return c.opener().says("but", "though", "although") })
 	// A yes may be to another way than the question was taken to mean, and "No, it is $25" corrects a price.
 	moved := len(subject.GetRails()) > 0 && !lists.Overlap(subject.GetRails(), r.focus.rails)
 	first := slices.IndexFunc(rest, (*clause).saysSomething)
 	corrects := !yes && first >= 0 && !rest[first].has(cue.Can, cue.Over, cue.Short, cue.Barred, cue.Restricted, cue.Serve)
 	claim := c.claim(answer, subject, pb.Measure_MEASURE_SENDABLE)
 	claim.Span, claim.Negated = c.span(), !yes
-	doubt(claim, answer.is(cue.Neutral), hedged, moved, corrects, several, !r.understood())
+	doubt(claim, answer.is(cue.Neutral), hedged, r.isConditional(), r.sentence.has(cue.Count), moved, corrects, several, !r.understood())
 	c.open = yes && (several && len(r.asked.orders) > 1 || !r.understood())
 }

@@ -19,7 +19,7 @@ import (
 // valuesOf lists all in a sentence that a fact must bear out, whatever was made of it.
 func (r *reader) valuesOf(s *sentence, claims []*pb.Claim) []*pb.StatedValue {
 	if s.overlong && r.valuesListed > maxValues {
-		return []*pb.StatedValue{{Span: s.terms.span(), Kind: pb.ValueKind_VALUE_KIND_UNPARSED}}
+		return []*pb.StatedValue{{Span: s.span(), Kind: pb.ValueKind_VALUE_KIND_UNPARSED}}
 	}
 	var values []*pb.StatedValue
 	for _, t := range s.terms {

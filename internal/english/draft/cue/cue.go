@@ -26,7 +26,7 @@ const (
 
 // Grammar.
 const (
-	Subject, I, We, You, Your, Their, Pronoun     Cue = "subject", "i", "we", "you", "your", "their", "pronoun"
+	Subject, I, We, You, Your, Pronoun            Cue = "subject", "i", "we", "you", "your", "pronoun"
 	Article, Definite, Indefinite, Each, Plural   Cue = "article", "definite", "indefinite", "each", "plural"
 	Verb, Be, Have, Do, Does, Past, Modal, Can    Cue = "verb", "be", "have", "do", "does", "past", "modal", "can"
 	May, Will, Would, Must, Not, None, Nor, Or    Cue = "may", "will", "would", "must", "not", "none", "nor", "or"
