@@ -24,7 +24,9 @@ func (f *filler) inHand() []*pb.Intent {
 				asked = append(asked, intent)
 			}
 		}
-		if first := asked[len(asked)-1]; !first.GetFollows() && slices.Contains(turn.GetInquiry().GetIntents(), first) && (!f.Has(cue.Back) || aboutPast(first.GetTopic()) || decide.AboutSending(first)) {
+		first := asked[len(asked)-1]
+		opened := !first.GetFollows() && slices.Contains(turn.GetInquiry().GetIntents(), first)
+		if opened && (!f.Has(cue.Back) || aboutPast(first.GetTopic()) || decide.AboutSending(first)) {
 			break
 		}
 	}
@@ -50,13 +52,19 @@ func (f *filler) earlierPlan() *pb.Intent {
 		case aboutPast(asked.GetTopic()), len(asked.GetTransfers()) > 0:
 			return aside
 		case !decide.AboutSending(asked), asked.GetAssumed() == pb.Detail_DETAIL_RAIL:
-		case asked.GetOrder().GetAmount() == nil && asked.GetTopic() != f.topic && (asked.GetOrder().GetPlace() == nil || asked.GetTopic() == pb.Topic_TOPIC_LIMITS) && asked.GetTopic() != pb.Topic_TOPIC_CAN_SEND:
+		case asked.GetTopic() != f.topic && onlyAsksTerms(asked):
 			aside = cmp.Or(aside, asked) // It may have dropped what the plan before it still has.
 		default:
 			return asked
 		}
 	}
 	return aside
+}
+
+// onlyAsksTerms reports whether a question about sending holds no sum and no place of a plan.
+func onlyAsksTerms(asked *pb.Intent) bool {
+	order, topic := asked.GetOrder(), asked.GetTopic()
+	return order.GetAmount() == nil && topic != pb.Topic_TOPIC_CAN_SEND && (order.GetPlace() == nil || topic == pb.Topic_TOPIC_LIMITS)
 }
 
 // pointsAt reports whether a question picks one of several transfers by its sum, place or payee: "the 5k", "the Ohio one".

@@ -7,18 +7,6 @@ import (
 	"github.com/countersign/countersign/internal/english/inquiry/internal/means"
 )
 
-// turnedInward gives a question about money that someone else sends a topic that decides nothing about sending.
-func (r *reading) turnedInward(q question) question {
-	outward := aboutSending(q.topic) && q.topic != pb.Topic_TOPIC_FEES && q.topic != pb.Topic_TOPIC_TIMING || q.topic == pb.Topic_TOPIC_RECEIVING || q.topic == pb.Topic_TOPIC_UNSPECIFIED
-	if outward && q.Has(cue.ComesToMe) && !r.whole.Has(cue.OwnPayment, cue.Instruction) && !aboutOtherBanking(r.whole) {
-		if q.Is(0, "did", "has", "have") {
-			return q.as(pb.Topic_TOPIC_TRANSFER_STATUS)
-		}
-		return q.as(pb.Topic_TOPIC_RECEIVING)
-	}
-	return q
-}
-
 func (f *filler) incoming() bool {
 	switch f.topic {
 	case pb.Topic_TOPIC_RECEIVING:

@@ -18,7 +18,7 @@ func (r *reading) questions(whole question) []question {
 	}
 	questions := r.split(whole)
 	for i, q := range questions {
-		questions[i] = r.concede(r.onEvidence(r.turnedInward(r.priced(q))))
+		questions[i] = r.concede(r.onEvidence(r.priced(q)))
 	}
 	return questions
 }

@@ -86,7 +86,7 @@ func (f *filler) findTransfers(intent *pb.Intent) {
 		found = slices.DeleteFunc(found, func(made *pb.Transfer) bool { return made.GetStatus() == pb.TransferStatus_TRANSFER_STATUS_DECLINED })
 		slices.SortStableFunc(found, func(a, b *pb.Transfer) int { return cmp.Compare(b.GetAmount().GetCents(), a.GetAmount().GetCents()) })
 		found = found[:min(len(found), 1)]
-	case !described && likeness < known.SameDetail && len(told) > 0 && !f.Says(means.Last, means.Monthly):
+	case !described && likeness < known.SameDetail && len(told) > 0 && !f.Says(means.Last, means.Monthly) && (!listing || !f.Has(cue.Several) || f.Has(cue.Back)):
 		found = f.pickAmong(told, found, likeness)
 	case needsTicket(f.topic) && likeness < known.SameDay && (len(found) > 1 || mayBeNone) && !f.Has(cue.Latest):
 		return

@@ -17,8 +17,6 @@ var data embed.FS
 // Lexicon holds the known words and phrases. Once it has learned its examples it is safe for concurrent use.
 type Lexicon struct {
 	spellings map[string]string
-	// idioms holds each under its first word.
-	idioms map[string][]idiom
 	// concepts gives a word's concept, with "@" before it.
 	concepts map[string]string
 	// phrases holds those of every cue, under their first word or concept, and bits each cue's place in a set.
@@ -38,21 +36,14 @@ type phrase struct {
 	words []string
 }
 
-// idiom is a turn of phrase and the plain words that it is read as.
-type idiom struct{ typed, meant []string }
-
 // NewLexicon loads the built-in word lists.
 func NewLexicon() *Lexicon {
 	l := &Lexicon{
-		spellings: map[string]string{}, idioms: map[string][]idiom{},
-		concepts: map[string]string{}, phrases: map[string][]phrase{}, bits: map[cue.Cue]*cueSet{},
+		spellings: map[string]string{},
+		concepts:  map[string]string{}, phrases: map[string][]phrase{}, bits: map[cue.Cue]*cueSet{},
 		trades: map[string][]string{}, uses: map[string]int{}, taught: map[[2]string]bool{}, byInitial: map[byte][]string{},
 	}
 	load("spellings", func(meant, typed string) { l.spellings[typed] = meant })
-	load("idioms", func(meant, text string) {
-		typed := strings.Fields(text)
-		l.idioms[typed[0]] = append(l.idioms[typed[0]], idiom{typed, strings.Fields(meant)})
-	})
 	load("concepts", func(concept, word string) {
 		l.concepts[word] = "@" + concept
 		l.learn(word)

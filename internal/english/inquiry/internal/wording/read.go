@@ -63,7 +63,7 @@ func (l *Lexicon) isRailWord(t lex.Token) bool {
 	return t.Norm == "wired" || slices.Contains([]string{means.Wire, means.ACH, means.Instant, means.Standard, means.International}, l.concepts[t.Norm])
 }
 
-// plainTokens spells out shorthand and idioms and mends slips, outside values and the evidence's own names.
+// plainTokens spells out shorthand and mends slips, outside values and the evidence's own names.
 // It notes in words which tokens were unknown.
 func (l *Lexicon) plainTokens(typed []lex.Token, words []Word, names []known.Name, values []lex.Value) []lex.Token {
 	fixed := make([]bool, len(typed))
@@ -83,7 +83,6 @@ func (l *Lexicon) plainTokens(typed []lex.Token, words []Word, names []known.Nam
 			tokens[i].Kind, tokens[i].Norm = lex.Word, meant
 		}
 	}
-	l.readIdioms(tokens)
 	for _, name := range names {
 		fix(name.From, name.To)
 	}
@@ -164,32 +163,6 @@ func (m *Message) add(word Word) {
 		word.Text, word.Concept = text, cmp.Or(m.lexicon.concepts[text], text)
 		m.Words = append(m.Words, word)
 		word.Pause, word.Known, word.Day = 0, nil, nil
-	}
-}
-
-// readIdioms puts plain words in the place of each idiom. Tokens keep their positions, and spare ones are emptied.
-func (l *Lexicon) readIdioms(tokens []lex.Token) {
-	for at := 0; at < len(tokens); at++ {
-		var longest idiom
-		for _, candidate := range l.idioms[tokens[at].Norm] {
-			said := tokens[at:min(len(tokens), at+len(candidate.typed))]
-			if len(candidate.typed) > len(longest.typed) && slices.EqualFunc(said, candidate.typed, func(t lex.Token, word string) bool { return t.Norm == word }) {
-				longest = candidate
-			}
-		}
-		if longest.typed == nil {
-			continue
-		}
-		said := tokens[at : at+len(longest.typed)]
-		last := min(len(said), len(longest.meant)) - 1
-		for i := range said {
-			said[i].Norm = ""
-			if i < last {
-				said[i].Norm = longest.meant[i]
-			}
-		}
-		said[last].Norm, said[last].End = strings.Join(longest.meant[last:], " "), said[len(said)-1].End
-		at += len(said) - 1
 	}
 }
 
