@@ -36,7 +36,12 @@ func marksOf(cues []cue.Cue) (marks uint64) {
 }
 
 func (m *meaning) is(cues ...cue.Cue) bool {
-	return slices.ContainsFunc(cues, func(c cue.Cue) bool { return m.marks&c.Mark() != 0 && slices.Contains(m.cues, c) })
+	for _, c := range cues {
+		if m.marks&c.Mark() != 0 && slices.Contains(m.cues, c) {
+			return true
+		}
+	}
+	return false
 }
 
 func (m meaning) of(item string) meaning {

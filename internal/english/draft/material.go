@@ -154,7 +154,7 @@ var asCustomer = strings.NewReplacer(" the customer 's ", " you ", " the custome
 
 // fingerprint is the same for a sentence however it is capitalized, spaced or emphasized, and whomever it addresses.
 func fingerprint(text string) string {
-	words := []string{""}
+	words := make([]string, 1, len(text)/4+1)
 	for _, token := range lex.Tokens(text) {
 		if !token.IsMark("*_.,") && token.Kind != lex.Break {
 			words = append(words, cmp.Or(plurals[token.Norm], token.Norm))
@@ -212,8 +212,8 @@ func (r *reader) acceptCopy(read *pb.ReadSentence) bool {
 // as "It is free" does, is true only in its own passage.
 func (r *reader) original(text string) *statement {
 	s := r.sentence
-	leans := s.terms[0].is(cue.Pronoun) && !s.terms[0].says("there") || s.has(cue.Amount) && !s.has(cue.Rail, cue.Tier, cue.Place) && r.topicWords() == nil
 	for _, st := range r.statementsWith(fingerprint(text)) {
+		leans := s.terms[0].is(cue.Pronoun) && !s.terms[0].says("there") || s.has(cue.Amount) && !s.has(cue.Rail, cue.Tier, cue.Place) && r.topicWords() == nil
 		if r.composed || st.situation != 0 || r.answersQuestion(st) || !leans && !r.hasRival(st) {
 			return st
 		}

@@ -29,9 +29,10 @@ var vocabularies, _ = lru.New[[2]string, *vocabulary](cachedBooks)
 type vocabulary struct {
 	book    *pb.Rulebook
 	phrases *phrases
-	// disclosures holds the phrases that make each disclosure, under its ID.
-	disclosures map[string]*phrases
-	material    material
+	// disclosures holds the phrases that make each disclosure, under its ID, and anyDisclosure those of all.
+	disclosures   map[string]*phrases
+	anyDisclosure phrases
+	material      material
 	// articles holds the material of the passages that were lately found.
 	articles *lru.Cache[[3]string, material]
 }
@@ -66,6 +67,7 @@ func vocabularyOf(ev *pb.Evidence) *vocabulary {
 		v.disclosures[disclosure.GetId()] = &phrases{}
 		for _, phrase := range append([]string{disclosure.GetText()}, disclosure.GetCues()...) {
 			v.disclosures[disclosure.GetId()].add(phrase, "", cue.Noun)
+			v.anyDisclosure.add(phrase, "", cue.Noun)
 		}
 	}
 	v.indexBooks(law)
@@ -77,11 +79,13 @@ func vocabularyOf(ev *pb.Evidence) *vocabulary {
 
 // disclosedIn lists the disclosures of which the text holds the wording or a cue.
 func (v *vocabulary) disclosedIn(tokens []lex.Token) (ids []string) {
-	for id, phrases := range v.disclosures {
-		for at := range tokens {
+	for at := range tokens {
+		if _, end := v.anyDisclosure.match(tokens, at); end == at {
+			continue
+		}
+		for id, phrases := range v.disclosures {
 			if _, end := phrases.match(tokens, at); end > at {
-				ids = append(ids, id)
-				break
+				ids = lists.Union(ids, id)
 			}
 		}
 	}
