@@ -43,7 +43,13 @@ func (r *reading) classify(m *wording.Message, before *pb.Intent) question {
 		follows = r.carryOn(chances, m, before) || follows
 	}
 	q := question{Message: m, label: chances.Likeliest(r.topics.Labels), follows: follows}
-	q.topic, q.chance = topicNamed(q.label), chanceOfKin(chances, q.label)
+	q.chance = chances[q.label]
+	for _, labels := range kin {
+		if pooled := chanceOfAny(chances, labels); pooled > q.chance {
+			q.label, q.chance = chances.Likeliest(labels), pooled
+		}
+	}
+	q.topic = topicNamed(q.label)
 	hasSum := amountAt(m) >= 0 || follows && before.GetOrder().GetAmount() != nil
 	// A yes or a no to a sum gives the way, the fee and the time too, so it serves whichever of them was asked.
 	if served := chanceOfAny(chances, aboutSum); hasSum && q.chance < sure && slices.Contains(aboutSum, q.label) {
@@ -102,13 +108,6 @@ var kin = [][]string{
 
 var aboutSum = []string{"can_send", "ways_to_send", "fees", "timing"}
 
-func chanceOfKin(chances learner.Chances, label string) float32 {
-	if at := slices.IndexFunc(kin, func(labels []string) bool { return slices.Contains(labels, label) }); at >= 0 {
-		return chanceOfAny(chances, kin[at])
-	}
-	return chances[label]
-}
-
 func chanceOfAny(chances learner.Chances, labels []string) (sum float32) {
 	for _, label := range labels {
 		sum += chances[label]
@@ -118,7 +117,7 @@ func chanceOfAny(chances learner.Chances, labels []string) (sum float32) {
 
 // concede keeps a guess from being answered as though it were understood. The bank's articles may still answer it.
 func (r *reading) concede(q question) question {
-	canAdmit := informs(q.topic) || getsYesOrNo(q.topic) || isUrgent(q.topic)
+	canAdmit := informs(q.topic) || getsYesOrNo(q.topic) || isUrgent(q.topic) || q.topic == pb.Topic_TOPIC_PERSON
 	switch {
 	case aboutOtherBanking(q.Message) && !q.follows && !getsYesOrNo(q.topic) && !opensTicket(q) && !isRefused(q.topic) && q.topic != pb.Topic_TOPIC_HOLDS:
 		q.topic = pb.Topic_TOPIC_OUT_OF_SCOPE

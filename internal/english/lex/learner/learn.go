@@ -10,6 +10,8 @@ const (
 	epochs, firstRate = 20, 3
 	// hidden is the share of an example's features that a pass does not see, so that no label comes to rest on one word.
 	hidden = 0.4
+	// settledPace slows the change of what was learned before, so that a bank's examples teach mostly by their new words.
+	settledPace = 0.2
 	// negligible is the error that is not worth an update.
 	negligible = 0.002
 )
@@ -29,14 +31,15 @@ func (m *Model) Learn(examples []Example) *Model {
 		return m
 	}
 	grown := m.grownFor(examples)
-	weights := make([]float32, len(grown.Hashes)*len(grown.Labels))
+	weights, paces := make([]float32, len(grown.Hashes)*len(grown.Labels)), slices.Repeat([]float32{1}, len(grown.Hashes))
 	for old, hash := range m.Hashes {
 		row, _ := slices.BinarySearch(grown.Hashes, hash)
+		paces[row] = settledPace
 		for label := range m.Labels {
 			weights[row*len(grown.Labels)+label] = float32(int8(m.Weights[old*len(m.Labels)+label])) * step
 		}
 	}
-	grown.fit(weights, examples)
+	grown.fit(weights, paces, examples)
 	for _, weight := range weights {
 		grown.Weights = append(grown.Weights, byte(int8(min(max(math.Round(float64(weight/step)), math.MinInt8), math.MaxInt8))))
 	}
@@ -62,7 +65,7 @@ func (m *Model) grownFor(examples []Example) *Model {
 }
 
 // fit is stochastic gradient descent.
-func (m *Model) fit(weights []float32, examples []Example) {
+func (m *Model) fit(weights, paces []float32, examples []Example) {
 	vectors := make([][]term, len(examples))
 	for i, e := range examples {
 		vectors[i] = m.terms(e.Features)
@@ -87,7 +90,7 @@ func (m *Model) fit(weights []float32, examples []Example) {
 					continue
 				}
 				for _, t := range shown {
-					weights[t.start+label] -= rate * miss * t.value
+					weights[t.start+label] -= rate * paces[t.start/len(misses)] * miss * t.value
 				}
 			}
 		}
