@@ -53,7 +53,7 @@ func (r *reading) takeAsReply(q question, danger risk.Reading) bool {
 	case q.label == goAhead && r.past.intent.GetOrder().GetAmount() != nil:
 		q.follows = true
 		r.fill([]question{q.as(pb.Topic_TOPIC_CAN_SEND)})
-	case q.label == okay, (q.label == yes || q.label == no) && !r.past.askedBack():
+	case q.label == okay, (q.label == no || q.label == yes && len(q.Words) <= shortQuestion/2) && !r.past.askedBack():
 		r.fill([]question{q.as(pb.Topic_TOPIC_THANKS)})
 	default:
 		return false
@@ -64,7 +64,8 @@ func (r *reading) takeAsReply(q question, danger risk.Reading) bool {
 // saysSomethingNew reports whether a message has a detail that the question before lacked.
 func (r *reading) saysSomethingNew(m *wording.Message) bool {
 	order := r.past.intent.GetOrder()
-	if at := amountAt(m); at >= 0 && m.Words[at].Claim > quoted && centsAt(m, at) != order.GetAmount().GetCents() {
+	// "Why only 18,500? I thought it was 25k" proposes no sum.
+	if at := amountAt(m); at >= 0 && m.Words[at].Claim > quoted && (!m.Says("why") || m.Has(cue.Paying)) && centsAt(m, at) != order.GetAmount().GetCents() {
 		return true
 	}
 	for i, word := range m.Words {

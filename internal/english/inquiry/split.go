@@ -43,6 +43,10 @@ func (r *reading) split(whole question) []question {
 	var cuts []int
 	for i, to := range append(starts[1:], len(whole.Words)) {
 		clause, n := r.classify(whole.Part(starts[i], to), before), len(questions)
+		if whole.chance < likely && !clause.unsure && isQuestion(clause.Message) && !asksNothing(clause.topic) {
+			// A story that is like no topic may still ask a plain question, which is then a fair guess.
+			whole.label, whole.topic, whole.chance = clause.label, clause.topic, likely
+		}
 		if asks(clause, several) && n < maxIntents && (n == 0 || !restates(clause, questions[n-1])) {
 			questions, cuts, before = append(questions, clause), append(cuts, starts[i]), &pb.Intent{Topic: clause.topic}
 		}

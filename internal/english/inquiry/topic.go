@@ -53,7 +53,7 @@ func (r *reading) classify(m *wording.Message, before *pb.Intent) question {
 	hasSum := amountAt(m) >= 0 || follows && before.GetOrder().GetAmount() != nil
 	// A yes or a no to a sum gives the way, the fee and the time too, so it serves whichever of them was asked.
 	if served := chanceOfAny(chances, aboutSum); hasSum && q.chance < sure && slices.Contains(aboutSum, q.label) {
-		if q.chance = served; q.topic != pb.Topic_TOPIC_WAYS_TO_SEND && chances[aboutSum[0]] > 1-sure {
+		if q.chance = served; isTerm(q.topic) && chances[aboutSum[0]] > 1-sure {
 			q.label, q.topic = aboutSum[0], pb.Topic_TOPIC_CAN_SEND
 		}
 	}
@@ -65,7 +65,7 @@ func (r *reading) classify(m *wording.Message, before *pb.Intent) question {
 	case asksLeave(q), before.GetTopic() == pb.Topic_TOPIC_CAN_SEND && r.revises(q):
 		q.follows = before != nil
 		return q.as(pb.Topic_TOPIC_CAN_SEND)
-	case informs(q.topic) && possessed(m):
+	case (informs(q.topic) || q.unsure) && !opensTicket(q) && possessed(m):
 		return q.as(pb.Topic_TOPIC_OTHER_CUSTOMER)
 	}
 	return q
@@ -78,7 +78,7 @@ func asksLeave(q question) bool {
 
 // revises reports whether a question after a request to send changes that request, or asks what it would leave.
 func (r *reading) revises(q question) bool {
-	changes := r.saysSomethingNew(q.Message) && !q.Has(cue.Particular) && (isTerm(q.topic) || q.unsure && !opensTicket(q) && !isRefused(q.topic))
+	changes := r.saysSomethingNew(q.Message) && !q.Has(cue.Particular) && isTerm(q.topic) && !q.unsure
 	return q.follows && (changes || aboutOwnAccount(q.topic) && q.Has(cue.Afterwards))
 }
 
@@ -95,18 +95,23 @@ func (r *reading) carryOn(chances learner.Chances, m *wording.Message, before *p
 		clear(chances)
 		carried = 1
 	}
-	chances[same] = 0
-	chances[topicName(carriedTopic(m, before))] += carried
+	topic := topicName(carriedTopic(m, before))
+	chances[same], chances[topic] = 0, chances[topic]+carried
+	// To ask again and to ask on the same topic get the same answer, so the likelier has both chances.
+	winner := chances.Likeliest([]string{topic, again})
+	both := chances[topic] + chances[again]
+	chances[topic], chances[again] = 0, 0
+	chances[winner] = both
 	return carried > likely
 }
 
 // kin are the labels that get much the same answer, so that doubt between them is no doubt.
 var kin = [][]string{
-	{"policy", beyond, "out_of_scope"}, {"thanks", okay, "greeting"}, {why, meaning}, {"balance", "holds"}, {"transfer_status", "history"},
+	{"policy", beyond, "out_of_scope"}, {"thanks", okay, "greeting"}, {why, meaning}, {"balance", "holds"}, {"transfer_status", "history"}, {"account", "verification"},
 	{"fraud", "error", "lost_card", "cancel_transfer", "person"},
 }
 
-var aboutSum = []string{"can_send", "ways_to_send", "fees", "timing"}
+var aboutSum = []string{"can_send", "ways_to_send", "fees", "timing", "destinations", options}
 
 func chanceOfAny(chances learner.Chances, labels []string) (sum float32) {
 	for _, label := range labels {

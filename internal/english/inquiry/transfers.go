@@ -34,11 +34,13 @@ func (r *reading) onEvidence(q question) question {
 	case q.Has(cue.Leave), q.Says("if", means.Again):
 	case fits && q.topic == pb.Topic_TOPIC_TRANSFER_STATUS && q.Has(cue.Unarrived) && decide.OverdueAbroad(r.ev.GetRulebook(), found[0], r.now.Format(time.DateOnly)):
 		return q.as(pb.Topic_TOPIC_ERROR)
-	case q.topic == pb.Topic_TOPIC_CANCELLING && (q.Has(cue.OwnTransfer) || stillOnIt):
+	case q.topic == pb.Topic_TOPIC_CANCELLING && (q.Has(cue.OwnTransfer) || stillOnIt || q.follows && q.Says("it") && len(r.past.intent.GetTransfers()) == 1):
 		return q.as(pb.Topic_TOPIC_CANCEL_TRANSFER)
 	case q.topic == pb.Topic_TOPIC_TIMING && (stillOnIt || fits && slices.ContainsFunc(found, underWay) && !q.Says(means.Place, means.Send)):
 		return q.as(pb.Topic_TOPIC_TRANSFER_STATUS)
-	case fits && q.chance < likely && !opensTicket(q):
+	case fits && q.chance >= likely && (q.topic == pb.Topic_TOPIC_TRANSFER_STATUS || q.topic == pb.Topic_TOPIC_HISTORY):
+		return q.as(q.topic)
+	case fits && q.chance < likely && !opensTicket(q) && !q.Has(cue.Whole):
 		q.label, q.topic, q.chance = "", pb.Topic_TOPIC_TRANSFER_STATUS, likely
 	}
 	return q
