@@ -1,7 +1,7 @@
 package inquiry
 
 import (
-	"maps"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -21,46 +21,71 @@ var standIns = strings.NewReplacer(
 	"{clock}", "3pm", "{number}", "3", "{name}", "Orlen",
 )
 
-// lessons holds the examples of each model.
-type lessons map[string][]learner.Example
+// lessons gathers the examples of each model.
+type lessons struct {
+	t        *testing.T
+	lexicon  *wording.Lexicon
+	examples map[string][]learner.Example
+	// openers are the questions that need no turn before them, and subjects what each follow-up came after.
+	openers  []opener
+	subjects []string
+}
 
-func (l lessons) add(model, label string, features []learner.Feature) {
-	l[model] = append(l[model], learner.Example{Label: label, Features: features})
+type opener struct {
+	label   string
+	message *wording.Message
+}
+
+func (l *lessons) add(model, label string, features []learner.Feature) {
+	l.examples[model] = append(l.examples[model], learner.Example{Label: label, Features: features})
 }
 
 func yesOrNo(is bool) string { return map[bool]string{true: yes, false: no}[is] }
 
-// addMessage learns one line of a conversation, and returns the subject that it leaves for the next.
-func (l lessons) addMessage(t *testing.T, lexicon *wording.Lexicon, line, subject string) string {
-	parts := strings.Split(line, " || ")
+func (l *lessons) addQuestion(label string, m *wording.Message, subject string, follows bool) {
+	features := m.Features(subject)
+	if l.add("topics", label, features); subject != "" {
+		l.add("follows", yesOrNo(follows), features)
+		l.subjects = append(l.subjects, subject)
+	} else if !follows {
+		l.openers = append(l.openers, opener{label, m})
+	}
+}
+
+// addMessage takes one line of a conversation, and returns the subject that it leaves for the next.
+func (l *lessons) addMessage(line, subject string) string {
 	var texts []string
-	for _, part := range parts {
+	for part := range strings.SplitSeq(line, " || ") {
 		label, text, _ := strings.Cut(part, " | ")
 		label, follows := strings.CutPrefix(label, "+")
 		topic := topicNamed(label)
-		if topic == pb.Topic_TOPIC_UNSPECIFIED && !slices.Contains(replies, label) && !slices.Contains([]string{beyond, same, remark}, label) {
-			t.Errorf("%q has no label", part)
-			continue
+		if topic == pb.Topic_TOPIC_UNSPECIFIED && !slices.Contains(append([]string{beyond, same, remark}, replies...), label) {
+			l.t.Errorf("%q has no label", part)
 		}
-		features := lexicon.Read(text, nil, banktest.Now).Features(subject)
-		if l.add("topics", label, features); subject != "" {
-			l.add("follows", yesOrNo(follows), features)
-		}
+		l.addQuestion(label, l.lexicon.Read(text, nil, banktest.Now), subject, follows)
 		if texts = append(texts, text); subjectOf(topic) != "" {
 			subject = label
 		}
 	}
-	if whole := lexicon.Read(strings.Join(texts, " "), nil, banktest.Now); len(clauseStarts(whole)) > 1 {
-		l.add("several", yesOrNo(len(parts) > 1), whole.Features(""))
+	if whole := l.lexicon.Read(strings.Join(texts, " "), nil, banktest.Now); len(clauseStarts(whole)) > 1 {
+		l.add("several", yesOrNo(len(texts) > 1), whole.Features(""))
 	}
 	return subject
 }
 
+// addChangesOfSubject teaches that a question which can open a conversation means the same in the middle of one.
+func (l *lessons) addChangesOfSubject() {
+	random, subjects := rand.New(rand.NewPCG(1, 1)), slices.Clone(l.subjects)
+	for _, o := range l.openers {
+		l.addQuestion(o.label, o.message, subjects[random.IntN(len(subjects))], false)
+	}
+}
+
 func TestLearnedModelsAreCurrent(t *testing.T) {
-	plainExamples, all := builtInExamples(), lessons{}
-	lexicon := lexiconOf(plainExamples)
-	for _, e := range plainExamples {
-		all.add("topics", e.Label, lexicon.Read(standIns.Replace(e.Text), nil, banktest.Now).Features(""))
+	plain := builtInExamples()
+	all := &lessons{t: t, lexicon: lexiconOf(plain), examples: map[string][]learner.Example{}}
+	for _, e := range plain {
+		all.addMessage(e.Label+" | "+standIns.Replace(e.Text), "")
 	}
 	names, err := filepath.Glob("examples/conversations/*.txt")
 	if err != nil {
@@ -76,10 +101,11 @@ func TestLearnedModelsAreCurrent(t *testing.T) {
 			if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
 				subject = ""
 			} else {
-				subject = all.addMessage(t, lexicon, line, subject)
+				subject = all.addMessage(line, subject)
 			}
 		}
 	}
-	t.Log(len(all["topics"]), "examples for", slices.Sorted(maps.Keys(all)))
-	learnertest.Current(t, "learned.gob", all)
+	t.Log(len(all.examples["topics"]), "questions")
+	all.addChangesOfSubject()
+	learnertest.Current(t, "learned.gob", all.examples)
 }
