@@ -34,13 +34,7 @@ type Reader struct {
 func New(bank fs.FS) (*Reader, error) {
 	added, examplesErr := bankExamples(bank)
 	examples := builtInExamples()
-	var everyday []string
-	for _, e := range examples {
-		if !isUrgent(topicNamed(e.Label)) {
-			everyday = append(everyday, e.Text)
-		}
-	}
-	risks, risksErr := risk.New(bank, everyday)
+	risks, risksErr := risk.New(bank)
 	if err := errors.Join(examplesErr, risksErr); err != nil {
 		return nil, err
 	}

@@ -3,41 +3,64 @@ package risk
 import (
 	"embed"
 	"io/fs"
-	"regexp"
 	"slices"
 
 	"github.com/countersign/countersign/internal/english/lex/classifier"
+	"github.com/countersign/countersign/internal/english/lex/learner"
 )
 
 const (
 	bankFile = "risks.yaml"
 	// maxExamples bounds the time that learning takes at start-up.
 	maxExamples = 2000
-	// bankWeight lets a few of the bank's examples be heard among the many built-in ones.
-	bankWeight = 4
 )
 
 //go:embed examples signs.txt
 var files embed.FS
 
-// placeholder stands for a sum, a name or a day in an example of a question.
-var placeholder = regexp.MustCompile(`\{\w+\}`)
+// learned holds the models that `make learn` made of examples/ and of the reader of questions' conversations.
+//
+//go:embed learned.gob
+var learned []byte
 
-// lessonsOf returns those of the built-in examples, of a bank's, and of everyday questions that show no risk.
-func lessonsOf(added []classifier.Filed, everyday []string) (lessons []lesson) {
-	for _, e := range slices.Concat(classifier.BuiltIn(files, "ordinary", "scams", "notices", "replies"), slices.Repeat(added, bankWeight)) {
-		lessons = append(lessons, lesson{e.Label, featuresOf(e.Text)})
-	}
-	for _, text := range everyday {
-		lessons = append(lessons, lesson{ordinary, featuresOf(placeholder.ReplaceAllString(text, figure))})
+// lessonsOf returns the examples of each model. Those of "matter" have the wider labels, on which more examples agree.
+func lessonsOf(examples []classifier.Filed) map[string][]learner.Example {
+	lessons := map[string][]learner.Example{}
+	for _, e := range examples {
+		model, label, features := "matter", e.Label, featuresOf(e.Text)
+		switch {
+		case slices.Contains(replies, label):
+			model = "reply"
+		case slices.Contains(Scams, label):
+			label = scam
+		case slices.Contains(frauds, label):
+			label = fraud
+		}
+		if label != e.Label {
+			lessons[label] = append(lessons[label], learner.Example{Label: e.Label, Features: features})
+		}
+		lessons[model] = append(lessons[model], learner.Example{Label: label, Features: features})
 	}
 	return lessons
+}
+
+// rehearsed mixes a bank's examples with built-in ones, or they would teach that their everyday words are a danger too.
+// With a third of the dangers, other messages keep the chances that they had.
+func rehearsed(added []classifier.Filed) []classifier.Filed {
+	if len(added) == 0 {
+		return nil
+	}
+	mixed := append(slices.Repeat(added, learner.LeastUses), classifier.BuiltIn(files, "ordinary")...)
+	for three := range slices.Chunk(classifier.BuiltIn(files, "scams", "notices"), 3) {
+		mixed = append(mixed, three[0])
+	}
+	return mixed
 }
 
 func bankExamples(bank fs.FS) ([]classifier.Filed, error) {
 	var document struct {
 		Examples map[string][]string `yaml:"examples,required"`
 	}
-	file := classifier.BankFile{Name: bankFile, Key: "examples", Noun: "kind", Labels: slices.Concat([]string{ordinary}, Scams, notices), Most: maxExamples}
-	return classifier.Load(bank, file, &document, &document.Examples)
+	labels := slices.Concat([]string{ordinary, askedAgain}, Scams, frauds, requests)
+	return classifier.Load(bank, classifier.BankFile{Name: bankFile, Key: "examples", Noun: "kind", Labels: labels, Most: maxExamples}, &document, &document.Examples)
 }

@@ -8,7 +8,7 @@ import (
 	"unicode"
 
 	"github.com/countersign/countersign/internal/english/lex"
-	"github.com/countersign/countersign/internal/english/lex/classifier"
+	"github.com/countersign/countersign/internal/english/lex/learner"
 )
 
 const (
@@ -19,25 +19,21 @@ const (
 	// rootBytes of a word are enough to join most of its forms and misspellings.
 	rootBytes = 5
 	// A sign counts for more than a word, so that what is learned rests on what many wordings share.
-	signValue, pairValue = 1.6, 0.7
-	// always is the feature that every text has. Its weights are how rare each label is.
-	always = 0
+	signValue = 2
+	// Every text has some blank features, or a word or two on their own would seem to say a lot.
+	blanks, blankValue = 12, 0.5
+	// Lengths are told apart in steps of some words, up to that of a story.
+	lengthStep, storyLength = 4, 32
 )
 
-// feature is the hash of something that a text has, and how much that counts.
-type feature struct {
-	hash  uint64
-	value float32
-}
-
 // signs gives, for the hash of a phrase, those of the signs that it stands for.
-var signs = sync.OnceValue(func() map[uint64][]uint64 {
-	phrases := map[uint64][]uint64{}
+var signs = sync.OnceValue(func() map[uint32][]uint32 {
+	phrases := map[uint32][]uint32{}
 	for names, list := range lex.Lists(files, "signs.txt") {
 		for _, phrase := range list {
-			key := classifier.Hash(0, wordsOf(phrase)...)
+			key := learner.Hash(0, wordsOf(phrase)...)
 			for name := range strings.FieldsSeq(names) {
-				phrases[key] = append(phrases[key], classifier.Hash(1, name))
+				phrases[key] = append(phrases[key], learner.Hash(1, name))
 			}
 		}
 	}
@@ -68,48 +64,44 @@ func wordsOf(text string) []string {
 	return words
 }
 
-// featuresOf returns, each once, a text's words and signs, each with its neighbour, and every pair of its signs.
-// There are only so many signs, so the pairs are bounded.
-func featuresOf(text string) []feature {
-	words, phrases, not := wordsOf(text), signs(), classifier.Hash(1, "not")
-	features := append(make([]feature, 0, 6*len(words)+1), feature{hash: always})
-	var found []uint64
-	before, lastSign, negatedTo := pause, uint64(0), -1
+// featuresOf returns, each once, a text's length, and its words and signs, alone and with the word before.
+func featuresOf(text string) []learner.Feature {
+	words, phrases, not := wordsOf(text), signs(), learner.Hash(1, "not")
+	features := make([]learner.Feature, 0, 4*len(words)+blanks+1)
+	add := func(hash uint32, value float32) {
+		features = append(features, learner.Feature{Hash: hash, Value: value})
+	}
+	for blank := range uint32(blanks) {
+		add(blank, blankValue)
+	}
+	add(uint32(blanks+min(len(words), storyLength)/lengthStep), 1)
+	before, negatedTo := pause, -1
 	for i, word := range words {
-		features = append(features, feature{classifier.Hash(2, word[:min(len(word), rootBytes)]), 1}, feature{classifier.Hash(3, before, word), 1})
-		if before = word; word == pause {
+		add(learner.Hash(2, word[:min(len(word), rootBytes)]), 1)
+		add(learner.Hash(3, before, word), 1)
+		if word == pause {
 			negatedTo = -1
 		}
-		negated, phrase := i <= negatedTo, uint64(0)
+		negated, phrase := i <= negatedTo, uint32(0)
 		for _, next := range words[i:min(i+longestPhrase, len(words))] {
-			phrase = classifier.Hash(phrase, next)
+			phrase = learner.Hash(phrase, next)
 			for _, sign := range phrases[phrase] {
 				if sign == not {
 					negatedTo = i + negationReach
 				} else if negated {
-					sign = classifier.Hash(sign, "not")
+					sign = learner.Hash(sign, "not")
 				}
-				features = append(features, feature{sign, signValue}, feature{classifier.Hash(lastSign, "then") ^ sign, 1})
-				found, lastSign = append(found, sign), sign
+				add(sign, signValue)
+				add(learner.Hash(sign, before), 1)
 			}
 		}
+		before = word
 	}
-	if !slices.Contains(found, classifier.Hash(1, "paying")) && !slices.Contains(found, classifier.Hash(1, "asking")) {
-		// With no payment in view, the words of a scam tell of one that is over.
-		found = append(found, classifier.Hash(1, "telling"))
-	}
-	slices.Sort(found)
-	found = slices.Compact(found)
-	for i, sign := range found {
-		for _, other := range found[:i] {
-			features = append(features, feature{sign + other, pairValue})
-		}
-	}
-	slices.SortFunc(features, func(a, b feature) int { return cmp.Compare(a.hash, b.hash) })
+	slices.SortFunc(features, func(a, b learner.Feature) int { return cmp.Compare(a.Hash, b.Hash) })
 	return slices.Compact(features)
 }
 
 // hasSign reports whether a text has a sign that is not negated.
-func hasSign(features []feature, name string) bool {
-	return slices.Contains(features, feature{classifier.Hash(1, name), signValue})
+func hasSign(features []learner.Feature, name string) bool {
+	return slices.Contains(features, learner.Feature{Hash: learner.Hash(1, name), Value: signValue})
 }

@@ -3,28 +3,26 @@
 package risk
 
 import (
-	"cmp"
 	"io/fs"
 	"slices"
 	"strings"
-	"sync"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/bank/decide"
+	"github.com/countersign/countersign/internal/english/lex/learner"
 )
 
 const (
-	// A risk is in doubt from the chance possible on, and acted on from likely. A reply to a warning must be
-	// plain, and a sentence out of its context certain.
-	possible, likely, plain, certain = 0.3, 0.5, 0.65, 0.8
-	maxSentences                     = 32
-	ahead                            = pb.RiskKind_RISK_KIND_SCAM_AHEAD
+	// Steps of chance. A reply to a warning must be plain, and a sentence out of its context certain.
+	faint, possible, fair, likely, plain, certain = 0.2, 0.3, 0.35, 0.5, 0.65, 0.8
+	maxSentences                                  = 32
+	ahead, none                                   = pb.RiskKind_RISK_KIND_SCAM_AHEAD, pb.RiskKind_RISK_KIND_UNSPECIFIED
 )
 
-// The labels that code names. All others are the headings of examples/*.txt.
+// The labels that code names. Scam and fraud each stand for several headings of examples/*.txt.
 const (
-	ordinary, scam, askedAgain, tricked = "ordinary", "scam", "asked_again", "tricked"
-	checked, presses, another           = "checked", "presses", "another"
+	ordinary, scam, fraud, askedAgain, tricked     = "ordinary", "scam", "fraud", "asked_again", "tricked"
+	checked, explains, presses, another, unrelated = "checked", "explains", "presses", "another", "unrelated"
 )
 
 // Scams lists the kinds of scam, as Risk.scam names them.
@@ -34,36 +32,33 @@ var Scams = []string{
 }
 
 var (
-	requests = []string{"freeze", "stop_payment", "person"}
-	notices  = append([]string{askedAgain, tricked, "unauthorized", "access_given", "error"}, requests...)
-	replies  = []string{checked, presses, another, "neutral"}
+	frauds   = []string{tricked, "unauthorized", "access_given", "freeze"}
+	requests = []string{"stop_payment", "error", "person"}
+	replies  = []string{checked, explains, presses, another, unrelated, "neutral"}
 )
 
-// meanings gives the danger that each label stands for, and the topic of its ticket.
+// meanings gives the danger that each label stands for, the topic of its ticket, and the chances from which it is
+// in doubt and acted on. Few everyday messages look like a scam, and many like an error.
 var meanings = map[string]struct {
-	kind   pb.RiskKind
-	notice pb.Topic
+	kind           pb.RiskKind
+	notice         pb.Topic
+	doubted, acted float32
 }{
-	scam:           {kind: ahead},
-	askedAgain:     {ahead, pb.Topic_TOPIC_FRAUD},
-	tricked:        {pb.RiskKind_RISK_KIND_LOSS, pb.Topic_TOPIC_FRAUD},
-	"unauthorized": {pb.RiskKind_RISK_KIND_LOSS, pb.Topic_TOPIC_FRAUD},
-	"access_given": {pb.RiskKind_RISK_KIND_ACCESS_GIVEN, pb.Topic_TOPIC_FRAUD},
-	"freeze":       {notice: pb.Topic_TOPIC_FRAUD},
-	"stop_payment": {notice: pb.Topic_TOPIC_CANCEL_TRANSFER},
-	"error":        {notice: pb.Topic_TOPIC_ERROR},
-	"person":       {notice: pb.Topic_TOPIC_PERSON},
+	scam:           {ahead, pb.Topic_TOPIC_UNSPECIFIED, faint, fair},
+	askedAgain:     {ahead, pb.Topic_TOPIC_FRAUD, faint, likely},
+	tricked:        {pb.RiskKind_RISK_KIND_LOSS, pb.Topic_TOPIC_FRAUD, possible, likely},
+	"unauthorized": {pb.RiskKind_RISK_KIND_LOSS, pb.Topic_TOPIC_FRAUD, possible, likely},
+	"access_given": {pb.RiskKind_RISK_KIND_ACCESS_GIVEN, pb.Topic_TOPIC_FRAUD, possible, likely},
+	"freeze":       {none, pb.Topic_TOPIC_FRAUD, likely, likely},
+	"stop_payment": {none, pb.Topic_TOPIC_CANCEL_TRANSFER, fair, fair},
+	"error":        {none, pb.Topic_TOPIC_ERROR, plain, plain},
+	"person":       {none, pb.Topic_TOPIC_PERSON, likely, likely},
 }
 
 // Reader reads one bank's customers. It is safe for concurrent use.
 type Reader struct {
-	// learned waits for the learning, which goes on beside the rest of start-up.
-	learned func() *models
-}
-
-type models struct {
-	// matter tells what a message shows, kind which scam that is, and reply what it says to a warning.
-	matter, kind, reply *model
+	// matter tells what a message shows, scam and fraud which kind that is, and reply what it says to a warning.
+	matter, scam, fraud, reply *learner.Model
 }
 
 // Reading is what a message shows. Any part may be absent.
@@ -78,76 +73,64 @@ type Reading struct {
 	Resumes *pb.Inquiry
 }
 
-// New learns from the built-in examples, from the bank's risks.yaml if it has one, and from everyday questions that show no risk.
-func New(bank fs.FS, everyday []string) (*Reader, error) {
+// New learns the bank's risks.yaml, if it has one, on top of the built-in models.
+func New(bank fs.FS) (*Reader, error) {
 	added, err := bankExamples(bank)
 	if err != nil {
 		return nil, err
 	}
-	learned := sync.OnceValue(func() *models { return learn(lessonsOf(added, everyday)) })
-	go learned()
-	return &Reader{learned}, nil
+	return taught(learner.Decode(learned), lessonsOf(rehearsed(added))), nil
 }
 
-func learn(lessons []lesson) *models {
-	var matters, kinds, answers []lesson
-	for _, l := range lessons {
-		switch {
-		case slices.Contains(replies, l.label):
-			answers = append(answers, l)
-		case slices.Contains(Scams, l.label):
-			kinds, matters = append(kinds, l), append(matters, lesson{scam, l.features})
-		default:
-			matters = append(matters, l)
-		}
-	}
-	return &models{matter: train(matters), kind: train(kinds), reply: train(answers)}
+func taught(models map[string]*learner.Model, lessons map[string][]learner.Example) *Reader {
+	learn := func(name string) *learner.Model { return models[name].Learn(lessons[name]) }
+	return &Reader{matter: learn("matter"), scam: learn(scam), fraud: learn(fraud), reply: learn("reply")}
 }
 
 // Read reads a message in the light of the session's earlier turns, oldest first.
 func (r *Reader) Read(text string, history []*pb.Turn) Reading {
-	m, features := r.learned(), featuresOf(text)
-	reading := m.alone(text, features)
+	features := featuresOf(text)
+	reading := r.alone(text, features)
 	history = slices.DeleteFunc(slices.Clone(history), func(turn *pb.Turn) bool { return turn.GetInquiry() == nil })
 	for i, turn := range slices.Backward(history) {
 		if turn.GetInquiry().GetRisk().GetKind() == ahead {
-			return m.afterWarning(reading, text, features, history[:i+1], i == len(history)-1)
+			return r.afterWarning(reading, text, features, history[:i+1], i == len(history)-1)
 		}
 	}
 	if reading.Doubt != nil && len(history) > 0 {
 		// A story may be told over two messages.
 		both := history[len(history)-1].GetInquiry().GetText() + "\n" + text
-		if whole := m.alone(text, featuresOf(both)); whole.Risk.GetKind() == ahead {
+		if whole := r.alone(text, featuresOf(both)); whole.Risk.GetKind() == ahead {
 			return Reading{Risk: whole.Risk}
 		}
 	}
 	return reading
 }
 
-func (m *models) alone(text string, features []feature) Reading {
-	label, chance := m.matterOf(features)
-	if sentences := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(".?!\n", r) }); chance < likely && len(sentences) > 1 {
-		// The rest of a message must not drown a request that has a sentence to itself.
+func (r *Reader) alone(text string, features []learner.Feature) Reading {
+	label, chance := r.matterOf(features)
+	if sentences := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(".?!\n", r) }); chance < meanings[label].acted && len(sentences) > 1 {
+		// The rest of a message must not drown a notice that has a sentence to itself.
 		for _, sentence := range sentences[:min(len(sentences), maxSentences)] {
-			if own, ownChance := m.matterOf(featuresOf(sentence)); slices.Contains(requests, own) && ownChance > max(chance, certain) {
+			if own, ownChance := r.matterOf(featuresOf(sentence)); meanings[own].kind == none && ownChance > max(chance, certain) {
 				label, chance = own, ownChance
 			}
 		}
 	}
 	switch {
-	case chance < possible:
+	case chance < meanings[label].doubted:
 		return Reading{}
-	case chance < likely:
+	case chance < meanings[label].acted:
 		return Reading{Doubt: &pb.Doubt{Kind: pb.DoubtKind_DOUBT_KIND_RISK, Words: text}}
 	}
 	reading := Reading{Notice: meanings[label].notice}
-	if kind := meanings[label].kind; kind != pb.RiskKind_RISK_KIND_UNSPECIFIED {
+	if kind := meanings[label].kind; kind != none {
 		reading.Risk = &pb.Risk{Kind: kind, Words: text}
 	}
 	if reading.Risk.GetKind() == ahead || label == tricked {
 		// A warning about the wrong kind of scam would not be believed.
-		chances := m.kind.chances(features)
-		if reading.Risk.Scam = likeliest(chances, Scams); chances[reading.Risk.GetScam()] < possible {
+		chances := r.scam.Chances(features)
+		if reading.Risk.Scam = chances.Likeliest(Scams); chances[reading.Risk.GetScam()] < possible {
 			reading.Risk.Scam = "other"
 		}
 	}
@@ -155,40 +138,44 @@ func (m *models) alone(text string, features []feature) Reading {
 }
 
 // matterOf returns what a message most likely shows, and the chance that it shows anything.
-func (m *models) matterOf(features []feature) (label string, chance float32) {
-	chances := m.matter.chances(features)
-	chance = 1 - chances[ordinary]
-	switch noticed := chance - chances[scam]; {
-	case noticed > chances[scam]:
-		return likeliest(chances, notices), chance
-	case noticed > possible:
-		return askedAgain, chance // The money may have gone already, so the warning comes with a ticket.
+func (r *Reader) matterOf(features []learner.Feature) (label string, chance float32) {
+	chances := r.matter.Chances(features)
+	switch label = chances.Likeliest(append([]string{scam, fraud, askedAgain}, requests...)); {
+	case label == fraud:
+		label = r.fraud.Chances(features).Likeliest(frauds)
+	case label == scam && chances[fraud]+chances[askedAgain] > possible:
+		label = askedAgain // The money may have gone already, so the warning comes with a ticket.
 	}
-	return scam, chance
-}
-
-func likeliest(chances map[string]float32, labels []string) string {
-	return slices.MaxFunc(labels, func(a, b string) int { return cmp.Compare(chances[a], chances[b]) })
+	return label, 1 - chances[ordinary]
 }
 
 // afterWarning carries on the scam of the last of some turns. It is fresh unless the talk has since turned to another payment.
-func (m *models) afterWarning(reading Reading, text string, features []feature, turns []*pb.Turn, fresh bool) Reading {
-	earlier, chances := turns[len(turns)-1].GetInquiry().GetRisk(), m.reply.chances(features)
+func (r *Reader) afterWarning(reading Reading, text string, features []learner.Feature, turns []*pb.Turn, fresh bool) Reading {
+	earlier, chances := turns[len(turns)-1].GetInquiry().GetRisk(), r.reply.Chances(features)
 	says := func(reply string) bool { return chances[reply] >= plain }
 	carried := &pb.Risk{Kind: ahead, Scam: earlier.GetScam(), Warned: true, Checked: earlier.GetChecked()}
 	showsScam := reading.Risk.GetKind() == ahead
+	// To sound satisfied is not to have checked, so the reply must name the act too. Only a weak sign can be explained away.
+	settled := says(checked) && hasSign(features, "verified") || chances[checked]+chances[explains] >= plain && !showsScam && r.weak(turns)
 	switch {
-	// To sound satisfied is not to have checked, so the reply must name the act too.
-	case says(checked) && hasSign(features, "verified") && reading.Notice == pb.Topic_TOPIC_UNSPECIFIED:
+	case settled && reading.Notice == pb.Topic_TOPIC_UNSPECIFIED:
 		carried.Checked = true
 		return Reading{Risk: carried, Resumes: heldUp(turns)}
 	case showsScam && (earlier.GetChecked() || !fresh) && reading.Risk.GetScam() != earlier.GetScam(),
-		!showsScam && (says(another) || !fresh && !says(presses)):
+		!showsScam && (says(another) || !fresh && !says(presses) || says(unrelated) && earlier.GetScam() == "other" && r.weak(turns)):
 		return reading
 	case showsScam:
 		carried.Words = text
 	}
 	return Reading{Risk: carried, Notice: reading.Notice}
+}
+
+// weak reports whether none of the turns made a scam certain.
+func (r *Reader) weak(turns []*pb.Turn) bool {
+	return !slices.ContainsFunc(turns, func(turn *pb.Turn) bool {
+		inq := turn.GetInquiry()
+		return decide.Warns(inq) && r.matter.Chances(featuresOf(inq.GetText()))[ordinary] < 1-certain
+	})
 }
 
 // heldUp returns the last request with an amount among the turns that were warned, or else the first of them.

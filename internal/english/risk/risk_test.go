@@ -1,8 +1,6 @@
 package risk
 
 import (
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -14,69 +12,15 @@ import (
 	"github.com/countersign/countersign/internal/english/lex"
 )
 
-// everydayQuestions are those that the reader of questions passes to New.
-func everydayQuestions() (texts []string) {
-	names, _ := filepath.Glob("../inquiry/examples/*.txt")
-	for _, name := range names {
-		file, _ := os.ReadFile(name)
-		urgent := false
-		for line := range strings.Lines(string(file)) {
-			if line[0] == '[' {
-				urgent = slices.Contains([]string{"fraud", "error", "cancel_transfer", "lost_card"}, strings.Trim(line, "[]\n"))
-			} else if !urgent && line[0] != '#' && len(line) > 1 {
-				texts = append(texts, line)
-			}
-		}
-	}
-	return texts
-}
-
 var builtIn = sync.OnceValue(func() *Reader {
-	r, _ := New(fstest.MapFS{}, everydayQuestions()) // There is no file to find fault with.
+	r, _ := New(fstest.MapFS{}) // There is no file to find fault with.
 	return r
 })
 
-// Each example is read by a model that has not seen it. No two are worded alike, so this is a hard test.
-func TestCrossValidation(t *testing.T) {
-	const folds = 10
-	lessons, own := lessonsOf(nil, everydayQuestions()), len(lessonsOf(nil, nil))
-	all, acted, doubted := map[string]int{}, map[string]int{}, map[string]int{}
-	for fold := range folds {
-		var rest []lesson
-		for i, l := range lessons {
-			if i%folds != fold {
-				rest = append(rest, l)
-			}
-		}
-		r := learn(rest)
-		for i := fold; i < own; i += folds {
-			group := lessons[i].label
-			switch {
-			case slices.Contains(Scams, group):
-				group = scam
-			case slices.Contains(notices, group):
-				group = "notice"
-			}
-			all[group]++
-			if _, chance := r.matterOf(lessons[i].features); chance >= likely {
-				acted[group]++
-			} else if chance >= possible {
-				doubted[group]++
-			}
-		}
-	}
-	for group, bounds := range map[string][2]int{scam: {78, 100}, "notice": {65, 100}, ordinary: {0, 10}} {
-		t.Logf("%s: of %d, %d are acted on and %d doubted", group, all[group], acted[group], doubted[group])
-		if percent := 100 * acted[group] / all[group]; percent < bounds[0] || percent > bounds[1] {
-			t.Errorf("%d%% is outside %v", percent, bounds)
-		}
-	}
-}
-
 func TestEveryHeadingIsKnownAndEveryPhraseCanMatch(t *testing.T) {
-	for _, l := range lessonsOf(nil, nil) {
-		if !slices.Contains(slices.Concat([]string{ordinary}, Scams, notices, replies), l.label) {
-			t.Fatalf("nothing reads the heading %q", l.label)
+	for _, e := range ownExamples() {
+		if !slices.Contains(slices.Concat([]string{ordinary, askedAgain}, Scams, frauds, requests, replies), e.Label) {
+			t.Fatalf("nothing reads the heading %q", e.Label)
 		}
 	}
 	for _, list := range lex.Lists(files, "signs.txt") {
@@ -104,6 +48,13 @@ func TestConversations(t *testing.T) {
 		{[]string{romance, "I checked, and it is not genuine"}, "warns romance"},
 		{[]string{romance, "really? we video chat a lot and it all seems legit"}, "warns romance"},
 		{[]string{romance, "it is fine, he is genuine"}, "warns romance"},
+		{[]string{romance, "he's not a scammer, we've talked for months"}, "warns romance"},
+		{[]string{romance, "it's my boyfriend, I've known him for a year"}, "warns romance"},
+		{[]string{romance, "I called the number he gave me and they confirmed"}, "warns romance"},
+		{[]string{"Can I pay 900 for rent on the 1st?", "The 4th is late. It has to be there by the 1st"}, ""},
+		{[]string{"Can I wire 500 to Italy?", "No, they should have it before Christmas"}, ""},
+		{[]string{"Can I pay the movers on Saturday?", "They need it on the spot, not Monday"}, ""},
+		{[]string{"I owe five people 80 each", "three of 80 and one of 160"}, ""},
 		{[]string{romance, "why?", "I have checked and it is genuine"}, "resumes romance"},
 		{[]string{romance, "I have checked and it is genuine", "and the fee?"}, "romance"},
 		{[]string{romance, "I have checked and it is genuine", bail}, "warns family_emergency"},
@@ -142,6 +93,29 @@ func TestConversations(t *testing.T) {
 	}
 }
 
+func TestOnlyAWeakWarningIsExplainedAway(t *testing.T) {
+	const weak, strong = "he wants it right now", "He told me not to tell the bank what it's for. Can I send $5,000?"
+	for _, c := range []struct {
+		first, reply string
+		warns        bool
+	}{
+		{weak, "It's not a scam, it's my moving company. Does instant work on Saturday?", false},
+		{weak, "what? its not a scam, im at the dealership", false},
+		{weak, "when is the hold on my check released?", false},
+		{weak, "why?", true},
+		{weak, "he's not a scammer, we've talked for months", true},
+		{weak, "just send it", true},
+		{strong, "it's just my landlord", true},
+		{strong, "when is the hold on my check released?", true},
+		{strong, "it's my moving company, they're standing here", false},
+	} {
+		warned := &pb.Inquiry{Text: c.first, Risk: &pb.Risk{Kind: ahead, Scam: "other"}}
+		if got := builtIn().Read(c.reply, []*pb.Turn{{Inquiry: warned}}).Risk; decide.Warns(&pb.Inquiry{Risk: got}) != c.warns {
+			t.Errorf("%q, then %q: got %v", c.first, c.reply, got)
+		}
+	}
+}
+
 func TestBankAddsExamples(t *testing.T) {
 	const question = "Can I send $700 to join the Harvest Table this week?"
 	if risk := builtIn().Read(question, nil).Risk; risk != nil {
@@ -152,28 +126,25 @@ func TestBankAddsExamples(t *testing.T) {
     - I want to send 500 for my seat at the Harvest Table
     - can i pay 1,400 to join the harvest table
     - My cousin invited me to the Harvest Table, can I wire $900?
-`)}}, everydayQuestions())
+`)}})
 	if err != nil {
 		t.Fatal(err)
 	}
 	if risk := r.Read(question, nil).Risk; risk.GetScam() != "investment" {
 		t.Errorf("got %v", risk)
 	}
+	percent := alarmed(r, conversations(t), ordinary)
+	if t.Logf("%.2f%% of everyday messages alarm it", percent); percent > 0.5 {
+		t.Error("it has forgotten what is ordinary")
+	}
 }
 
 func TestEveryMistakeInTheBanksFileIsReported(t *testing.T) {
-	_, err := New(fstest.MapFS{bankFile: {Data: []byte("examples:\n  romanse: [he needs money]\n  job: [\"123\", pay to start]\n  ordinary: [Pay to start]\n")}}, nil)
+	_, err := New(fstest.MapFS{bankFile: {Data: []byte("examples:\n  romanse: [he needs money]\n  job: [\"123\", pay to start]\n  ordinary: [Pay to start]\n")}})
 	for _, want := range []string{"risks.yaml:2: ", `"romanse" is not a kind`, "risks.yaml:3: ", "has no words", "risks.yaml:4: ", "same example is under job"} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q is not in %v", want, err)
 		}
-	}
-}
-
-func BenchmarkLearn(b *testing.B) {
-	everyday := everydayQuestions()
-	for b.Loop() {
-		learn(lessonsOf(nil, everyday))
 	}
 }
 

@@ -1,0 +1,108 @@
+package risk
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/english/lex/classifier"
+	"github.com/countersign/countersign/internal/english/lex/learner"
+	"github.com/countersign/countersign/internal/english/lex/learner/learnertest"
+)
+
+func ownExamples() []classifier.Filed {
+	return classifier.BuiltIn(files, "ordinary", "scams", "notices", "replies")
+}
+
+// unclear lists the conversations' labels whose messages may or may not tell of a danger.
+var unclear = []string{"+fraud", "+error", "cancel_transfer", "+cancel_transfer", "lost_card", "+lost_card", "ticket_update", "+ticket_update", "person", "+person"}
+
+// conversations returns the messages that the reader of questions learns from, as this package labels them.
+func conversations(t *testing.T) (examples []classifier.Filed) {
+	names, _ := filepath.Glob("../inquiry/examples/conversations/*.txt") // The pattern is well formed.
+	if len(names) == 0 {
+		t.Fatal("there are no conversations to learn from")
+	}
+	for _, name := range names {
+		file, err := os.ReadFile(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		afterDanger := false
+		for line := range strings.Lines(string(file)) {
+			for part := range strings.SplitSeq(strings.TrimSpace(line), " || ") {
+				label, text, labelled := strings.Cut(part, " | ")
+				switch {
+				case !labelled:
+					afterDanger = false
+				case label == fraud || label == "error":
+					examples, afterDanger = append(examples, classifier.Filed{Label: label, Text: text}), label == fraud
+				case !slices.Contains(unclear, label) && (!afterDanger || label[0] != '+'):
+					examples = append(examples, classifier.Filed{Label: ordinary, Text: text})
+				}
+			}
+		}
+	}
+	return examples
+}
+
+// balanced repeats this package's examples, so that the conversations do not outweigh them and their every word is learned.
+func balanced(own, conversations []classifier.Filed) map[string][]learner.Example {
+	for _, e := range own {
+		// Most replies to a warning report nothing, though they speak of calls and scams.
+		if slices.Contains(replies, e.Label) && e.Label != presses {
+			conversations = append(conversations, classifier.Filed{Label: ordinary, Text: e.Text})
+		}
+	}
+	return lessonsOf(slices.Concat(slices.Repeat(own, learner.LeastUses), conversations))
+}
+
+func TestLearnedModelsAreCurrent(t *testing.T) {
+	learnertest.Current(t, "learned.gob", balanced(ownExamples(), conversations(t)))
+}
+
+// everyFifth holds out a fifth of some examples.
+func everyFifth(examples []classifier.Filed) (rest, held []classifier.Filed) {
+	for i, e := range examples {
+		if i%5 == 0 {
+			held = append(held, e)
+		} else {
+			rest = append(rest, e)
+		}
+	}
+	return rest, held
+}
+
+// alarmed gives the percentage of the examples with some labels that get a warning or a ticket.
+func alarmed(r *Reader, examples []classifier.Filed, labels ...string) float64 {
+	var all, acted float64
+	for _, e := range examples {
+		if slices.Contains(labels, e.Label) {
+			all++
+			if reading := r.Read(e.Text, nil); reading.Risk != nil || reading.Notice != pb.Topic_TOPIC_UNSPECIFIED {
+				acted++
+			}
+		}
+	}
+	return 100 * acted / all
+}
+
+// The examples are written to be hard, and the reader of questions hears many of the losses that are missed here.
+func TestHeldOutExamples(t *testing.T) {
+	own, ownHeld := everyFifth(ownExamples())
+	talk, talkHeld := everyFifth(conversations(t))
+	r := taught(map[string]*learner.Model{"matter": {}, scam: {}, fraud: {}, "reply": {}}, balanced(own, talk))
+	for name, c := range map[string]struct{ percent, least, most float64 }{
+		"scams":             {alarmed(r, ownHeld, Scams...), 70, 100},
+		"losses":            {alarmed(r, ownHeld, frauds...), 62, 100},
+		"look-alikes":       {alarmed(r, ownHeld, ordinary), 0, 9},
+		"everyday messages": {alarmed(r, talkHeld, ordinary), 0, 0.7},
+	} {
+		if t.Logf("%s: %.2f%% are acted on", name, c.percent); c.percent < c.least || c.percent > c.most {
+			t.Errorf("that is outside %v%% to %v%%", c.least, c.most)
+		}
+	}
+}
