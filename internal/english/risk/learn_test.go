@@ -26,7 +26,8 @@ func conversations(t *testing.T) (examples []classifier.Filed) {
 	if len(names) == 0 {
 		t.Fatal("there are no conversations to learn from")
 	}
-	for _, name := range names {
+	// The played conversations hold scams, labelled only by what they ask.
+	for _, name := range slices.DeleteFunc(names, func(name string) bool { return filepath.Base(name) == "played.txt" }) {
 		file, err := os.ReadFile(name)
 		if err != nil {
 			t.Fatal(err)

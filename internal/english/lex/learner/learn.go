@@ -40,8 +40,15 @@ func (m *Model) Learn(examples []Example) *Model {
 		}
 	}
 	grown.fit(weights, paces, examples)
-	for _, weight := range weights {
-		grown.Weights = append(grown.Weights, byte(int8(min(max(math.Round(float64(weight/step)), math.MinInt8), math.MaxInt8))))
+	for row := range slices.Chunk(weights, len(grown.Labels)) {
+		// Only a row's differences count, and those of a common feature drift together beyond what a byte holds.
+		var mean float32
+		for _, weight := range row {
+			mean += weight / float32(len(row))
+		}
+		for _, weight := range row {
+			grown.Weights = append(grown.Weights, byte(int8(min(max(math.Round(float64((weight-mean)/step)), math.MinInt8), math.MaxInt8))))
+		}
 	}
 	return grown
 }
