@@ -11,6 +11,9 @@ import (
 // maxClauses bounds the work on a long message. The last clause takes all that is left.
 const maxClauses = 12
 
+// conceivable is the least chance of a second question at which one is looked for.
+const conceivable = 0.1
+
 // questions returns what the message asks, in order. There is always at least one.
 func (r *reading) questions(whole question) []question {
 	if isForeign(r.whole) {
@@ -39,6 +42,9 @@ func (r *reading) split(whole question) []question {
 		return []question{whole}
 	}
 	several := r.several.Chances(whole.Features(""))[yes]
+	if several < conceivable && whole.chance >= likely {
+		return []question{whole}
+	}
 	var questions []question
 	var cuts []int
 	for i, to := range append(starts[1:], len(whole.Words)) {
@@ -99,7 +105,6 @@ func isQuestion(m *wording.Message) bool {
 // asks tells a question or request from the background to one: "I have 9k in there".
 // several is the chance that the message asks more than one thing.
 func asks(clause question, several float32) bool {
-	const conceivable = 0.1
 	switch {
 	case asksNothing(clause.topic), clause.chance < likely, several < conceivable:
 		return false

@@ -9,6 +9,8 @@ import (
 	"encoding/gob"
 	"math"
 	"slices"
+
+	"github.com/countersign/countersign/internal/platform/lists"
 )
 
 // step is the weight for which one unit of a stored byte stands.
@@ -76,7 +78,7 @@ type term struct {
 func (m *Model) terms(features []Feature) []term {
 	terms, length := make([]term, 0, len(features)), float32(math.Sqrt(float64(len(features))))
 	for _, f := range features {
-		if row, known := slices.BinarySearch(m.Hashes, f.Hash); known {
+		if row, known := lists.FindHash(m.Hashes, f.Hash); known {
 			terms = append(terms, term{row * len(m.Labels), f.Value / length})
 		}
 	}
