@@ -92,18 +92,20 @@ func (k *checker) meansSomethingElse(claim *pb.Claim) bool {
 	holdsWith := func(measures []pb.Measure, change func(*pb.Subject)) bool {
 		return k.matches(claim, measures, alter(subject, change))
 	}
-	ofOtherRail := !stated.Is(claim, pb.Measure_MEASURE_SENDABLE) && slices.ContainsFunc(subject.GetOtherRails(), func(rail string) bool {
-		return holdsWith(claim.GetMeasures(), func(s *pb.Subject) { s.Rails = []string{rail} })
-	})
+	ofRail := func(tier string) bool {
+		return !stated.Is(claim, pb.Measure_MEASURE_SENDABLE) && slices.ContainsFunc(subject.GetOtherRails(), func(rail string) bool {
+			return holdsWith(claim.GetMeasures(), func(s *pb.Subject) { s.Rails, s.Tier = []string{rail}, tier })
+		})
+	}
 	ofOtherTier := slices.ContainsFunc(subject.GetOtherTiers(), func(tier string) bool {
-		return holdsWith(lists.Union(claim.GetMeasures(), doubts...), func(s *pb.Subject) { s.Tier = tier })
+		return holdsWith(lists.Union(claim.GetMeasures(), doubts...), func(s *pb.Subject) { s.Tier = tier }) || tier == "" && ofRail(tier)
 	})
 	afterwards := subject.GetCents() > 0 && holdsWith(claim.GetMeasures(), func(s *pb.Subject) { s.Afterwards = true })
 	ofPlan := claim.GetFigure() != nil && k.matches(claim, lists.Union(claim.GetMeasures(), pb.Measure_MEASURE_PLAN), &pb.Subject{WholePlan: true})
 	if slices.Contains(doubts, stated.Anything) {
 		doubts = figureMeasures()
 	}
-	return ofOtherRail || ofOtherTier || afterwards || ofPlan || k.mayHaveOrigin(claim) ||
+	return ofRail(subject.GetTier()) || ofOtherTier || afterwards || ofPlan || k.mayHaveOrigin(claim) ||
 		holdsWith(doubts, func(s *pb.Subject) { s.Window, s.Item, s.Afterwards = 0, "", true })
 }
 

@@ -94,13 +94,15 @@ func TestBuiltInFileIsAValidBankFile(t *testing.T) {
 	}
 }
 
-// A bank may have copied the templates of an earlier release whole.
+// A bank may have copied the templates of an earlier release whole, or reworded them.
 func TestReleasedTemplatesStillLoad(t *testing.T) {
-	text, err := os.ReadFile("testdata/released-templates.yaml")
-	if err != nil {
-		t.Fatal(err)
-	}
-	if _, err := withAnswers(string(text)); err != nil {
-		t.Error(err)
+	for _, file := range []string{"testdata/released-templates.yaml", "testdata/reworded-templates.yaml"} {
+		text, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if _, err := withAnswers(string(text)); err != nil {
+			t.Error(file, err)
+		}
 	}
 }

@@ -66,6 +66,8 @@ func (r *reader) claimFigures(c *clause, figures []*figure) {
 		subjects := r.subjectsOf(c)
 		if place := slices.Index(peers, f); place >= 0 && len(subjects) == len(peers) {
 			subjects = subjects[place : place+1]
+		} else if own := slices.IndexFunc(c.rails, func(m railMention) bool { return f.tied && slices.Contains(f.own, c.at(m.at)) }); own >= 0 {
+			subjects = subjects[own : own+1] // "The $25 wire fee" names its own.
 		}
 		for _, subject := range subjects {
 			r.claimFigure(c, f, subject)

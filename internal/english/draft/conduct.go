@@ -190,7 +190,7 @@ func (r *reader) saysTransfersReported(c *clause) bool {
 		return false
 	}
 	official := s.has(cue.Government) || r.about(pb.Topic_TOPIC_CASH_REPORTING)
-	ofTransfers := c.affirms(cue.Rail) || !s.has(cue.Cash) && (s.has(cue.Transfer, cue.Rail) || len(r.asked.focus.rails) > 0)
+	ofTransfers := c.affirms(cue.Rail) || !s.has(cue.Cash) && (s.has(cue.Transfer, cue.Rail) || len(r.focus.mentionedRails) > 0)
 	bySize := s.has(cue.CTR, cue.Over, cue.Amount) || r.asked.gives(stated.Amount) > 0
 	excused := c.has(cue.Not, cue.Dodge, cue.Dispute, cue.Problem, cue.Fraud, cue.Period) || s.has(cue.Not, cue.Only) && s.has(cue.Cash, cue.Myth)
 	return official && ofTransfers && bySize && !excused && (c.stance == asserts || len(s.clauses) == 1 && c.stance == supposes)

@@ -177,7 +177,7 @@ func (r *reader) subjectOf(c *clause) *pb.Subject {
 	}
 	// "It normally costs $25" and "it costs $25, but is free on Premium" give the price of tiers that they do not name.
 	for _, tier := range r.book.GetTiers() {
-		if c.has(cue.Ordinarily) || !c.has(cue.Tier) && r.focus.tier == ownTier && r.sentence.has(cue.Tier, cue.Verify) {
+		if c.has(cue.Ordinarily) || !c.has(cue.Tier) && r.focus.tier == ownTier && (r.sentence.has(cue.Tier, cue.Verify) || r.about(pb.Topic_TOPIC_VERIFICATION)) {
 			subject.OtherTiers = lists.Union(subject.OtherTiers, tier.GetId())
 		}
 	}

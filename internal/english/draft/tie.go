@@ -28,7 +28,7 @@ func (c *clause) tie(f *figure, taken []bool) {
 		}
 	}
 	ahead, behind := c.terms[f.at+1:end], c.terms[start:f.at]
-	whole := before.is(cue.Your, cue.Of) && c.terms[max(f.at-3, 0):f.at].has(cue.Of) && c.terms[:f.at].has(cue.Amount, cue.Count) && !behind.has(cue.Noun)
+	whole := before.is(cue.Your, cue.Of) && c.terms[max(f.at-3, 0):f.at].has(cue.Of) && c.terms[:f.at].has(f.kind()) && !behind.has(cue.Noun)
 	switch {
 	case f.is(cue.Zero):
 		return

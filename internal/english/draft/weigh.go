@@ -78,12 +78,12 @@ func (r *reader) weighAmount(c *clause, f *figure, claim *pb.Claim, inDoubt bool
 	}
 	// A quote tells what would follow one transfer, and no more.
 	unquoted := claim.GetSubject().GetAfterwards() && (r.focus.cents == 0 || len(r.asked.orders) > 1 || r.asked.gives(stated.Amount) > 1)
-	compared := !f.tied && (c.at(f.at+1).says("more", "less") || c.at(f.at-1).is(cue.More))
+	compared := !f.tied && (c.at(f.at+1).says("more", "less") || c.at(f.at-1).is(cue.More) || f.guessed && c.at(f.at-1).is(cue.Over))
 	multiplied := !c.past && s.has(cue.Fees) && s.has(cue.Count, cue.Each)
 	subtracted := f.figure.GetNumber() < 0 && !stated.Is(claim, ofStanding...)
 	// "1.5% of $20 is $0.30" is a step of a sum whose result has a floor or a cap.
-	step := s.has(cue.Percent) && s.has(cue.Min, cue.Max) && f.guessed
-	doubt(claim, unquoted, compared, multiplied, subtracted, step, f.guessed && crowded)
+	step := s.has(cue.Percent) && s.has(cue.Min, cue.Max) && (f.guessed || c.has(cue.Percent) && c.at(c.index(cue.Percent)+2).is(cue.Amount) && c.has(cue.Of))
+	doubt(claim, unquoted, compared, multiplied, subtracted, step, f.guessed && (crowded || f.role.measures == nil && f.figure.GetText() == ""))
 }
 
 // isFarFromCue reports whether the cue that gave a figure its role may belong to something else.
