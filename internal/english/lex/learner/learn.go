@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	epochs, firstRate = 20, 3
+	epochs, firstRate = 20, 2
 	// hidden is the share of an example's features that a pass does not see, so that no label comes to rest on one word.
 	hidden = 0.4
 	// settledPace slows the change of what was learned before, so that a bank's examples teach mostly by their new words.
