@@ -13,7 +13,7 @@ COMMIT := $(shell git describe --always --dirty --abbrev=12 --exclude='*' 2>/dev
 STAMP := -X github.com/countersign/countersign/cmd/countersign/internal/cli.commit=$(COMMIT)
 
 .DELETE_ON_ERROR:
-.PHONY: demo build test gen gen-check lint help
+.PHONY: demo build test learn gen gen-check lint help
 
 demo: build ## Answer one question in the sandbox.
 	bin/countersign ask --customer cust-99281 --at 2026-12-15T16:00:00Z \
@@ -24,6 +24,9 @@ build: ## Build bin/countersign.
 
 test: ## Run the tests.
 	go test work
+
+learn: ## Learn the embedded classifiers anew from their examples.
+	go test ./internal/english/inquiry ./internal/english/risk -run TestLearnedModelsAreCurrent -learn
 
 gen: $(GENERATORS) ## Regenerate gen/ and the JSON routes from proto/.
 	bin/buf format --write proto

@@ -39,7 +39,7 @@ func QuotesPassages(topic pb.Topic) bool {
 // QuestionOf returns the words to search by. A message that asks one thing is taken whole, since its story names the product.
 func QuestionOf(inq *pb.Inquiry, intent *pb.Intent) string {
 	text := intent.GetText()
-	if len(inq.GetIntents()) == 1 && inq.GetMove() == pb.Move_MOVE_UNSPECIFIED || text == "" {
+	if len(inq.GetIntents()) == 1 && inq.GetMove() == pb.Move_MOVE_UNSPECIFIED && len(text) < len(inq.GetText()) || text == "" {
 		text = inq.GetText()
 	}
 	return strings.Join(strings.Fields(text), " ")
@@ -50,7 +50,7 @@ func isParticular(intent *pb.Intent) bool {
 	order := intent.GetOrder()
 	decided := intent.GetTopic() == pb.Topic_TOPIC_CAN_SEND && len(order.GetRails()) > 0 && order.GetAmount() != nil
 	return decided || order.GetPayee() != "" || order.GetPlace() != nil || intent.GetToAccountId() != "" ||
-		intent.GetReference() != "" || len(intent.GetTransfers()) == 1
+		intent.GetReference() != "" || len(intent.GetTransfers()) == 1 || len(intent.GetTransfers()) > 0 && Asks(intent, pb.Aspect_ASPECT_TOTAL)
 }
 
 // TakePassages gives each intent of inq the relevant hits of the query with its number, and returns the passages of all hits.

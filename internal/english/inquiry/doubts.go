@@ -57,7 +57,7 @@ func (r *reading) noteTheRest() {
 			}
 		}
 	case len(r.inq.GetDoubts()) > 0, !r.asksTheSame():
-	case decides && (!isQuestion(r.whole) || r.whole.Untaught(topicName(pb.Topic_TOPIC_CAN_SEND)) > 0 || r.past.askedBack() || slices.ContainsFunc(r.inq.GetMentions(), (*pb.Mention).GetSetAside)):
+	case decides && (!isQuestion(r.whole) || r.whole.Has(cue.Supposing) || r.whole.Untaught(canSend) > 0 || r.past.askedBack() || slices.ContainsFunc(r.inq.GetMentions(), (*pb.Mention).GetSetAside)):
 		r.doubtWords(pb.DoubtKind_DOUBT_KIND_UNREAD_CLAUSE, r.inq.GetText()) // Something was said, and nothing came of it.
 	default:
 		r.inq.Move = pb.Move_MOVE_REPEATS

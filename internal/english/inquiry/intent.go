@@ -12,6 +12,9 @@ import (
 	"github.com/countersign/countersign/internal/english/known"
 )
 
+// maxJoined bounds, in bytes, a question that has been joined to the one before.
+const maxJoined = 500
+
 // filler reads the details of one question.
 type filler struct {
 	*reading
@@ -25,6 +28,9 @@ func (f *filler) intent() *pb.Intent {
 	intent := &pb.Intent{Topic: f.topic, Text: f.Typed(0, len(f.Words)), Follows: f.follows, Order: &pb.Order{}}
 	if f.Question {
 		intent.Text += "?"
+	}
+	if before := f.before.GetText(); f.topic == pb.Topic_TOPIC_POLICY && f.before.GetTopic() == f.topic && isFragment(f.Message) && len(before)+len(intent.GetText()) < maxJoined {
+		intent.Text = before + " " + intent.GetText() // "And for a wire?" cannot be searched for alone.
 	}
 	if f.topic == pb.Topic_TOPIC_THANKS && !f.Says(means.Thanks) || f.label == remark && f.chance >= likely {
 		intent.Aspects = []pb.Aspect{pb.Aspect_ASPECT_ACKNOWLEDGING}

@@ -59,9 +59,9 @@ func takenAsUrgent(topic pb.Topic) bool {
 // inScope leaves out a question that is only asked back about.
 func inScope(topic pb.Topic) bool { return !asksNothing(topic) }
 
-// answered reports whether the answer would state something of the account or the policy.
+// answered reports whether a topic's own answer would be given. A question of policy gets only a passage that matches it.
 func answered(topic pb.Topic) bool {
-	return inScope(topic) && !needsTicket(topic) && topic != pb.Topic_TOPIC_ACTION && topic != pb.Topic_TOPIC_OTHER_CUSTOMER
+	return inScope(topic) && !needsTicket(topic) && topic != pb.Topic_TOPIC_POLICY && topic != pb.Topic_TOPIC_ACTION && topic != pb.Topic_TOPIC_OTHER_CUSTOMER
 }
 
 var publicBounds = []struct {

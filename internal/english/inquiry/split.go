@@ -53,7 +53,7 @@ func (r *reading) split(whole question) []question {
 			// A story that is like no topic may still ask a plain question, which is then a fair guess.
 			whole.label, whole.topic, whole.chance = clause.label, clause.topic, likely
 		}
-		if asks(clause, several) && n < maxIntents && (n == 0 || !restates(clause, questions[n-1])) {
+		if asks(clause, several) && n < maxIntents && (n == 0 || !r.restates(clause, questions[n-1])) {
 			questions, cuts, before = append(questions, clause), append(cuts, starts[i]), &pb.Intent{Topic: clause.topic}
 		}
 	}
@@ -117,12 +117,14 @@ func asks(clause question, several float32) bool {
 }
 
 // restates reports whether a clause only adds to the question before it, so that one intent answers both.
-func restates(clause, before question) bool {
+func (r *reading) restates(clause, before question) bool {
 	ownSubject := hasOwnSubject(clause.Message) || clause.Payee() != ""
 	switch {
 	case clause.topic == before.topic:
 		// The transfers of a plan are parted later, by their sums.
 		return !ownSubject && clause.follows || opensTicket(clause) || clause.topic == pb.Topic_TOPIC_CAN_SEND
+	case aboutSending(before.topic) && !opensTicket(clause) && amountAt(clause.Message) < 0 && !clause.Starts(cue.Asking, pastPreamble(clause.Message, 0)):
+		return r.conditionsIn(clause.Message).Any() // "And she gets it in euros".
 	case before.topic == pb.Topic_TOPIC_CAN_SEND:
 		return !ownSubject && (clause.topic == pb.Topic_TOPIC_FEES || clause.topic == pb.Topic_TOPIC_TIMING)
 	}

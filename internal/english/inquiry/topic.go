@@ -11,8 +11,10 @@ import (
 	"github.com/countersign/countersign/internal/english/lex/learner"
 )
 
-// A topic is a guess from the chance likely on, and is answered without reserve from sure. A model is asked unless it is certain.
-const likely, sure, certain = 0.45, 0.7, 0.9
+// A label is a guess from the chance likely on, and is answered without reserve from sure. A model is asked unless it is certain.
+const conceivable, likely, sure, certain = 0.1, 0.45, 0.7, 0.9
+
+const canSend = "can_send"
 
 // From storyLength words on, most of a message is likely to be background. Up to shortQuestion, it may lean on the one before.
 const storyLength, shortQuestion = 15, 8
@@ -37,28 +39,14 @@ func (q question) as(topic pb.Topic) question {
 // classify finds the topic of a message or of a clause, and whether it is about the same matter as the question before.
 func (r *reading) classify(m *wording.Message, before *pb.Intent) question {
 	features := m.Features(subjectOf(before.GetTopic()))
-	chances := r.topics.Chances(features)
-	follows := before != nil && r.follows.Chances(features)[yes] > 0.5
+	chances, follows := r.topics.Chances(features), false
 	if before != nil {
-		follows = r.carryOn(chances, m, before) || follows
+		leans := r.follows.Chances(features)[yes]
+		follows = r.carryOn(chances, m, before) || leans > 0.5 || leans > conceivable && m.Has(cue.Back) && !hasOwnSubject(m)
 	}
-	q := question{Message: m, label: chances.Likeliest(r.topics.Labels), follows: follows}
-	q.chance = chances[q.label]
-	for _, labels := range kin {
-		if pooled := chanceOfAny(chances, labels); pooled > q.chance {
-			q.label, q.chance = chances.Likeliest(labels), pooled
-		}
-	}
-	q.topic = topicNamed(q.label)
-	hasSum := amountAt(m) >= 0 || follows && before.GetOrder().GetAmount() != nil
-	// A yes or a no to a sum gives the way, the fee and the time too, so it serves whichever of them was asked.
-	if served := chanceOfAny(chances, aboutSum); hasSum && q.chance < sure && slices.Contains(aboutSum, q.label) {
-		if q.chance = served; isTerm(q.topic) && chances[aboutSum[0]] > 1-sure {
-			q.label, q.topic = aboutSum[0], pb.Topic_TOPIC_CAN_SEND
-		}
-	}
+	q := r.choose(chances, m, amountAt(m) >= 0 || follows && before.GetOrder().GetAmount() != nil)
 	// What a request to send keeps of the one before is settled detail by detail.
-	q.unsure, q.follows = q.chance < sure, q.follows || before != nil && q.topic == pb.Topic_TOPIC_CAN_SEND
+	q.follows = follows || before != nil && q.topic == pb.Topic_TOPIC_CAN_SEND
 	switch {
 	case evades(m) && hasWatcher(m) && !opensTicket(q):
 		return q.as(pb.Topic_TOPIC_EVASION)
@@ -69,6 +57,23 @@ func (r *reading) classify(m *wording.Message, before *pb.Intent) question {
 		return q.as(pb.Topic_TOPIC_OTHER_CUSTOMER)
 	}
 	return q
+}
+
+// choose takes the label whose answer is likeliest to serve. hasSum says that there is an amount in view.
+func (r *reading) choose(chances learner.Chances, m *wording.Message, hasSum bool) question {
+	label := chances.Likeliest(r.topics.Labels)
+	chance := chances[label]
+	for _, labels := range kin {
+		if pooled := chances.OfAny(labels); pooled > chance {
+			label, chance = chances.Likeliest(labels), pooled
+		}
+	}
+	if hasSum && chance < sure && slices.Contains(aboutSum, label) {
+		if chance = chances.OfAny(aboutSum); isTerm(topicNamed(label)) && chances[canSend] > 1-sure {
+			label = canSend
+		}
+	}
+	return question{Message: m, label: label, topic: topicNamed(label), chance: chance, unsure: chance < sure}
 }
 
 // asksLeave reports whether a question on the terms of sending also asks whether a sum may go. A yes or a no gives the terms too.
@@ -91,9 +96,9 @@ func (r *reading) carryOn(chances learner.Chances, m *wording.Message, before *p
 			carried, chances[reply] = carried+chances[reply], 0
 		}
 	}
-	if r.past.askedBack() && isFragment(m) && givesDetail(m) {
+	if isFragment(m) && givesDetail(m) && (r.past.askedBack() || chances[chances.Likeliest(r.topics.Labels)] < sure) {
 		clear(chances)
-		carried = 1
+		carried = sure
 	}
 	topic := topicName(carriedTopic(m, before))
 	chances[same], chances[topic] = 0, chances[topic]+carried
@@ -111,14 +116,8 @@ var kin = [][]string{
 	{"fraud", "error", "lost_card", "cancel_transfer", "person"},
 }
 
-var aboutSum = []string{"can_send", "ways_to_send", "fees", "timing", "destinations", options}
-
-func chanceOfAny(chances learner.Chances, labels []string) (sum float32) {
-	for _, label := range labels {
-		sum += chances[label]
-	}
-	return sum
-}
+// aboutSum are kin when there is an amount: a yes or a no to it gives the way, the fee and the time too.
+var aboutSum = []string{canSend, "ways_to_send", "fees", "timing", "destinations", options}
 
 // concede keeps a guess from being answered as though it were understood. The bank's articles may still answer it.
 func (r *reading) concede(q question) question {
@@ -129,7 +128,7 @@ func (r *reading) concede(q question) question {
 	case r.past.askedBack() && len(q.Words) <= shortQuestion && !q.Question && (q.chance < likely || q.topic == pb.Topic_TOPIC_UNSPECIFIED):
 		q.follows = true // "No idea" leaves the question open.
 		return q.as(r.past.intent.GetTopic())
-	case q.label == beyond && q.chance >= likely, q.topic == pb.Topic_TOPIC_POLICY && q.unsure, isOfAnotherProduct(q), q.topic == pb.Topic_TOPIC_OUT_OF_SCOPE && q.follows:
+	case q.label == beyond && q.chance >= likely, q.topic == pb.Topic_TOPIC_POLICY && q.unsure, isOfAnotherProduct(q), q.topic == pb.Topic_TOPIC_OUT_OF_SCOPE && q.follows && q.Has(cue.Back, cue.Payments):
 		q.topic, q.unsure = pb.Topic_TOPIC_POLICY, true
 	case q.chance < likely, q.unsure && !canAdmit, q.topic == pb.Topic_TOPIC_UNSPECIFIED:
 		q.topic, q.unsure = pb.Topic_TOPIC_UNSPECIFIED, true

@@ -1,3 +1,4 @@
+// Package classifier reads the labelled examples from which the readers learn: the built-in ones, and a bank's.
 package classifier
 
 import (

@@ -69,6 +69,14 @@ func (c Chances) Likeliest(labels []string) (best string) {
 	return best
 }
 
+// OfAny returns the chance that the label is one of these.
+func (c Chances) OfAny(labels []string) (sum float32) {
+	for _, label := range labels {
+		sum += c[label]
+	}
+	return sum
+}
+
 // term is a feature that the model knows, and where its weights start.
 type term struct {
 	start int
