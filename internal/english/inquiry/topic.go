@@ -42,7 +42,9 @@ func (r *reading) classify(m *wording.Message, before *pb.Intent) question {
 	chances, follows := r.topics.Chances(features), false
 	if before != nil {
 		leans := r.follows.Chances(features)[yes]
-		follows = r.carryOn(chances, m, before) || leans > 0.5 || leans > conceivable && m.Has(cue.Back) && !hasOwnSubject(m)
+		// To lose a foreign destination would do more harm than to keep one.
+		mayLean := m.Has(cue.Back) && !hasOwnSubject(m) || before.GetOrder().GetPlace() != nil && amountAt(m) < 0 && !m.Has(cue.InGeneral)
+		follows = r.carryOn(chances, m, before) || leans > 0.5 || leans > conceivable && mayLean
 	}
 	q := r.choose(chances, m, amountAt(m) >= 0 || follows && before.GetOrder().GetAmount() != nil)
 	// What a request to send keeps of the one before is settled detail by detail.
@@ -123,7 +125,7 @@ var aboutSum = []string{canSend, "ways_to_send", "fees", "timing", "destinations
 func (r *reading) concede(q question) question {
 	canAdmit := informs(q.topic) || getsYesOrNo(q.topic) || isUrgent(q.topic) || q.topic == pb.Topic_TOPIC_PERSON
 	switch {
-	case aboutOtherBanking(q.Message) && !q.follows && !getsYesOrNo(q.topic) && !opensTicket(q) && !isRefused(q.topic) && q.topic != pb.Topic_TOPIC_HOLDS:
+	case aboutOtherBanking(q.Message) && !q.follows && isOnlyOfTransfers(q):
 		q.topic = pb.Topic_TOPIC_OUT_OF_SCOPE
 	case r.past.askedBack() && len(q.Words) <= shortQuestion && !q.Question && (q.chance < likely || q.topic == pb.Topic_TOPIC_UNSPECIFIED):
 		q.follows = true // "No idea" leaves the question open.
@@ -134,6 +136,11 @@ func (r *reading) concede(q question) question {
 		q.topic, q.unsure = pb.Topic_TOPIC_UNSPECIFIED, true
 	}
 	return q
+}
+
+// isOnlyOfTransfers reports whether a topic cannot be meant by a question about cards and the like.
+func isOnlyOfTransfers(q question) bool {
+	return informs(q.topic) && q.topic != pb.Topic_TOPIC_HOLDS || q.unsure && (q.topic == pb.Topic_TOPIC_ERROR || q.topic == pb.Topic_TOPIC_CANCEL_TRANSFER)
 }
 
 // isOfAnotherProduct reports whether a question about a fee, a limit or a time names what it is for, and that is no transfer: "the overdraft fee".

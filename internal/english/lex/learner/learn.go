@@ -10,8 +10,8 @@ const (
 	epochs, firstRate = 20, 2
 	// hidden is the share of an example's features that a pass does not see, so that no label comes to rest on one word.
 	hidden = 0.4
-	// settledPace slows the change of what was learned before, so that a bank's examples teach mostly by their new words.
-	settledPace = 0.2
+	// A bank's examples teach mostly by their new words, and change little of what was learned before.
+	newPace, settledPace = 6, 0.2
 	// negligible is the error that is not worth an update.
 	negligible = 0.002
 )
@@ -32,6 +32,9 @@ func (m *Model) Learn(examples []Example) *Model {
 	}
 	grown := m.grownFor(examples)
 	weights, paces := make([]float32, len(grown.Hashes)*len(grown.Labels)), slices.Repeat([]float32{1}, len(grown.Hashes))
+	if len(m.Hashes) > 0 {
+		paces = slices.Repeat([]float32{newPace}, len(paces))
+	}
 	for old, hash := range m.Hashes {
 		row, _ := slices.BinarySearch(grown.Hashes, hash)
 		paces[row] = settledPace
