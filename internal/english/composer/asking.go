@@ -115,6 +115,10 @@ func (a *answer) readBack() {
 		requests = append(requests, a.request(intent.GetOrder(), count))
 		conjunction = either(intent.GetAlternative(), "or", conjunction)
 	}
+	if len(requests) == 0 {
+		a.readsBack(a.trust(a.say("ask_subject", values{"subject": a.subject()})))
+		return
+	}
 	a.readsBack(a.say(either(len(a.inq.GetEarlierOrders()) > 0, "read_back_further", "read_back"), values{"request": list(requests, conjunction)}))
 }
 

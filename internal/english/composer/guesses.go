@@ -33,19 +33,33 @@ func (a *answer) onlyInforms() bool {
 		!a.said("send_no", "outcome_unknown", "in_time", "too_late", "business_day", "no_business_day")
 }
 
-// nameGuess opens by saying what the question was taken to be about, and keeps to that.
-func (a *answer) nameGuess() {
+// mustSay reports whether the answer so far has a line that may not be left out, such as a disclosure.
+func (a *answer) mustSay() bool {
+	return slices.ContainsFunc(a.lines, func(l *line) bool { return l.required })
+}
+
+// subject names what the question was taken to be about, or is empty.
+func (a *answer) subject() string {
 	var keys, named []string
 	for _, intent := range a.inq.GetIntents() {
 		if key, ok := subjects[intent.GetTopic()]; ok && !slices.Contains(keys, key) {
 			keys, named = append(keys, key), append(named, a.phrase(key, nil))
 		}
 	}
-	if len(named) == 0 {
+	return list(named, "and")
+}
+
+// nameGuess opens by saying what the question was taken to be about, and keeps to that.
+// A follow-up is misread more often than a first question, so it is asked back instead, though not twice in a row.
+func (a *answer) nameGuess() {
+	switch subject := a.subject(); {
+	case subject == "":
 		a.admitGuess("nearest", nil)
-		return
+	case len(a.turns) == 0, a.mustSay(), a.missedLast(), a.lastTurn().GetAskedFor() == pb.Detail_DETAIL_CONFIRMATION:
+		a.admitGuess("took_as", values{"subject": subject})
+	default:
+		a.lines, a.offer, a.question = nil, false, &pb.Intent{Missing: pb.Detail_DETAIL_CONFIRMATION}
 	}
-	a.admitGuess("took_as", values{"subject": list(named, "and")})
 }
 
 // admitGuess keeps facts that may be beside the question from passing for its answer.
@@ -82,6 +96,7 @@ const (
 func (a *answer) retell(how telling) {
 	again := how == secondTime
 	asksAnew := a.inq.GetMove() == pb.Move_MOVE_UNSPECIFIED || a.inq.GetMove() == pb.Move_MOVE_REPEATS
+	reworded := a.inq.GetText() != a.lastTurn().GetInquiry().GetText()
 	switch {
 	case how == firstTime:
 	case a.disposition == pb.Disposition_DISPOSITION_NOT_UNDERSTOOD && a.partial:
@@ -92,9 +107,11 @@ func (a *answer) retell(how telling) {
 	case again && a.inq.GetMove() == pb.Move_MOVE_REPEATS && !a.partial:
 		a.openWith("to_be_clear", nil)
 	case again && asksAnew && a.onlyInforms() && a.keepOnlyTimes():
-	case again && asksAnew && a.onlyInforms() && a.inq.GetText() != a.lastTurn().GetInquiry().GetText():
-		a.admitGuess("nearest", nil)
-	case again && a.inq.GetMove() == pb.Move_MOVE_UNSPECIFIED && a.inq.GetText() != a.lastTurn().GetInquiry().GetText() && !a.hasTicket && !a.partial:
+	case again && asksAnew && reworded && a.onlyInforms() && !a.mustSay() && !a.missedLast():
+		a.lines, a.offer, a.question = nil, false, &pb.Intent{Missing: pb.Detail_DETAIL_TOPIC}
+		a.remark("not_understood")
+		a.does(pb.Disposition_DISPOSITION_NOT_UNDERSTOOD)
+	case again && asksAnew && reworded && !a.hasTicket && !a.partial:
 		a.openWith("same_answer", nil)
 	case again && asksAnew:
 		a.remark("something_else").required = true

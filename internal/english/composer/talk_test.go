@@ -116,7 +116,7 @@ func TestTheBalanceIsGivenWhenItBindsBeforeTheLimit(t *testing.T) {
 
 func TestAGuessDoesNotPassForTheAnswer(t *testing.T) {
 	const balance = "Your available balance is $33,900."
-	const guess = "I may have missed what you asked, and this is the nearest answer that I have. " + balance + " Would you like to talk to a specialist?"
+	const guess = "Sorry, I didn't understand that. Could you tell me a little more about what you need?"
 	const named = "I may have misread you, but I took that to be about the balance. " + balance + " Would you like to talk to a specialist?"
 	talk(t, "cust-31877", exchange{"intents {topic: TOPIC_BALANCE} unsure: true", named, pb.Disposition_DISPOSITION_NO_ANSWER_FOUND})
 
@@ -124,6 +124,11 @@ func TestAGuessDoesNotPassForTheAnswer(t *testing.T) {
 	before := []*pb.Turn{{Answer: balance, Inquiry: &pb.Inquiry{Text: "What do I have?"}}}
 	if got := evidence.Text(standard(t).Reply(inq, before, ev, sampleWords)); got != guess {
 		t.Errorf("another question got the same answer as %q", got)
+	}
+	inq.Unsure, before[0].Answer = true, "There is no fee."
+	draft := standard(t).Reply(inq, before, ev, sampleWords)
+	if got := evidence.Text(draft); !strings.HasSuffix(got, "Are you asking about the balance?") || draft.GetAsksFor() != pb.Detail_DETAIL_CONFIRMATION {
+		t.Errorf("a guessed follow-up got %q", got)
 	}
 }
 

@@ -269,6 +269,7 @@ customer:
   ask_count: How many transfers do you mean?
   ask_account: Which of your accounts do you mean?
   ask_which: Do you mean {choices}?
+  ask_subject: Are you asking about {subject}?
   read_back: Are you asking about sending {request}?
   read_back_further: Are you asking about also sending {request}?
   checking: I want to be sure that I understood.
@@ -381,6 +382,7 @@ agent:
   ask_count: How many transfers do you mean?
   ask_account: Which of the customer's accounts do you mean?
   ask_which: Do you mean {choices}?
+  ask_subject: Are you asking about {subject}?
   read_back: Are you asking about sending {request}?
   read_back_further: Are you asking about also sending {request}?
   rest_not_understood: I didn't understand the rest of your message.

@@ -11,9 +11,6 @@ import (
 // maxClauses bounds the work on a long message. The last clause takes all that is left.
 const maxClauses = 12
 
-// conceivable is the least chance of a second question at which one is looked for.
-const conceivable = 0.1
-
 // questions returns what the message asks, in order. There is always at least one.
 func (r *reading) questions(whole question) []question {
 	if isForeign(r.whole) {

@@ -14,6 +14,9 @@ import (
 // A label is a guess from the chance likely on, and is answered without reserve from sure. A model is asked unless it is certain.
 const conceivable, likely, sure, certain = 0.1, 0.45, 0.7, 0.9
 
+// sureOfFollowUp is higher, since the classifier does not see the answer that a follow-up responds to.
+const sureOfFollowUp = 0.8
+
 const canSend = "can_send"
 
 // From storyLength words on, most of a message is likely to be background. Up to shortQuestion, it may lean on the one before.
@@ -47,6 +50,7 @@ func (r *reading) classify(m *wording.Message, before *pb.Intent) question {
 		follows = r.carryOn(chances, m, before) || leans > 0.5 || leans > conceivable && mayLean
 	}
 	q := r.choose(chances, m, amountAt(m) >= 0 || follows && before.GetOrder().GetAmount() != nil)
+	q.unsure = q.unsure || follows && informs(q.topic) && q.chance < sureOfFollowUp
 	// What a request to send keeps of the one before is settled detail by detail.
 	q.follows = follows || before != nil && q.topic == pb.Topic_TOPIC_CAN_SEND
 	switch {
@@ -132,7 +136,7 @@ func (r *reading) concede(q question) question {
 		return q.as(r.past.intent.GetTopic())
 	case q.label == beyond && q.chance >= likely, q.topic == pb.Topic_TOPIC_POLICY && q.unsure, isOfAnotherProduct(q), q.topic == pb.Topic_TOPIC_OUT_OF_SCOPE && q.follows && q.Has(cue.Back, cue.Payments):
 		q.topic, q.unsure = pb.Topic_TOPIC_POLICY, true
-	case q.chance < likely, q.unsure && !canAdmit, q.topic == pb.Topic_TOPIC_UNSPECIFIED:
+	case q.chance < likely, q.unsure && !canAdmit, q.topic == pb.Topic_TOPIC_GREETING && q.follows && q.Question, q.topic == pb.Topic_TOPIC_UNSPECIFIED:
 		q.topic, q.unsure = pb.Topic_TOPIC_UNSPECIFIED, true
 	}
 	return q
