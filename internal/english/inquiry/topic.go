@@ -15,7 +15,7 @@ import (
 const conceivable, likely, sure, certain = 0.1, 0.45, 0.7, 0.9
 
 // sureOfFollowUp is higher, since the classifier does not see the answer that a follow-up responds to.
-const sureOfFollowUp = 0.8
+const sureOfFollowUp = 0.75
 
 const canSend = "can_send"
 
