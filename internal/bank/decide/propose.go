@@ -12,11 +12,12 @@ import (
 // maxParts is the most transfers that a customer is asked to make for one payment.
 const maxParts = 5
 
-// onlyTransfer returns the intent that asks whether or how an amount can be sent, or follows that up by asking its cost, if there is just one.
+// onlyTransfer returns the intent that asks whether, how or by when an amount can be sent, or follows that up by asking its cost, if there is just one.
 func onlyTransfer(inq *pb.Inquiry) *pb.Intent {
 	asking := slices.DeleteFunc(slices.Clone(inq.GetIntents()), func(intent *pb.Intent) bool {
-		asksCost := intent.GetTopic() == pb.Topic_TOPIC_FEES && intent.GetFollows() && len(inq.GetIntents()) == 1
-		return !getsYesOrNo(intent) && !asksCost
+		asksCost := intent.GetTopic() == pb.Topic_TOPIC_FEES && intent.GetFollows()
+		asksWhen := intent.GetTopic() == pb.Topic_TOPIC_TIMING && intent.GetArriveBy() != ""
+		return !getsYesOrNo(intent) && (len(inq.GetIntents()) > 1 || !asksCost && !asksWhen)
 	})
 	if len(asking) != 1 || !isWhole(asking[0]) {
 		return nil

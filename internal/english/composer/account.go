@@ -6,6 +6,7 @@ import (
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/bank/evidence"
 	"github.com/countersign/countersign/internal/bank/money"
+	"github.com/countersign/countersign/internal/platform/lists"
 )
 
 // maxListed bounds the holds, payees or transfers in one answer.
@@ -75,7 +76,7 @@ func (a *answer) available() {
 	a.say("balance", values{"available": available}, evidence.AccountID).tells("balance", "")
 }
 
-func (a *answer) holds(*pb.Intent) {
+func (a *answer) holds(intent *pb.Intent) {
 	own := a.ev.GetSnapshot().GetAccount()
 	if own.GetRestricted() {
 		a.restriction()
@@ -89,6 +90,12 @@ func (a *answer) holds(*pb.Intent) {
 	} else {
 		a.extras(a.bothBalances)
 	}
+	// What is "held up" may be a transfer.
+	underWay := lists.Where(a.ev.GetSnapshot().GetTransfers(), func(t *pb.Transfer) bool {
+		return t.GetStatus() == pb.TransferStatus_TRANSFER_STATUS_IN_REVIEW ||
+			t.GetStatus() == pb.TransferStatus_TRANSFER_STATUS_PENDING && (len(own.GetHolds()) == 0 || mentions(intent.GetText(), "pending"))
+	})
+	a.asOneExtra(func() { a.eachTransfer(underWay[:min(len(underWay), maxExplained)]) })
 }
 
 func (a *answer) bothBalances() {

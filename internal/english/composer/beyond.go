@@ -53,3 +53,10 @@ func (a *answer) statesRules(passage *pb.Passage) bool {
 	}
 	return passage.GetArticle() == "" && slices.Contains(sections, passage.GetSection())
 }
+
+// timeUnknown says that the policy gives no time, to one who asks how long and has been told none.
+func (a *answer) timeUnknown(intent *pb.Intent) {
+	if mentions(intent.GetText(), "long") && !slices.ContainsFunc(a.lines, func(l *line) bool { return mentions(l.text, "day", "days", "hours") }) {
+		a.remark("time_unknown")
+	}
+}

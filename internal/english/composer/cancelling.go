@@ -10,7 +10,7 @@ import (
 )
 
 func (a *answer) cancelling(intent *pb.Intent) {
-	if before, _ := a.lastTransfer(intent); before != nil && len(intent.GetTransfers()) == 0 && mentions(intent.GetText(), "it", "that") {
+	if before, _ := a.lastTransfer(intent); before != nil && len(intent.GetTransfers()) == 0 && intent.GetFollows() && pointsBack(intent) {
 		intent = &pb.Intent{Topic: intent.GetTopic(), Transfers: before.GetTransfers()}
 	}
 	if transfers := a.transfers(intent); len(transfers) == 1 && !movesMoney(transfers[0]) {

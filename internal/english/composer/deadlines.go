@@ -18,7 +18,14 @@ func (a *answer) byDeadline(intent *pb.Intent, order *pb.Order) bool {
 	}
 	rail := evidence.Rail(a.book, option.GetRail())
 	rails, asksWhen := a.rails(order), order.GetDate() == "" && asksLastDay(intent)
-	switch {
+	switch way := decide.Proposed(a.ev); {
+	case q.GetDecision() == pb.Decision_DECISION_DENIED && way != nil && len(a.inq.GetIntents()) == 1 && a.ev.GetRegulations() != nil:
+		a.denied(&pb.Intent{Topic: pb.Topic_TOPIC_WAYS_TO_SEND, Order: order, ArriveBy: intent.GetArriveBy()}, q)
+		first := way.GetSteps()[0]
+		if asksWhen && a.isToday(way.GetSteps()[len(way.GetSteps())-1].GetOrder()) {
+			a.asOneExtra(func() { a.lastDayToSend(intent, evidence.Rail(a.book, decide.Best(first).GetRail())) })
+		}
+		return true
 	case len(rails) == 1 && rails[0] != rail, len(rails) > 1 && !a.nothingAgainst(q):
 		return false
 	case len(rails) > 1 && order.GetAmount() == nil:

@@ -65,6 +65,11 @@ func (a *answer) barredRegions(place *pb.Place) {
 }
 
 func (a *answer) served(place *pb.Place, rails []*pb.Rail) {
+	if !slices.ContainsFunc(rails, func(rail *pb.Rail) bool { return mayUse(rail, a.ownTier()) }) {
+		a.tierBar(rails[0])
+	} else if a.ev.GetSnapshot().GetAccount().GetRestricted() {
+		a.restriction()
+	}
 	a.say("destination_served", values{"place": placeName(place), "rails": railNames(rails, "or")}, cite(rails[0].GetSection()))
 	a.destinationMaximum(place)
 	a.enhancedReview(place)
@@ -79,11 +84,6 @@ func (a *answer) served(place *pb.Place, rails []*pb.Rail) {
 		}
 	})
 	a.discloseSending(rails[0], nil)
-	if !slices.ContainsFunc(rails, func(rail *pb.Rail) bool { return mayUse(rail, a.ownTier()) }) {
-		a.tierBar(rails[0])
-	} else if a.ev.GetSnapshot().GetAccount().GetRestricted() {
-		a.restriction()
-	}
 }
 
 func (a *answer) destinationMaximum(place *pb.Place) {

@@ -13,6 +13,9 @@ import (
 )
 
 func (a *answer) fees(intent *pb.Intent) {
+	if before, _ := a.lastTransfer(intent); before != nil && asks(intent, pb.Aspect_ASPECT_USED) && pointsBack(intent) {
+		intent = &pb.Intent{Topic: intent.GetTopic(), Transfers: before.GetTransfers()}
+	}
 	switch {
 	case asks(intent, pb.Aspect_ASPECT_TRACE, pb.Aspect_ASPECT_RECALL):
 		a.traceOrRecall(intent)
@@ -209,7 +212,7 @@ func (a *answer) receiving(intent *pb.Intent) {
 	}
 	if !said {
 		a.fromPassages(intent)
-	} else if mentions(intent.GetText(), "long", "when", "arrive", "arrived") {
+	} else if mentions(intent.GetText(), "long", "when", "arrive", "arrived", "see", "coming") {
 		a.remark("up_to_sender")
 	}
 }
@@ -226,6 +229,7 @@ func (a *answer) traceOrRecall(intent *pb.Intent) {
 	if len(a.lines) == before {
 		a.fromPassages(intent)
 	}
+	a.timeUnknown(intent)
 	a.offer = a.offer || intent.GetTopic() == pb.Topic_TOPIC_TRACE_OR_RECALL // Only a person can start one.
 }
 

@@ -66,7 +66,7 @@ func (a *answer) nameGuess() {
 func (a *answer) admitGuess(key string, v values) {
 	const mostLines = 3
 	for i := len(a.lines) - 1; i >= mostLines; i-- {
-		if a.lines[i].extra && !a.lines[i].bound && !a.lines[i].required {
+		if l := a.lines[i]; l.extra && !l.bound && !l.required && !slices.Contains(l.keys, "transfer_out") { // A list stays whole.
 			a.lines = slices.Delete(a.lines, i, i+1)
 		}
 	}

@@ -46,12 +46,14 @@ func (a *answer) cameShort(t *pb.Transfer, rail *pb.Rail) bool {
 // lastTransfer returns the question before a follow-up, if that was about just one transfer.
 func (a *answer) lastTransfer(intent *pb.Intent) (*pb.Intent, *pb.Transfer) {
 	for _, before := range a.lastTurn().GetInquiry().GetIntents() {
-		if transfers := a.transfers(before); len(transfers) == 1 && intent.GetFollows() {
+		if transfers := a.transfers(before); len(transfers) == 1 && (intent.GetFollows() || pointsBack(intent)) {
 			return before, transfers[0]
 		}
 	}
 	return nil, nil
 }
+
+func pointsBack(intent *pb.Intent) bool { return mentions(intent.GetText(), "it", "that") }
 
 // quotes reports whether the message has an amount that passes a test.
 func (a *answer) quotes(test func(cents int64) bool) bool {

@@ -30,10 +30,12 @@ func (a *answer) whatWouldWork(intent *pb.Intent, nearest *pb.RailQuote) {
 		}
 	}
 	way := decide.Proposed(a.ev)
-	// A way in parts already starts with the most that can go.
-	if largest := nearest.GetLargestSendable().GetCents(); largest > 0 && largest < order.GetAmount().GetCents() && len(way.GetSteps()) < 2 {
-		a.sendMost(order, nearest)
-		defer a.discloseSending(denied, nearest.GetLargestSendable())
+	// A way in parts already starts with the most that can go, unless it is late.
+	most := a.mostInTime(intent, nearest)
+	late := !decide.InTime(intent, way.GetArrivesBy()) && decide.InTime(intent, most.GetArrivesBy())
+	if largest := most.GetLargestSendable().GetCents(); largest > 0 && largest < order.GetAmount().GetCents() && (len(way.GetSteps()) < 2 || late) {
+		a.sendMost(order, most)
+		defer a.discloseSending(evidence.Rail(a.book, most.GetRail()), most.GetLargestSendable())
 	}
 	if way != nil && decide.Together(a.ev) == nil {
 		// A way that misses the day which the customer named may be of no use to them.
@@ -45,6 +47,16 @@ func (a *answer) whatWouldWork(intent *pb.Intent, nearest *pb.RailQuote) {
 		}
 	}
 	a.onceFunded(intent, order, nearest)
+}
+
+// mostInTime returns the denied option that lets the most through by the deadline, or else the nearest.
+func (a *answer) mostInTime(intent *pb.Intent, nearest *pb.RailQuote) *pb.RailQuote {
+	for _, option := range decide.WhatIf(a.ev, intent.GetOrder()).GetOptions() {
+		if option.GetLargestSendable().GetCents() > 0 && decide.InTime(intent, option.GetArrivesBy()) {
+			return option
+		}
+	}
+	return nearest
 }
 
 // raisable tells of the review by which a limit that stops an option could be raised, if the policy lets it be.

@@ -3,16 +3,12 @@ package composer
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/bank/decide"
 	"github.com/countersign/countersign/internal/bank/evidence"
 	"github.com/countersign/countersign/internal/bank/money"
-	"github.com/countersign/countersign/internal/platform/lists"
 )
-
-const daysPerWeek = 7
 
 func (a *answer) limits(intent *pb.Intent) {
 	order := intent.GetOrder()
@@ -40,7 +36,7 @@ func (a *answer) limits(intent *pb.Intent) {
 		return
 	}
 
-	tiers := intent.GetTiers()
+	tiers := a.tiersOfLimits(intent)
 	if len(tiers) == 0 {
 		if !a.has(account) {
 			return
@@ -50,19 +46,35 @@ func (a *answer) limits(intent *pb.Intent) {
 	for _, tier := range tiers {
 		a.limitsOfTier(intent, tier, rails)
 	}
-	if len(intent.GetTiers()) == 0 && (asks(intent, pb.Aspect_ASPECT_USED) || a.asksWhy(intent)) {
-		a.asOneExtra(func() { a.whatUsed(a.limitsAsked(intent, a.ownTier(), rails)) })
-	} else if len(intent.GetTiers()) == 0 && (usual || asks(intent, pb.Aspect_ASPECT_LEFT)) {
+	if len(tiers) == 1 && tiers[0] == a.ownTier() {
+		a.besideLimits(intent, rails, usual)
+	}
+}
+
+// besideLimits adds to the customer's own limits what the question may be after: what counts toward them, what used them, or what binds first.
+func (a *answer) besideLimits(intent *pb.Intent, rails []*pb.Rail, usual bool) {
+	limits := a.limitsMeant(intent, a.ownTier(), rails)
+	switch {
+	case mentions(intent.GetText(), "count", "counts", "toward", "towards", "against", "eat", "fee", "fees", "declined", "returned") && !asks(intent, pb.Aspect_ASPECT_COUNT),
+		mentions(intent.GetText(), "use") && mentions(intent.GetText(), "up") && !mentions(intent.GetText(), "did"):
+		a.whatCounts(intent, limits)
+	case asks(intent, pb.Aspect_ASPECT_USED), a.asksWhy(intent):
+		a.asOneExtra(func() { a.whatUsed(limits) })
+	case usual, asks(intent, pb.Aspect_ASPECT_LEFT):
 		a.tighterThanLimits(rails)
+	}
+	if len(limits) == 1 && !asks(intent, pb.Aspect_ASPECT_LEFT, pb.Aspect_ASPECT_USED, pb.Aspect_ASPECT_LARGEST, pb.Aspect_ASPECT_CEILING) {
+		a.extras(func() { a.prospects(limits[0]) })
+	}
+	if intent.GetOrder().GetAmount() != nil && !intent.GetFollows() && !a.asksWhy(intent) && !a.offer {
+		if q := a.deniedQuote(&pb.Intent{Topic: pb.Topic_TOPIC_CAN_SEND, Order: intent.GetOrder()}); q != nil {
+			a.asOneExtra(func() { a.refusal("send_cannot", q) })
+		}
 	}
 }
 
 func (a *answer) limitsOfTier(intent *pb.Intent, tier string, rails []*pb.Rail) {
-	limits := a.limitsAsked(intent, tier, rails)
-	if a.asksWhy(intent) && tier == a.ownTier() { // Why so little is left is a question about those in use.
-		limits = lists.Narrow(limits, lists.Where(limits, func(limit *pb.Limit) bool { return evidence.Usage(a.ev, limit.GetId()).GetUsed().GetCents() > 0 }))
-	}
-	for _, limit := range limits {
+	for _, limit := range a.limitsMeant(intent, tier, rails) {
 		if tier == a.ownTier() && len(intent.GetTiers()) < 2 {
 			a.ownLimit(intent, limit)
 		} else {
@@ -114,70 +126,4 @@ func (a *answer) largest(order *pb.Order, option *pb.RailQuote) (balanceBinds bo
 		}
 	}
 	return balanceBinds
-}
-
-// limitsAsked returns the tier's limits that bind any of the rails and that the question is about.
-// When the tier has none of the kind that was named, its other limits are the answer.
-func (a *answer) limitsAsked(intent *pb.Intent, tier string, rails []*pb.Rail) []*pb.Limit {
-	var binding, named, quoted []*pb.Limit
-	question := strings.Join(strings.FieldsFunc(strings.ToLower(intent.GetText()), isSeparator), " ")
-	for _, limit := range a.book.GetLimits() {
-		binds := slices.ContainsFunc(rails, func(rail *pb.Rail) bool { return applies(limit.GetRails(), rail.GetId()) })
-		inUse := tier == a.ownTier() && evidence.Usage(a.ev, limit.GetId()) != nil
-		ofOtherAccounts := limit.GetFirstDays() > 0 || len(limit.GetWhen().GetAccounts()) > 0 && tier == a.ownTier()
-		if limit.GetTier() != tier || !binds || ofOtherAccounts && !inUse {
-			continue
-		}
-		neverRunsOut := limit.GetWindow() == pb.Window_WINDOW_TRANSFER && asks(intent, pb.Aspect_ASPECT_LEFT, pb.Aspect_ASPECT_USED, pb.Aspect_ASPECT_RESET)
-		if limit.GetAmount() != nil && !neverRunsOut {
-			binding = append(binding, limit)
-		}
-		if namesLimit(intent, limit) {
-			named = append(named, limit)
-		}
-		if strings.Contains(question, strings.Join(strings.FieldsFunc(strings.ToLower(limit.GetName()), isSeparator), " ")) {
-			quoted = append(quoted, limit)
-		}
-	}
-	// A limit that only its own name picks out, such as a rolling one, is the one that is meant.
-	if slices.ContainsFunc(quoted, func(limit *pb.Limit) bool { return !slices.Contains(named, limit) }) {
-		return quoted
-	}
-	if len(named) > 0 {
-		return named
-	}
-	capped := !slices.ContainsFunc(rails, func(rail *pb.Rail) bool { return rail.GetMaximum() == nil }) ||
-		decide.DestinationRule(a.book, intent.GetOrder().GetPlace()).GetMaximum() != nil
-	if asks(intent, pb.Aspect_ASPECT_PER_TRANSFER) && capped {
-		return nil
-	}
-	if asks(intent, pb.Aspect_ASPECT_CEILING) && slices.ContainsFunc(binding, canBeRaised) {
-		return slices.DeleteFunc(binding, func(limit *pb.Limit) bool { return !canBeRaised(limit) })
-	}
-	return binding
-}
-
-func isSeparator(r rune) bool { return r == ' ' || r == '-' }
-
-func canBeRaised(limit *pb.Limit) bool { return limit.GetCeiling() != nil }
-
-func namesLimit(intent *pb.Intent, limit *pb.Limit) bool {
-	if counts := limit.GetAmount() == nil; counts || asks(intent, pb.Aspect_ASPECT_COUNT) {
-		return counts && asks(intent, pb.Aspect_ASPECT_COUNT)
-	}
-	switch limit.GetWindow() {
-	case pb.Window_WINDOW_TRANSFER:
-		return asks(intent, pb.Aspect_ASPECT_PER_TRANSFER)
-	case pb.Window_WINDOW_DAY:
-		return asks(intent, pb.Aspect_ASPECT_DAILY)
-	case pb.Window_WINDOW_MONTH:
-		return asks(intent, pb.Aspect_ASPECT_MONTHLY)
-	}
-	switch limit.GetRollingDays() {
-	case 1:
-		return asks(intent, pb.Aspect_ASPECT_DAILY)
-	case daysPerWeek:
-		return asks(intent, pb.Aspect_ASPECT_WEEKLY)
-	}
-	return asks(intent, pb.Aspect_ASPECT_MONTHLY)
 }

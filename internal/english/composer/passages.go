@@ -30,6 +30,13 @@ func (a *answer) copySection(section string, keep filter) bool {
 	return len(a.lines) > before
 }
 
+// copyAnywhere is copySection for the whole policy.
+func (a *answer) copyAnywhere(keep filter) {
+	for _, passage := range a.book.GetPassages() {
+		a.copySection(passage.GetSection(), keep)
+	}
+}
+
 // fromPassages answers from the passages that were found for an intent, and never from one that was not graded relevant.
 func (a *answer) fromPassages(intent *pb.Intent) {
 	before := len(a.lines)
@@ -63,6 +70,9 @@ func (a *answer) excerpt(passage *pb.Passage) {
 			if rank := slices.Index(chosen, sentence); rank >= 0 {
 				a.copy(sentence, id).extraUnless(rank == 0)
 			}
+		}
+		if passage.GetSection() == a.book.GetGeneralSections().GetUsage() {
+			a.onlySomeRails(a.limitsAsked(&pb.Intent{Text: a.inq.GetText()}, a.ownTier(), a.book.GetRails()))
 		}
 		return
 	}

@@ -110,6 +110,8 @@ customer:
   limit_resets: Your {limit} resets on {date}.
   limit_ceiling: Your {limit} can be raised to at most {ceiling}.
   balance_binds: You can't send more than that, whatever your limits allow.
+  others_not_counted: Other ways to send don't count toward that limit.
+  incoming_not_counted: Money that comes in doesn't count toward any limit.
   rail_maximum: A {rail} is limited to {maximum} per transfer.
   rail_no_maximum: A {rail} has no per-transfer cap of its own.
   rail_minimum: The minimum for a {rail} is {minimum}.
@@ -339,6 +341,7 @@ customer:
   sign_in: For anything that depends on your own account, please sign in.
   no_passage: I can't find an answer to that in our policy.
   cannot_answer: I'm sorry, I can't answer that from what I can see, and I don't want to guess.
+  time_unknown: I can't tell how long that takes.
   from_article: 'Our article "{title}" says:'
   exception: Please note this exception.
   no_room: I can't answer all of that at once, so please ask the rest again.

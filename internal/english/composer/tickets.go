@@ -64,7 +64,12 @@ func (a *answer) ticketUpdate(intent *pb.Intent) {
 	}
 	if at := slices.IndexFunc(tickets, unresolved); at >= 0 {
 		a.remark("reply_comes_here").extra = true
-		a.extras(func() { a.whatComesNext(intent, tickets[at].GetMatter(), tickets[at].GetReference()) })
+		a.extras(func() {
+			a.whatComesNext(intent, tickets[at].GetMatter(), tickets[at].GetReference())
+			a.copyAnywhere(func(sentence string) bool {
+				return mentions(sentence, "specialist", "specialists") && mentions(sentence, "hours")
+			})
+		})
 	}
 }
 
@@ -119,13 +124,13 @@ func (a *answer) fraud(intent *pb.Intent) {
 	if named {
 		a.transfer(transfers[0])
 	}
-	tricked := a.inq.GetRisk().GetKind() == pb.RiskKind_RISK_KIND_LOSS && a.inq.GetRisk().GetScam() != ""
+	tricked := a.inq.GetRisk().GetScam() != "" || decide.Warns(a.lastTurn().GetInquiry())
 	if tricked && a.lastTurn().GetInquiry().GetRisk().GetKind() != pb.RiskKind_RISK_KIND_LOSS {
 		a.remark("send_no_more").extra = true
 	}
 	if a.mayDispute(intent) {
 		a.copyDisclosure(pb.Situation_SITUATION_FRAUD_REPORT)
-	} else if named && movesMoney(transfers[0]) || tricked && len(transfers) == 0 {
+	} else if named && movesMoney(transfers[0]) || tricked && len(transfers) == 0 && len(intent.GetOrder().GetRails()) > 0 {
 		a.extras(func() { a.copyTerms(pb.TermKind_TERM_KIND_RECALL_FEE, a.railsOf(intent)) })
 	}
 	a.ticket(intent)
@@ -168,11 +173,7 @@ func (a *answer) mayDispute(intent *pb.Intent) bool {
 func (a *answer) lostCard(intent *pb.Intent) {
 	a.sorry()
 	a.extras(func() {
-		for _, passage := range a.book.GetPassages() {
-			a.copySection(passage.GetSection(), func(sentence string) bool {
-				return mentions(sentence, "lost", "stolen") && mentions(sentence, "card")
-			})
-		}
+		a.copyAnywhere(func(sentence string) bool { return mentions(sentence, "lost", "stolen") && mentions(sentence, "card") })
 	})
 	a.ticket(intent)
 }

@@ -19,7 +19,7 @@ func (a *answer) standing(intent *pb.Intent) {
 	}
 	if !aboutTier {
 		a.extras(func() {
-			a.available()
+			a.balanceOf(own, false)
 			a.eachHold()
 			if !own.GetRestricted() {
 				a.ownTierIs()
@@ -45,6 +45,11 @@ func (a *answer) tiersMeant(intent *pb.Intent) []string {
 	return intent.GetTiers()
 }
 
+// rank is a tier's place from the lowest, or -1.
+func (a *answer) rank(tier string) int {
+	return slices.IndexFunc(a.book.GetTiers(), func(t *pb.Tier) bool { return t.GetId() == tier })
+}
+
 func (a *answer) ownTierIs() {
 	a.say("tier", values{"tier": evidence.Tier(a.book, a.ownTier()).GetName()}, evidence.AccountID)
 }
@@ -64,15 +69,15 @@ func (a *answer) feesUnlikeOwn(tier string) {
 // verification says how to reach the tiers that are named, or else the next one.
 func (a *answer) verification(intent *pb.Intent) {
 	tiers := a.book.GetTiers()
-	rank := func(id string) int { return slices.IndexFunc(tiers, func(t *pb.Tier) bool { return t.GetId() == id }) }
-	own := rank(a.ownTier())
-	wanted := slices.DeleteFunc(slices.Clone(a.tiersMeant(intent)), func(id string) bool { return rank(id) <= own })
+	own := a.rank(a.ownTier())
+	wanted := slices.DeleteFunc(slices.Clone(a.tiersMeant(intent)), func(id string) bool { return a.rank(id) <= own })
 	switch {
 	case len(wanted) > 0, own < 0:
 	case a.ev.GetSnapshot().GetAccount().GetRestricted():
 		// The identity that they were told to confirm has nothing to do with their tier.
 		a.restriction()
 		a.remark("not_the_tier")
+		a.timeUnknown(intent)
 		return
 	case len(tiers) == 1:
 	case own == 0:
@@ -92,6 +97,9 @@ func (a *answer) verification(intent *pb.Intent) {
 	}
 	if !a.howToReach(wanted) {
 		a.fromPassages(intent)
+	}
+	if len(wanted) == 1 && a.lastWasAbout(pb.Topic_TOPIC_LIMITS) {
+		a.extras(func() { a.copySection(evidence.Tier(a.book, wanted[0]).GetSection(), a.aboutTiers(wanted...)) })
 	}
 }
 

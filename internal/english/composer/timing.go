@@ -39,10 +39,19 @@ func (a *answer) timing(intent *pb.Intent) {
 	}
 	a.businessDay(intent)
 	if !a.byDeadline(intent, intent.GetOrder()) {
+		a.unlessDenied(intent.GetOrder())
 		a.railTimes(intent)
 	}
 	if len(rails) == 1 {
 		a.recallReach(order, rails[0])
+	}
+}
+
+// unlessDenied says first that an amount cannot go as it is, since its date would pass for a yes.
+func (a *answer) unlessDenied(order *pb.Order) {
+	asked := &pb.Intent{Topic: pb.Topic_TOPIC_CAN_SEND, Order: order}
+	if q := a.deniedQuote(asked); q != nil && order.GetAmount() != nil && !decide.AwaitsHolds(a.ev, order, decide.Best(q)) {
+		a.refusal("send_cannot", q)
 	}
 }
 

@@ -18,7 +18,7 @@ const (
 func TestTheAccountIsToldAsItStands(t *testing.T) {
 	talk(t, "cust-66209",
 		exchange{inquiry: `intents {topic: TOPIC_ACCOUNT text: "is anything wrong"}`,
-			answer: "Your account is not restricted. Your available balance is $61,000. You are on the Verified tier."},
+			answer: "Your account is not restricted. Your checking account ending in 5149 has an available balance of $61,000. You are on the Verified tier."},
 		exchange{inquiry: `intents {topic: TOPIC_VERIFICATION text: "how do I move up"}`,
 			answer: "You are on the Verified tier. You have been verified already. You can join Premium by invitation only."},
 		exchange{inquiry: `intents {topic: TOPIC_VERIFICATION tiers: "premium"}`, answer: "You can join Premium by invitation only."},

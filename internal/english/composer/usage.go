@@ -99,9 +99,47 @@ func (a *answer) ceiling(limit *pb.Limit) {
 		}
 		return
 	}
+	a.highest(limit)
+	a.extras(func() { a.limitReview(a.aboutNoTier) })
+}
+
+func (a *answer) highest(limit *pb.Limit) {
 	section := cite(cmp.Or(a.book.GetGeneralSections().GetCeilings(), limit.GetSection()))
 	a.say("limit_ceiling", values{"limit": limit.GetName(), "ceiling": money.Format(limit.GetCeiling())}, section)
-	a.extras(func() { a.limitReview(a.aboutNoTier) })
+}
+
+// prospects says when a limit resets and how high it can go, where that is known.
+func (a *answer) prospects(limit *pb.Limit) {
+	if usage := evidence.Usage(a.ev, limit.GetId()); usage.GetResetsOn() != "" {
+		a.reset(limit, usage)
+	}
+	if canBeRaised(limit) {
+		a.highest(limit)
+	}
+}
+
+// whatCounts says what does and does not use up some limits.
+func (a *answer) whatCounts(intent *pb.Intent, limits []*pb.Limit) {
+	a.onlySomeRails(limits)
+	if intent.GetIncoming() || slices.ContainsFunc(a.lastTurn().GetInquiry().GetIntents(), (*pb.Intent).GetIncoming) {
+		a.remark("incoming_not_counted")
+		return
+	}
+	a.extras(func() {
+		a.copySection(a.book.GetGeneralSections().GetUsage(), func(sentence string) bool { return mentions(sentence, "count", "counts") })
+	})
+}
+
+// onlySomeRails says of a limit on some ways to send that the others do not count toward it.
+func (a *answer) onlySomeRails(limits []*pb.Limit) {
+	if some := lists.Where(limits, func(limit *pb.Limit) bool { return len(limit.GetRails()) > 0 }); len(some) == 1 {
+		a.copySection(a.book.GetGeneralSections().GetUsage(), func(sentence string) bool {
+			return strings.Contains(sentence, some[0].GetName()) && !mentions(sentence, "reset", "resets")
+		})
+		if len(a.lines) > 0 && strings.Contains(a.lines[len(a.lines)-1].text, some[0].GetName()) {
+			a.remark("others_not_counted")
+		}
+	}
 }
 
 // whatUsed names the transfers that count toward some limits, where they are few.
