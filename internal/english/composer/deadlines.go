@@ -1,6 +1,7 @@
 package composer
 
 import (
+	"regexp"
 	"slices"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
@@ -34,7 +35,7 @@ func (a *answer) byDeadline(intent *pb.Intent, order *pb.Order) bool {
 	if asksWhen && a.lastDayToSend(intent, rail) {
 		a.cutoff(rail)
 	} else {
-		a.timeliness(decide.Meets(a.ev, intent, order, option), !asksWhen && a.nothingAgainst(q))
+		a.timeliness(decide.Meets(a.ev, intent, order, option), !a.hourUnknown(intent, option) && !asksWhen && a.nothingAgainst(q))
 		if a.leaves(rail, order) {
 			a.say("send_arrives", values{"date": a.date(option.GetArrivesBy())}, evidence.QuoteID, cite(rail.GetSection()))
 		} else {
@@ -89,6 +90,19 @@ func (a *answer) lastDays(intent *pb.Intent, q *pb.Quote) bool {
 func (a *answer) arrivesIfSent(rail *pb.Rail, order *pb.Order, option *pb.RailQuote) {
 	v := values{"rail": rail.GetName(), "day": a.day(a.dayOf(order)), "date": a.date(option.GetArrivesBy())}
 	a.say("arrives", v, evidence.QuoteID, cite(rail.GetSection()))
+}
+
+// byHour matches a deadline within a day.
+var byHour = regexp.MustCompile(`(?i)\b(by|before) (\d\d?(:\d\d)? ?([ap]\.?m)?|noon)\b|within (the|an) hour`)
+
+// hourUnknown says that no hour can be given, where one is wanted of money that arrives on its last day, and reports whether it did.
+func (a *answer) hourUnknown(intent *pb.Intent, option *pb.RailQuote) bool {
+	unknown := option.GetCutoffAt() != nil && option.GetArrivesBy() == max(intent.GetArriveBy(), a.dayOf(nil)) &&
+		byHour.MatchString(a.lastTurn().GetInquiry().GetText()+" "+a.inq.GetText())
+	if unknown {
+		a.remark("hour_unknown")
+	}
+	return unknown
 }
 
 // timeliness says that money would or may be late. That it is in time is said only where a yes is wanted.

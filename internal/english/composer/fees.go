@@ -212,7 +212,7 @@ func (a *answer) receiving(intent *pb.Intent) {
 	}
 	if !said {
 		a.fromPassages(intent)
-	} else if mentions(intent.GetText(), "long", "when", "arrive", "arrived", "see", "coming") {
+	} else if mentions(intent.GetText(), "long", "when", "arrive", "arrived", "see", "comes", "coming", "shown") {
 		a.remark("up_to_sender")
 	}
 }

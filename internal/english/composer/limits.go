@@ -17,7 +17,7 @@ func (a *answer) limits(intent *pb.Intent) {
 	if !a.reaches(rails[0], order.GetPlace()) {
 		a.reach(rails[0])
 	}
-	if a.leadIn(intent) {
+	if a.leadIn(intent) || a.leftAfter(intent) {
 		return
 	}
 	if usual || asks(intent, pb.Aspect_ASPECT_PER_TRANSFER) {
@@ -55,9 +55,11 @@ func (a *answer) limits(intent *pb.Intent) {
 func (a *answer) besideLimits(intent *pb.Intent, rails []*pb.Rail, usual bool) {
 	limits := a.limitsMeant(intent, a.ownTier(), rails)
 	switch {
+	case intent.GetIncoming(), mentions(intent.GetText(), "receive", "receiving"):
+		a.remark("incoming_not_counted")
 	case mentions(intent.GetText(), "count", "counts", "toward", "towards", "against", "eat", "fee", "fees", "declined", "returned") && !asks(intent, pb.Aspect_ASPECT_COUNT),
 		mentions(intent.GetText(), "use") && mentions(intent.GetText(), "up") && !mentions(intent.GetText(), "did"):
-		a.whatCounts(intent, limits)
+		a.whatCounts(limits)
 	case asks(intent, pb.Aspect_ASPECT_USED), a.asksWhy(intent):
 		a.asOneExtra(func() { a.whatUsed(limits) })
 	case usual, asks(intent, pb.Aspect_ASPECT_LEFT):
@@ -102,6 +104,17 @@ func (a *answer) leadIn(intent *pb.Intent) bool {
 		return true
 	}
 	return false
+}
+
+// leftAfter gives what the transfer in question would leave, and reports whether that was asked.
+func (a *answer) leftAfter(intent *pb.Intent) bool {
+	order := intent.GetOrder()
+	if order.GetAmount() == nil || !intent.GetFollows() || !a.lastSaidHowToSend() || !a.isToday(order) || !mentions(intent.GetText(), "after", "afterwards", "would") ||
+		!asks(intent, pb.Aspect_ASPECT_LEFT) || asks(intent, pb.Aspect_ASPECT_MONTHLY) || !a.nothingAgainst(decide.WhatIf(a.ev, order)) {
+		return false
+	}
+	a.decision(&pb.Intent{Topic: pb.Topic_TOPIC_WAYS_TO_SEND, Order: order, ArriveBy: intent.GetArriveBy(), Aspects: []pb.Aspect{pb.Aspect_ASPECT_AFTERWARDS}}, decide.WhatIf(a.ev, order))
+	return true
 }
 
 // largest gives the most that an option lets through, and what keeps it from being more. It reports whether that is the balance.

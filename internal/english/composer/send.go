@@ -93,6 +93,7 @@ func (a *answer) allowed(intent *pb.Intent, order *pb.Order, option *pb.RailQuot
 		a.say("send_arrives", values{"date": a.date(option.GetArrivesBy())}, evidence.QuoteID, section)
 	}
 	a.timeliness(timely, false)
+	a.hourUnknown(intent, option)
 	a.whatIsLeft(intent, order, option)
 
 	if option.GetFee() != nil {

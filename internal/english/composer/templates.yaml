@@ -188,6 +188,7 @@ customer:
   after_cutoff: If you send it after the cut-off, or on a weekend or holiday, it leaves on the next business day.
   in_time: Yes, it should be there in time.
   too_late: It would not be there in time.
+  hour_unknown: I can tell the day on which it arrives, but not the hour.
   last_day: That is the last day to send it and be in time, allowing for the usual delays.
   delay_on_top: Any such delay comes on top of that arrival date.
   business_day: That day is a business day.

@@ -59,7 +59,9 @@ func (a *answer) unlessDenied(order *pb.Order) {
 func (a *answer) railTimes(intent *pb.Intent) {
 	order := intent.GetOrder()
 	rails := carrying(a.rails(order), order)
-	cutoff, arrival := asks(intent, pb.Aspect_ASPECT_CUTOFF), asks(intent, pb.Aspect_ASPECT_ARRIVAL)
+	// To one who would miss the cut-off, the day's own dates would mislead.
+	misses := mentions(intent.GetText(), "miss", "missed") && order.GetMinute() == 0
+	cutoff, arrival := misses || asks(intent, pb.Aspect_ASPECT_CUTOFF), misses || asks(intent, pb.Aspect_ASPECT_ARRIVAL)
 	// What happens after the cut-off is said next to the last rail that has one, so that its "it" is clear.
 	var last *pb.Rail
 	for _, rail := range rails {
@@ -69,7 +71,9 @@ func (a *answer) railTimes(intent *pb.Intent) {
 	}
 	for _, rail := range rails {
 		from := len(a.lines)
-		a.onTheDay(intent, rail)
+		if !misses {
+			a.onTheDay(intent, rail)
+		}
 		switch dated := len(a.lines) > from; {
 		case dated && !cutoff && len(rails) > 2: // The dates say it all.
 		case dated && !cutoff:

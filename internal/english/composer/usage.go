@@ -119,9 +119,9 @@ func (a *answer) prospects(limit *pb.Limit) {
 }
 
 // whatCounts says what does and does not use up some limits.
-func (a *answer) whatCounts(intent *pb.Intent, limits []*pb.Limit) {
+func (a *answer) whatCounts(limits []*pb.Limit) {
 	a.onlySomeRails(limits)
-	if intent.GetIncoming() || slices.ContainsFunc(a.lastTurn().GetInquiry().GetIntents(), (*pb.Intent).GetIncoming) {
+	if slices.ContainsFunc(a.lastTurn().GetInquiry().GetIntents(), (*pb.Intent).GetIncoming) {
 		a.remark("incoming_not_counted")
 		return
 	}
