@@ -86,9 +86,13 @@ func (a *answer) otherChoice(intent *pb.Intent, q *pb.Quote, chosen *pb.RailQuot
 	order := q.GetOrder()
 	if cheapest := decide.Best(q); cheapest != chosen {
 		rail := evidence.Rail(a.book, cheapest.GetRail())
-		if !asks(intent, pb.Aspect_ASPECT_FASTEST) && len(decide.ExceptionsTo(a.ev, order, cheapest)) == 0 &&
-			(a.lastDayToSend(intent, rail) || intent.GetArriveBy() == "" && a.leaves(rail, order)) {
+		switch {
+		case asks(intent, pb.Aspect_ASPECT_FASTEST), len(decide.ExceptionsTo(a.ev, order, cheapest)) > 0:
+		case a.lastDayToSend(intent, rail), intent.GetArriveBy() == "" && a.leaves(rail, order):
 			a.railFee(rail, a.ownTier(), order)
+		case asks(intent, pb.Aspect_ASPECT_CHEAPEST): // It is too slow, and they should see by how much.
+			a.railFee(rail, a.ownTier(), order)
+			a.arrivesIfSent(rail, order, cheapest)
 		}
 		return
 	}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"google.golang.org/protobuf/proto"
+
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/bank/decide"
 	"github.com/countersign/countersign/internal/bank/evidence"
@@ -108,12 +110,18 @@ func (a *answer) leadIn(intent *pb.Intent) bool {
 
 // leftAfter gives what the transfer in question would leave, and reports whether that was asked.
 func (a *answer) leftAfter(intent *pb.Intent) bool {
-	order := intent.GetOrder()
-	if order.GetAmount() == nil || !intent.GetFollows() || !a.lastSaidHowToSend() || !a.isToday(order) || !mentions(intent.GetText(), "after", "afterwards", "would") ||
-		!asks(intent, pb.Aspect_ASPECT_LEFT) || asks(intent, pb.Aspect_ASPECT_MONTHLY) || !a.nothingAgainst(decide.WhatIf(a.ev, order)) {
+	before := a.lastTurn().GetInquiry().GetIntents()
+	if len(before) != 1 || !intent.GetFollows() || !a.lastSaidHowToSend() || !mentions(intent.GetText(), "after", "afterwards", "would") ||
+		!asks(intent, pb.Aspect_ASPECT_LEFT) || asks(intent, pb.Aspect_ASPECT_MONTHLY) {
 		return false
 	}
-	a.decision(&pb.Intent{Topic: pb.Topic_TOPIC_WAYS_TO_SEND, Order: order, ArriveBy: intent.GetArriveBy(), Aspects: []pb.Aspect{pb.Aspect_ASPECT_AFTERWARDS}}, decide.WhatIf(a.ev, order))
+	sent := proto.CloneOf(before[0])
+	sent.Topic, sent.Aspects = pb.Topic_TOPIC_WAYS_TO_SEND, append(sent.Aspects, pb.Aspect_ASPECT_AFTERWARDS)
+	q := decide.WhatIf(a.ev, sent.GetOrder())
+	if !a.isToday(sent.GetOrder()) || sent.GetCount() > 1 || !a.nothingAgainst(q) {
+		return false
+	}
+	a.decision(sent, q)
 	return true
 }
 

@@ -256,6 +256,7 @@ customer:
   ticket_resolved: Your ticket {ticket} is resolved.
   ticket_not_found: I can't find an open ticket for you.
   needs_specialist: I can't help with that myself.
+  automated: I'm an automated assistant, not a person.
   sorry: I'm sorry about that.
 
   # Asking back

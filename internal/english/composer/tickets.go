@@ -77,7 +77,12 @@ func unresolved(t *pb.TicketBrief) bool {
 	return t.GetStatus() != pb.TicketStatus_TICKET_STATUS_RESOLVED
 }
 
-func (a *answer) person(intent *pb.Intent) { a.ticket(intent) }
+func (a *answer) person(intent *pb.Intent) {
+	if mentions(intent.GetText(), "real", "bot", "robot", "ai", "automated") {
+		a.remark("automated")
+	}
+	a.ticket(intent)
+}
 
 // sorry is for the customer. An agent only passes the matter on.
 func (a *answer) sorry() {
