@@ -111,12 +111,14 @@ func (a *answer) leadIn(intent *pb.Intent) bool {
 // leftAfter gives what the transfer in question would leave, and reports whether that was asked.
 func (a *answer) leftAfter(intent *pb.Intent) bool {
 	before := a.lastTurn().GetInquiry().GetIntents()
-	if len(before) != 1 || !intent.GetFollows() || !a.lastSaidHowToSend() || !mentions(intent.GetText(), "after", "afterwards", "would") ||
+	if len(before) != 1 || a.lastTurn().GetDecision() != pb.Decision_DECISION_ALLOWED || !a.lastSaidHowToSend() ||
+		!mentions(intent.GetText(), "after", "afterwards", "would") ||
 		!asks(intent, pb.Aspect_ASPECT_LEFT) || asks(intent, pb.Aspect_ASPECT_MONTHLY) {
 		return false
 	}
 	sent := proto.CloneOf(before[0])
 	sent.Topic, sent.Aspects = pb.Topic_TOPIC_WAYS_TO_SEND, append(sent.Aspects, pb.Aspect_ASPECT_AFTERWARDS)
+	sent.Order.Payee = "" // It was screened for the last answer, and not for this one.
 	q := decide.WhatIf(a.ev, sent.GetOrder())
 	if !a.isToday(sent.GetOrder()) || sent.GetCount() > 1 || !a.nothingAgainst(q) {
 		return false

@@ -14,7 +14,8 @@ const daysPerWeek = 7
 
 // tiersOfLimits returns the tiers that are named, or the one that the customer has just asked how to reach.
 func (a *answer) tiersOfLimits(intent *pb.Intent) []string {
-	supposes := a.lastWasAbout(pb.Topic_TOPIC_VERIFICATION) && mentions(intent.GetText(), "after", "then", "would", "will", "new")
+	movesUp := a.lastWasAbout(pb.Topic_TOPIC_VERIFICATION) || a.inq.GetIntents()[0].GetTopic() == pb.Topic_TOPIC_VERIFICATION
+	supposes := movesUp && mentions(intent.GetText(), "after", "then", "would", "will", "new")
 	if !supposes {
 		return intent.GetTiers()
 	}
