@@ -65,7 +65,7 @@ func (d *Durable) Write(ctx context.Context, key string, write func(redis.Script
 }
 
 // waitingPlaces leaves half of a master's connections free. With a replica gone every wait takes its
-// full time, and leases would otherwise run out for want of a connection on which to renew them.
+// full time, and no other run could otherwise start or be saved.
 func (d *Durable) waitingPlaces(master *redis.Client) chan struct{} {
 	d.mu.Lock()
 	defer d.mu.Unlock()

@@ -29,6 +29,9 @@ const (
 	// default of five, a caller would wait seconds to hear that Redis is down.
 	dialAttempts = 1
 	dialTimeout  = 5 * time.Second
+	// Naming a buffer gives pipelines a pool of their own, so that background work, such as the renewal of leases,
+	// never queues behind the commands of a burst of requests.
+	pipelineBufferBytes, pipelineConnections = 32 << 10, 32
 )
 
 // Config says where Redis is.
@@ -123,6 +126,7 @@ func (a access) openSingle(address string) (redis.UniversalClient, error) {
 	}
 	o.Password, o.Dialer = cmp.Or(a.password, o.Password), a.dial
 	o.ContextTimeoutEnabled, o.DialerRetries = true, cmp.Or(o.DialerRetries, dialAttempts)
+	o.PipelineReadBufferSize, o.PipelinePoolSize = pipelineBufferBytes, pipelineConnections
 	o.MaintNotificationsConfig = &maintnotifications.Config{Mode: maintnotifications.ModeDisabled}
 	return redis.NewClient(o), nil
 }
@@ -135,6 +139,7 @@ func (a access) openSentinel(address string) (redis.UniversalClient, error) {
 	o.Password, o.Dialer = cmp.Or(a.password, o.Password), a.dial
 	o.SentinelPassword = cmp.Or(a.sentinelPassword, o.SentinelPassword)
 	o.ContextTimeoutEnabled, o.DialerRetries = true, cmp.Or(o.DialerRetries, dialAttempts)
+	o.PipelineReadBufferSize, o.PipelinePoolSize = pipelineBufferBytes, pipelineConnections
 	return redis.NewFailoverClient(o), nil
 }
 
@@ -145,6 +150,7 @@ func (a access) openCluster(address string) (redis.UniversalClient, error) {
 	}
 	o.Password, o.Dialer = cmp.Or(a.password, o.Password), a.dial
 	o.ContextTimeoutEnabled, o.DialerRetries = true, cmp.Or(o.DialerRetries, dialAttempts)
+	o.PipelineReadBufferSize, o.PipelinePoolSize = pipelineBufferBytes, pipelineConnections
 	o.MaintNotificationsConfig = &maintnotifications.Config{Mode: maintnotifications.ModeDisabled}
 	return redis.NewClusterClient(o), nil
 }

@@ -26,19 +26,29 @@ type beforeScript func(keys []any) error
 
 func (beforeScript) DialHook(next redis.DialHook) redis.DialHook { return next }
 
-func (beforeScript) ProcessPipelineHook(next redis.ProcessPipelineHook) redis.ProcessPipelineHook {
-	return next
+func (before beforeScript) ProcessPipelineHook(next redis.ProcessPipelineHook) redis.ProcessPipelineHook {
+	return func(ctx context.Context, cmds []redis.Cmder) error {
+		if err := before.show(cmds[0]); err != nil {
+			return err
+		}
+		return next(ctx, cmds)
+	}
 }
 
 func (before beforeScript) ProcessHook(next redis.ProcessHook) redis.ProcessHook {
 	return func(ctx context.Context, cmd redis.Cmder) error {
-		if args := cmd.Args(); cmd.Name() == "evalsha" {
-			if err := before(args[3 : 3+args[2].(int)]); err != nil {
-				return err
-			}
+		if err := before.show(cmd); err != nil {
+			return err
 		}
 		return next(ctx, cmd)
 	}
+}
+
+func (before beforeScript) show(cmd redis.Cmder) error {
+	if args := cmd.Args(); strings.HasPrefix(cmd.Name(), "eval") {
+		return before(args[3 : 3+args[2].(int)])
+	}
+	return nil
 }
 
 func TestWaitingRunsShareOneRenewal(t *testing.T) {

@@ -20,24 +20,28 @@ const (
 	leasesPerScript = 1000
 )
 
-// Renew extends leases, which must be of one shard. It returns those that were already lost, even beside an error.
+// Renew extends leases, which must be of one shard. It returns those that were already lost.
+// It is one pipeline, and so does not wait for the connections on which runs are started and saved.
 func (s *Store) Renew(ctx context.Context, leases []*Lease) (lost []*Lease, err error) {
+	pipe, replies := s.rdb.Pipeline(), []*redis.Cmd(nil)
 	for batch := range slices.Chunk(leases, leasesPerScript) {
 		keys, args := []string{leasesKey(batch[0].shard)}, []any{s.opt.Lease.Milliseconds()}
 		for _, lease := range batch {
 			runID := lease.started.GetRunId()
 			keys, args = append(keys, runKey(lease.shard, runID)), append(args, runID, lease.fence)
 		}
-		got, err := run(ctx, s.rdb, renewScript, keys, args...)
+		replies = append(replies, renewScript.Eval(ctx, pipe, keys, args...))
+	}
+	if _, err := pipe.Exec(ctx); err != nil {
+		return nil, fmt.Errorf("redis: %w", err)
+	}
+	for batch, reply := range replies {
+		places, err := reply.Int64Slice()
 		if err != nil {
-			return lost, err
+			return nil, fmt.Errorf("redis: %w", err)
 		}
-		for _, value := range got.values {
-			place, err := strconv.Atoi(value)
-			if err != nil {
-				return lost, fmt.Errorf("redis: %w", err)
-			}
-			lost = append(lost, batch[place])
+		for _, place := range places {
+			lost = append(lost, leases[batch*leasesPerScript+int(place)])
 		}
 	}
 	return lost, nil

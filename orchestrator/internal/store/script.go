@@ -55,7 +55,7 @@ func script(name string) *redis.Script {
 	return redis.NewScript(string(source))
 }
 
-// reply is what every script returns: a status, then values.
+// reply is what a script that is given to run returns: a status, then values.
 type reply struct {
 	status string
 	values []string

@@ -176,7 +176,7 @@ func TestOnlyTheLatestOwnerWrites(t *testing.T) {
 	})
 }
 
-func TestWaitsForAMissingReplicaLeaveConnectionsForLeases(t *testing.T) {
+func TestWaitsForAMissingReplicaLeaveConnectionsForOtherRuns(t *testing.T) {
 	url := redistest.Start(t)
 	rdb, err := redisconn.Open(redisconn.Config{URL: url + "?pool_size=2&pool_timeout=1ms&max_retries=-1"})
 	check(t, err)
@@ -196,6 +196,24 @@ func TestWaitsForAMissingReplicaLeaveConnectionsForLeases(t *testing.T) {
 	for watcher := redistest.Client(t, url); watcher.InfoMap(t.Context(), "clients").Item("Clients", "blocked_clients") == "0" && !t.Failed(); {
 		time.Sleep(time.Millisecond)
 	}
-	_, err = st.Renew(t.Context(), []*store.Lease{opening.Lease})
-	check(t, err)
+	check(t, st.Save(t.Context(), opening.Lease, nil))
+}
+
+func TestLeasesAreRenewedWhileRunsHoldEveryConnection(t *testing.T) {
+	st, rdb := open(t, redistest.Embedded(t)+"?pool_size=1&pool_timeout=1ms&max_retries=-1")
+	_, live := start(t, st)
+	_, ended := start(t, st)
+	check(t, finish(t.Context(), st, ended.Lease))
+	only := rdb.(*redis.Client).Conn()
+	defer only.Close()
+	check(t, only.Ping(t.Context()).Err())
+	if st.Save(t.Context(), live.Lease, nil) == nil {
+		t.Fatal("a connection is free")
+	}
+
+	// There are too many for one script.
+	leases := append(slices.Repeat([]*store.Lease{live.Lease}, 1001), ended.Lease)
+	if lost, err := st.Renew(t.Context(), leases); err != nil || !slices.Equal(lost, []*store.Lease{ended.Lease}) {
+		t.Errorf("lost %v, %v", lost, err)
+	}
 }
