@@ -87,7 +87,7 @@ func beside(tokens []token, i, step int) token {
 }
 
 func (n number) hide() {
-	var groups []string
+	groups := make([]string, 0, len(n.shape))
 	for i := 0; i < len(n.tokens); i += 2 {
 		groups = append(groups, n.tokens[i].text)
 	}

@@ -20,7 +20,7 @@ type run struct {
 
 // hideSpread hides the numbers that are typed with wide or unusual separators: "4111 - 1111 - 1111 - 1111".
 func hideSpread(tokens []token) {
-	inReferences := false
+	inReferences, groups := false, make([]*token, 0, longestRun)
 	for i, t := range tokens {
 		if t.class == letters {
 			inReferences = false
@@ -32,19 +32,19 @@ func hideSpread(tokens []token) {
 		if inReferences = inReferences || near == reference; inReferences {
 			continue
 		}
-		if r, last := readRun(tokens, i); len(r.groups) > 1 {
+		if r, last := readRun(tokens, i, groups); len(r.groups) > 1 {
 			r.hide(append(labelsApart(tokens, i, last), near))
 		}
 	}
 }
 
-// readRun also returns the index of the run's last token. It stops before a sum.
-func readRun(tokens []token, first int) (r run, last int) {
-	r.groups = make([]*token, 0, longestRun)
+// readRun also returns the index of the run's last token. It stops before a sum, and keeps its groups in room.
+func readRun(tokens []token, first int, room []*token) (r run, last int) {
+	r.groups = room
 	for i := first; at(tokens, i).class == digits && len(r.groups) < longestRun && !isSum(tokens, i); {
 		r.groups, last = append(r.groups, &tokens[i]), i
 		for i++; i < len(tokens) && i <= last+3 && (tokens[i].class == space || tokens[i].in(joiners) || tokens[i].in(wideJoiners)); i++ {
-			if tokens[i].is(",") && r.commas == 0 {
+			if tokens[i].text == "," && r.commas == 0 {
 				r.commas = len(r.groups)
 			}
 		}
@@ -56,7 +56,7 @@ func readRun(tokens []token, first int) (r run, last int) {
 func isSum(tokens []token, i int) bool {
 	unit, mark, next := beside(tokens, i, +1), at(tokens, i+1), at(tokens, i+2)
 	return unit.class == letters && unit.in(currencies) ||
-		next.class == digits && (mark.is(".") && next.length() == 2 || mark.is(",") && next.length() == 3)
+		next.class == digits && (mark.text == "." && next.length() == 2 || mark.text == "," && next.length() == 3)
 }
 
 func (r run) hide(named []label) {
