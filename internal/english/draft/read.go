@@ -28,7 +28,7 @@ import (
 const (
 	// maxParties bounds the screenings that one draft can cause.
 	maxParties = 16
-	// maxValues is how many of a draft's values are listed one by one. After them, only its own words bear out an overlong sentence.
+	// maxValues is how many of a draft's values, and of its sentences, are listed one by one. After them, only its own words bear out an overlong sentence.
 	maxValues = 500
 	// maxClaimed is the byte of a draft after which only values and acts are read. It is five times the usual limit on an answer.
 	maxClaimed = 4500
@@ -97,8 +97,12 @@ func (r *reader) readText(words terms, before int) []*pb.ReadSentence {
 		if !s.overlong && !r.acceptCopy(read) {
 			r.holdAgainstPassages(read)
 		}
-		all = append(all, read)
-		r.earlier = s.terms
+		if r.earlier = s.terms; len(all) > maxValues && s.overlong && sentences[i-1].overlong && len(read.GetActs()) == 0 {
+			last := all[len(all)-1] // The rest is listed as one.
+			last.Span.End, last.Values = read.GetSpan().GetEnd(), unparsed(last.GetSpan())
+		} else {
+			all = append(all, read)
+		}
 	}
 	return all
 }

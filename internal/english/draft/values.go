@@ -16,10 +16,14 @@ import (
 	"github.com/countersign/countersign/internal/english/lex"
 )
 
+func unparsed(span *pb.Span) []*pb.StatedValue {
+	return []*pb.StatedValue{{Span: span, Kind: pb.ValueKind_VALUE_KIND_UNPARSED}}
+}
+
 // valuesOf lists all in a sentence that a fact must bear out, whatever was made of it.
 func (r *reader) valuesOf(s *sentence, claims []*pb.Claim) []*pb.StatedValue {
 	if s.overlong && r.valuesListed > maxValues {
-		return []*pb.StatedValue{{Span: s.span(), Kind: pb.ValueKind_VALUE_KIND_UNPARSED}}
+		return unparsed(s.span())
 	}
 	var values []*pb.StatedValue
 	for _, t := range s.terms {
