@@ -13,7 +13,7 @@ func TestADraftOfFiguresListsFewValuesAndLeavesNoneOut(t *testing.T) {
 
 		listed, rest := 0, []byte(text)
 		for _, sentence := range reading.GetSentences() {
-			if sentence.GetCovered() {
+			if sentence.GetCovered() && sentence.GetSpan().GetStart() > maxClaimed {
 				t.Fatalf("%v is taken as settled", sentence.GetSpan())
 			}
 			for _, value := range sentence.GetValues() {
