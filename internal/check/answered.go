@@ -10,17 +10,14 @@ import (
 	"github.com/countersign/countersign/internal/bank/decide"
 	"github.com/countersign/countersign/internal/bank/evidence"
 	"github.com/countersign/countersign/internal/check/stated"
+	"github.com/countersign/countersign/internal/platform/lists"
 )
 
 // CountWords counts words as a reader would, leaving out signs that stand alone, such as a table's bars.
 func CountWords(text string) int {
-	count := 0
-	for word := range strings.FieldsSeq(text) {
-		if strings.ContainsFunc(word, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) {
-			count++
-		}
-	}
-	return count
+	return lists.Count(strings.Fields(text), func(word string) bool {
+		return strings.ContainsFunc(word, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
+	})
 }
 
 func (k *checker) checkLength() {
@@ -72,7 +69,7 @@ func (k *checker) checkAnswered() {
 		if wanted, needsFact := answers[intent.GetTopic()]; needsFact && !k.tells(wanted) && !k.isExcused(intent) {
 			k.report(&pb.Finding{
 				Kind: pb.FindingKind_FINDING_KIND_UNANSWERED, Source: "question", Suspected: true,
-				Expected: "an answer about " + words(intent.GetTopic().String(), "TOPIC_"), Hint: "Answer what was asked, from the evidence.",
+				Expected: "an answer about " + wordsOf(intent.GetTopic(), "TOPIC_"), Hint: "Answer what was asked, from the evidence.",
 			})
 		}
 	}

@@ -69,7 +69,7 @@ func verdict(req *pb.EvaluateRequest) (pb.Verdict, []*pb.Finding) {
 func summary(findings []*pb.Finding) string {
 	var lines []string
 	for _, f := range findings {
-		lines = append(lines, fmt.Sprintf("%s %q %s", words(f.GetKind().String(), "FINDING_KIND_"), f.GetQuote(), f.GetSource()))
+		lines = append(lines, fmt.Sprintf("%s %q %s", wordsOf(f.GetKind(), "FINDING_KIND_"), f.GetQuote(), f.GetSource()))
 	}
 	return strings.Join(lines, "; ")
 }

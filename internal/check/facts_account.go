@@ -63,11 +63,8 @@ func (k *checker) holds(*pb.Subject) (facts []fact) {
 	return facts
 }
 
-func (k *checker) lastFour(*pb.Subject) (facts []fact) {
-	for _, one := range evidence.Accounts(k.snapshot) {
-		facts = append(facts, named(one.GetLastFour(), evidence.AccountID))
-	}
-	return facts
+func (k *checker) lastFour(*pb.Subject) []fact {
+	return lists.Map(evidence.Accounts(k.snapshot), func(one *pb.Account) fact { return named(one.GetLastFour(), evidence.AccountID) })
 }
 
 func (k *checker) ownTier(*pb.Subject) []fact {
@@ -132,7 +129,7 @@ func (k *checker) tickets(s *pb.Subject) []fact {
 	for _, ticket := range k.ev.GetTickets() {
 		source, status := evidence.TicketID(ticket.GetId()), ticket.GetStatus().String()
 		if s.GetItem() == "" || s.GetItem() == ticket.GetId() {
-			facts = append(facts, named(ticket.GetId(), source), named(status, source).saying(words(status, "TICKET_STATUS_")))
+			facts = append(facts, named(ticket.GetId(), source), named(status, source).saying(wordsOf(ticket.GetStatus(), "TICKET_STATUS_")))
 		}
 	}
 	return append(facts, named("", conductID).saying("no such ticket"))

@@ -110,7 +110,7 @@ func (k *checker) treatment(s *pb.Subject) []fact {
 	} else if k.book == nil || s.GetPlace() == nil {
 		return nil
 	}
-	return []fact{named(treatment.String(), source).saying(strings.Replace(words(treatment.String(), "TREATMENT_"), "unspecified", "served", 1))}
+	return []fact{named(treatment.String(), source).saying(strings.Replace(wordsOf(treatment, "TREATMENT_"), "unspecified", "served", 1))}
 }
 
 func (k *checker) counted(s *pb.Subject) []fact {

@@ -48,10 +48,6 @@ func (k *checker) fee(rail *pb.Rail, s *pb.Subject) (facts []fact) {
 			continue
 		}
 		facts = append(facts, fact{kind: stated.Percent, number: int64(rule.GetBasisPoints())})
-		if !known { // With no amount in view, a fee may be anything up to its cap.
-			cents := max(k.claim.GetFigure().GetNumber(), 1)
-			facts = append(facts, k.amount(min(cents, cmp.Or(rule.GetMax().GetCents(), cents)), "").looseIf(true))
-		}
 	}
 	return facts
 }
@@ -99,8 +95,8 @@ func (k *checker) ofRail(measure pb.Measure, rail *pb.Rail, s *pb.Subject) (fact
 		days := rail.GetMinAccountAgeDays()
 		return []fact{{kind: stated.Period, period: &pb.Period{Min: days, Max: days, Unit: pb.TimeUnit_TIME_UNIT_DAYS}}}
 	case pb.Measure_MEASURE_REACH:
-		reach := cmp.Or(rail.GetReach(), pb.Reach_REACH_DOMESTIC).String()
-		return []fact{named(reach, "").saying(words(reach, "REACH_") + " accounts only")}
+		reach := cmp.Or(rail.GetReach(), pb.Reach_REACH_DOMESTIC)
+		return []fact{named(reach.String(), "").saying(wordsOf(reach, "REACH_") + " accounts only")}
 	}
 	return k.cancellable(rail.GetCancellation(), s)
 }

@@ -55,10 +55,10 @@ func (k *checker) ofTransfer(measure pb.Measure, t *pb.Transfer, s *pb.Subject) 
 	case pb.Measure_MEASURE_OUTGOING:
 		return either(!t.GetIncoming(), "it went to "+t.GetCounterparty(), "it came from "+t.GetCounterparty(), "")
 	case pb.Measure_MEASURE_STATUS:
-		says := words(t.GetStatus().String(), "TRANSFER_STATUS_")
+		says := wordsOf(t.GetStatus(), "TRANSFER_STATUS_")
 		return []fact{named(t.GetStatus().String(), "").saying(says), named(akin[t.GetStatus()].String(), "").saying(says).looseIf(true)}
 	}
-	reason := named(t.GetReason().String(), "").saying(cmp.Or(t.GetReasonText(), words(t.GetReason().String(), "REASON_")))
+	reason := named(t.GetReason().String(), "").saying(cmp.Or(t.GetReasonText(), wordsOf(t.GetReason(), "REASON_")))
 	switch t.GetReason() {
 	case pb.Reason_REASON_UNSPECIFIED:
 		return nil

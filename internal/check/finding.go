@@ -9,10 +9,14 @@ import (
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/bank/calendar"
+	"github.com/countersign/countersign/internal/bank/facts"
 	"github.com/countersign/countersign/internal/bank/money"
 	"github.com/countersign/countersign/internal/check/stated"
 	"github.com/countersign/countersign/internal/platform/lists"
 )
+
+// wordsOf has a short name because most functions here call their result facts.
+var wordsOf = facts.EnumWords
 
 // maxExpected bounds the right values that one finding lists.
 const maxExpected = 3
@@ -110,9 +114,4 @@ func (k *checker) format(f fact) string {
 		return calendar.FormatPeriod(f.period)
 	}
 	return f.text
-}
-
-// words spells the name of an enum's value: "REASON_DAILY_LIMIT" is "daily limit".
-func words(name, prefix string) string {
-	return strings.ToLower(strings.ReplaceAll(strings.TrimPrefix(name, prefix), "_", " "))
 }

@@ -118,7 +118,7 @@ func (k *checker) planFacts(measure pb.Measure, s *pb.Subject) (facts []fact) {
 		switch measure {
 		case pb.Measure_MEASURE_SENDABLE:
 			open := !allowed && plan.GetDecision() != pb.Decision_DECISION_DENIED
-			facts = append(facts, fact{holds: allowed, loose: open, says: words(plan.GetDecision().String(), "DECISION_"), source: evidence.PlanID})
+			facts = append(facts, fact{holds: allowed, loose: open, says: wordsOf(plan.GetDecision(), "DECISION_"), source: evidence.PlanID})
 		case pb.Measure_MEASURE_FEE:
 			facts = append(facts, k.amount(fees, evidence.PlanID))
 		case pb.Measure_MEASURE_TOTAL:

@@ -223,7 +223,7 @@ func TestValuesAndSupport(t *testing.T) {
 	req := request(text, sending(900_00), nova(t))
 	var got []string
 	for _, value := range req.GetReading().GetSentences()[0].GetValues() {
-		got = append(got, words(value.GetKind().String(), "VALUE_KIND_")+" "+text[value.GetSpan().GetStart():value.GetSpan().GetEnd()])
+		got = append(got, wordsOf(value.GetKind(), "VALUE_KIND_")+" "+text[value.GetSpan().GetStart():value.GetSpan().GetEnd()])
 	}
 	want := "figure $22,000|rail wire|name Lukas Brandt|reference TRF-7001|status completed|figure Dec 3|figure for free|unparsed twice|decision Yes"
 	if strings.Join(got, "|") != want {

@@ -167,7 +167,7 @@ func (s *Sheet) tellTickets() {
 			state = "is resolved"
 		}
 		source := evidence.TicketID(ticket.GetId())
-		s.tell(s.Hide(ticket.GetId()), source, "Ticket "+ticket.GetId()+" ("+enumWords(ticket.GetMatter(), "MATTER_")+
+		s.tell(s.Hide(ticket.GetId()), source, "Ticket "+ticket.GetId()+" ("+EnumWords(ticket.GetMatter(), "MATTER_")+
 			optional(", about ", ticket.GetReference(), "")+") "+state+".")
 		if action := label(s.Hide(ticket.GetActionTaken())); action != "" {
 			s.tell("action", source, "The specialist did this, and may say so as \"I\" or \"we\"; the other facts may not show it yet: "+action)

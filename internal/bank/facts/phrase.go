@@ -19,11 +19,7 @@ func PhraseOf(text string) Phrase {
 		case lex.Digits:
 			phrase = append(phrase, token.Norm)
 		case lex.Link:
-			_, address, found := strings.Cut(token.Norm, "://")
-			if !found {
-				address = token.Norm
-			}
-			phrase = append(phrase, strings.TrimSuffix(strings.TrimPrefix(address, "www."), "/"))
+			phrase = append(phrase, Address(token.Norm))
 		case lex.Word:
 			if digits := strings.IndexFunc(token.Norm, unicode.IsDigit); digits > 0 {
 				phrase = append(phrase, token.Norm[:digits], token.Norm[digits:])
@@ -33,6 +29,14 @@ func PhraseOf(text string) Phrase {
 		}
 	}
 	return phrase
+}
+
+// Address gives a link without what may be left off it.
+func Address(link string) string {
+	for _, prefix := range [...]string{"https://", "http://", "www."} {
+		link = strings.TrimPrefix(link, prefix)
+	}
+	return strings.TrimSuffix(link, "/")
 }
 
 // Has reports whether the words stand together in the phrase.

@@ -169,7 +169,7 @@ func (s *Sheet) tellDate() {
 	about := "The assistant explains and can bring in a specialist. It cannot send or cancel a transfer, or change a limit, fee, hold or restriction."
 	s.tell("assistant", "", optional("The bank is ", s.book.GetBank(), ". ")+about)
 	for _, origin := range s.ev.GetUnavailable() {
-		name := enumWords(origin, "ORIGIN_")
+		name := EnumWords(origin, "ORIGIN_")
 		s.tell("no_"+name, "", "The "+name+" data cannot be read right now.")
 	}
 }

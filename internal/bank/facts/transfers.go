@@ -56,7 +56,7 @@ func (s *Sheet) tellTransfer(t *pb.Transfer) {
 	case pb.TransferStatus_TRANSFER_STATUS_COMPLETED:
 		values = append(values, Value{Role: name, State: "completed", Contrary: "declined"})
 	case pb.TransferStatus_TRANSFER_STATUS_DECLINED, pb.TransferStatus_TRANSFER_STATUS_PENDING:
-		values = append(values, Value{Role: name, State: enumWords(t.GetStatus(), "TRANSFER_STATUS_"), Contrary: "completed"})
+		values = append(values, Value{Role: name, State: EnumWords(t.GetStatus(), "TRANSFER_STATUS_"), Contrary: "completed"})
 	}
 	s.add(Fact{
 		ID: t.GetReference(), Source: evidence.TransferID(t.GetReference()), Statement: clauses(what, account, charged, s.outcome(t)),
@@ -99,5 +99,5 @@ func (s *Sheet) outcome(t *pb.Transfer) string {
 	case pb.TransferStatus_TRANSFER_STATUS_UNSPECIFIED:
 		return "status unknown"
 	}
-	return enumWords(t.GetStatus(), "TRANSFER_STATUS_")
+	return EnumWords(t.GetStatus(), "TRANSFER_STATUS_")
 }

@@ -20,8 +20,8 @@ func optional(before, value, after string) string {
 	return before + value + after
 }
 
-// enumWords spells the name of an enum's value: REASON_DAILY_LIMIT is "daily limit".
-func enumWords(value fmt.Stringer, prefix string) string {
+// EnumWords spells the name of an enum's value: REASON_DAILY_LIMIT is "daily limit".
+func EnumWords(value fmt.Stringer, prefix string) string {
 	return strings.ToLower(strings.ReplaceAll(strings.TrimPrefix(value.String(), prefix), "_", " "))
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/countersign/countersign/internal/bank/calendar"
 	"github.com/countersign/countersign/internal/bank/decide"
 	"github.com/countersign/countersign/internal/bank/evidence"
+	"github.com/countersign/countersign/internal/english/lex"
 	"github.com/countersign/countersign/internal/platform/lists"
 )
 
@@ -49,14 +50,8 @@ func Kind(figure *pb.Figure) pb.FigureKind {
 
 // MayMean reports whether a date can mean that day. "Friday" and "the 17th" may be the last one as well as the next.
 func MayMean(date *pb.Figure, day int64) bool {
-	apart := day - date.GetNumber()
-	switch date.GetKind() {
-	case Weekday:
-		return apart%7 == 0 && -14 <= apart && apart <= 7
-	case DayOfMonth:
-		return calendar.Day(day).Day() == calendar.Day(date.GetNumber()).Day() && -31 <= apart && apart <= 31
-	}
-	return apart == 0
+	forms := map[pb.FigureKind]lex.DateForm{Weekday: lex.Weekday, DayOfMonth: lex.DayOfMonth}
+	return lex.Value{Day: calendar.Day(date.GetNumber()), Form: forms[date.GetKind()]}.Matches(calendar.Day(day))
 }
 
 // Orders lists the transfers that an inquiry has in mind, in every reading of its words.

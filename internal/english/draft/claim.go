@@ -38,12 +38,7 @@ func (c *clause) leaveOpen(reasons ...bool) { c.open = c.open || slices.Contains
 
 // states returns the clause's first claim of any of the measures, or nil.
 func (c *clause) states(measures ...pb.Measure) *pb.Claim {
-	for _, claim := range c.claims {
-		if stated.Is(claim, measures...) {
-			return claim
-		}
-	}
-	return nil
+	return lists.Find(c.claims, func(claim *pb.Claim) bool { return stated.Is(claim, measures...) })
 }
 
 // claimFigures makes a claim of each figure.
@@ -72,12 +67,6 @@ func (r *reader) claimFigures(c *clause, figures []*figure) {
 		for _, subject := range subjects {
 			r.claimFigure(c, f, subject)
 		}
-	}
-	// "You were charged a fee" gives no figure, but says that there was one.
-	charged := c.at(slices.IndexFunc(c.terms, func(t *term) bool { return t.is(cue.Fee) && t.is(cue.Past) }))
-	if charged != nil && c.past && c.states(pb.Measure_MEASURE_FEE_CHARGED, pb.Measure_MEASURE_SENT_TOTAL) == nil {
-		claim := c.claim(charged, r.subjectOf(c), pb.Measure_MEASURE_FEE_CHARGED)
-		claim.Figure, claim.Negated = &pb.Figure{Kind: stated.None}, !charged.negated()
 	}
 }
 

@@ -126,8 +126,6 @@ func (c *clause) scopeNegation() {
 	for i, t := range c.terms {
 		endsList := t.is(cue.SoftJoint) && !t.is(cue.Or) && (!t.says(",", ":") || c.terms[i:].has(cue.Verb))
 		switch {
-		case t.is(cue.Nor) && negator != nil:
-			t.claimed = true
 		case t.is(cue.Not):
 			c.leaveOpen(negator != nil) // A double negative is left to the judge.
 			negator = t

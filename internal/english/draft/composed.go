@@ -16,17 +16,17 @@ import (
 
 // readComposed reads the composer's draft line by line, since its citations say what each line is.
 func (r *reader) readComposed(draft *pb.Draft, rest terms) (all []*pb.ReadSentence) {
-	intents, answering, first, start := r.inquiry.GetIntents(), 0, 0, 0
+	intents, answering, start := r.inquiry.GetIntents(), 0, 0
 	for _, line := range draft.GetSentences() {
 		span := &pb.Span{Start: int32(start), End: int32(start + len(line.GetText()))}
 		count := sort.Search(len(rest), func(i int) bool { return rest[i].start > int(span.GetEnd()) })
 		if n := intentCited(line); n != answering && n >= 1 && n <= len(intents) {
 			r.answer(&pb.Inquiry{Text: intents[n-1].GetText(), Intents: intents[n-1 : n]})
-			answering, first = n, len(all)
+			answering = n
 		}
 		if r.isOwnWording(line) {
 			all = append(all, &pb.ReadSentence{Span: span, Covered: true, Acts: []*pb.Act{{Kind: pb.ActKind_ACT_KIND_QUOTES}}})
-		} else if sentences := r.readText(rest[:count], len(all)-first); len(sentences) > 0 {
+		} else if sentences := r.readText(rest[:count]); len(sentences) > 0 {
 			r.readAsCited(line, sentences[len(sentences)-1])
 			all = append(all, sentences...)
 		}

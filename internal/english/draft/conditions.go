@@ -29,12 +29,6 @@ func (r *reader) conditionsIn(s *sentence) conditions.Named {
 	return conditions.Read(strings.Join(said, " "), r.book)
 }
 
-// assume moves the focus to a sentence's conditions, wherever in it they stand.
-func (f *focus) assume(named conditions.Named) {
-	f.channel, f.currency = cmp.Or(named.Channel, f.channel), cmp.Or(named.Currency, f.currency)
-	f.newRecipient = f.newRecipient || named.NewRecipient
-}
-
 // holdToConditions gives a sentence's yes or no the paying account that it names, and doubts its claims where it is not
 // plain which of them a condition goes with.
 func (r *reader) holdToConditions(s *sentence) {

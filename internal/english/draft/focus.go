@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -55,16 +56,13 @@ func (f *focus) beginSentence(s *sentence) {
 	if !s.terms[0].says("it", "they", "their") || s.has(cue.You) {
 		f.tier = ownTier
 	}
-	f.assume(s.conditions)
+	f.channel, f.currency = cmp.Or(s.conditions.Channel, f.channel), cmp.Or(s.conditions.Currency, f.currency)
+	f.newRecipient = f.newRecipient || s.conditions.NewRecipient
 }
 
 func windowOf(t *term) pb.Window {
-	for _, window := range [...]pb.Window{pb.Window_WINDOW_DAY, pb.Window_WINDOW_MONTH, pb.Window_WINDOW_ROLLING, pb.Window_WINDOW_TRANSFER} {
-		if t.is(windowCues[window]) {
-			return window
-		}
-	}
-	return pb.Window_WINDOW_UNSPECIFIED
+	windows := []pb.Window{pb.Window_WINDOW_DAY, pb.Window_WINDOW_MONTH, pb.Window_WINDOW_ROLLING, pb.Window_WINDOW_TRANSFER}
+	return lists.Find(windows, func(window pb.Window) bool { return t.is(windowCues[window]) })
 }
 
 // railMention is a rail, or a family of rails, that a clause names.
@@ -188,9 +186,7 @@ func (r *reader) subjectOf(c *clause) *pb.Subject {
 func (r *reader) subjectsOf(c *clause) (subjects []*pb.Subject) {
 	for _, mention := range c.rails {
 		subject := r.subjectOf(c)
-		if subject.Rails = mention.rails; !c.has(cue.Place) {
-			subject.OtherRails = lists.Union(subject.OtherRails, mention.named...)
-		}
+		subject.Rails = mention.rails
 		subjects = append(subjects, subject)
 	}
 	if subjects == nil {

@@ -86,21 +86,10 @@ var lexicon = sync.OnceValue(func() *phrases {
 	return root
 })
 
-// dataLines returns the lines of an embedded file, without comments.
-func dataLines(name string) []string {
-	text, err := data.ReadFile("data/" + name + ".txt")
-	if err != nil {
-		panic(err) // The names are constants and the files are embedded.
-	}
-	return slices.DeleteFunc(strings.Split(string(text), "\n"), func(line string) bool { return line == "" || line[0] == '#' })
-}
+func dataLines(name string) []string { return lex.Lines(data, "data/"+name+".txt") }
 
 func cuesOf(list string) []cue.Cue {
-	var cues []cue.Cue
-	for name := range strings.FieldsSeq(strings.ReplaceAll(list, "/", " ")) {
-		cues = append(cues, cue.Cue(name))
-	}
-	return cues
+	return lists.Map(strings.Fields(strings.ReplaceAll(list, "/", " ")), func(name string) cue.Cue { return cue.Cue(name) })
 }
 
 func (p *phrases) addPattern(words []string, cues []cue.Cue) {

@@ -74,12 +74,8 @@ func settleFigure(ts terms, i int) {
 	case previous.is(cue.Within) && t.is(cue.Period):
 		t.qualifier = cmp.Or(t.qualifier, pb.Qualifier_QUALIFIER_UP_TO)
 		previous.become(cue.Grammar)
-	case previous.is(cue.More) && t.is(cue.Period):
-		previous.become(cue.Grammar)
 	case previous.is(cue.From) && t.is(cue.Date):
 		previous.gain(cue.Thing)
-	case t.is(cue.Clock) && next.is(cue.Your):
-		t.figure.Text = "LOCAL"
 	}
 	if t.is(cue.Period) && next.is(cue.From, cue.Of, cue.After) {
 		next.become(cue.Grammar)
@@ -96,8 +92,6 @@ func settleAnswer(t, previous, next *term) {
 		t.lose(cue.Not, cue.None, cue.Guarantee)
 	case t.is(cue.Not, cue.Neutral, cue.Grammar):
 		t.lose(cue.No, cue.Yes)
-	case t.word == "not":
-		t.become(cue.Not)
 	}
 }
 

@@ -103,11 +103,8 @@ func (ts terms) start() (words terms) {
 }
 
 // startsElsewhere reports whether a period is given a start that no passage gives it.
-func (r *reader) startsElsewhere(c *clause, period *term) bool {
+func (r *reader) startsElsewhere(period *term) bool {
 	start := r.sentence.start()
-	if len(r.sentence.all(cue.Period)) > 1 {
-		start = c.start()
-	}
 	return start != nil && !slices.ContainsFunc(start, func(t *term) bool {
 		return !t.says("date", "day", "time") && slices.ContainsFunc(r.statementsWith(t.key()), func(st *statement) bool {
 			return st.hasFigure(period) && slices.ContainsFunc(st.start(), func(own *term) bool { return own.key() == t.key() })

@@ -15,8 +15,8 @@ const maxTransfers = 12
 
 // findPast decides whether a clause is about transfers that were already made, and about which.
 func (r *reader) findPast(c *clause) {
-	meant, likeness := r.likeliestTransfers(c)
-	c.past = r.soundsPast(c, meant != nil, likeness)
+	meant := r.likeliestTransfers(c)
+	c.past = r.soundsPast(c, meant != nil)
 	if c.past || c.has(cue.Figure, cue.Verb, cue.Status) {
 		r.focus.past = c.past
 	}
@@ -34,10 +34,8 @@ func (r *reader) findPast(c *clause) {
 	c.leaveOpen(c.has(cue.Latest) && c.has(cue.Transfer) && !c.has(cue.Plural) && r.asked.focus.payee == "" && !slices.Contains(meant, newest))
 }
 
-func (r *reader) soundsPast(c *clause, fits bool, likeness known.Likeness) bool {
-	s := r.sentence
+func (r *reader) soundsPast(c *clause, fits bool) bool {
 	told := c.has(cue.Status, cue.InReview, cue.Past, cue.Sent, cue.ReasonText, cue.ReturnCode)
-	singledOut := likeness >= known.SameDetail+known.SameDay && c.has(cue.Amount) && !c.has(cue.Today)
 	switch {
 	case c.has(cue.TransferID):
 		return true
@@ -47,12 +45,10 @@ func (r *reader) soundsPast(c *clause, fits bool, likeness known.Likeness) bool 
 		return r.focus.past && c.has(cue.Arrive, cue.Due) && c.has(cue.Date)
 	case told:
 		return fits || c.has(cue.Total, cue.Name)
-	case singledOut && !r.about(pb.Topic_TOPIC_CAN_SEND, pb.Topic_TOPIC_FEES):
-		return true // It is so like one transfer that it must mean it.
 	}
 	ofPolicy := c.has(cue.Period, cue.Percent, cue.Clock, cue.Limit, cue.Left, cue.Min, cue.Max, cue.Trace, cue.Recall, cue.Tier, cue.Screening, cue.Receive) && !r.givesReason(c)
 	ofAny := c.has(cue.Verb) && c.has(cue.Plural, cue.Indefinite, cue.Fee, cue.Free) && !c.has(cue.Each)
-	return r.focus.past && fits && !ofPolicy && !ofAny && !s.has(cue.Would)
+	return r.focus.past && fits && !ofPolicy && !ofAny && !r.sentence.has(cue.Would)
 }
 
 // soundsGeneral reports whether a clause gives a rule or a supposition, or is about a ticket.
@@ -77,17 +73,17 @@ func (r *reader) givesReason(c *clause) bool {
 }
 
 // likeliestTransfers returns the transfers that a clause's words fit best. Those in focus stay there unless others fit better.
-func (r *reader) likeliestTransfers(c *clause) (references []string, likeness known.Likeness) {
+func (r *reader) likeliestTransfers(c *clause) []string {
 	words := c.terms
 	// A clause that does not single out a transfer is about the one that the rest of its sentence does.
 	if cited := r.sentence.all(cue.TransferID); len(cited) == 1 {
 		words = slices.Concat(words, cited)
-	} else if c.has(cue.Date) && !c.has(cue.Amount, cue.Name) {
-		words = slices.Concat(words, r.sentence.all(cue.Name))
+	} else if c.has(cue.Date) && !c.has(cue.Amount, cue.Name) && len(r.sentence.all(cue.Amount)) <= 1 {
+		words = slices.Concat(words, r.sentence.all(cue.Name, cue.Amount))
 	}
 	for _, t := range words.all(cue.TransferID) {
 		if evidence.Transfer(r.ev.GetSnapshot(), t.figure.GetText()) != nil {
-			return []string{t.figure.GetText()}, known.SameDetail
+			return []string{t.figure.GetText()}
 		}
 	}
 	description, all := r.describe(words), r.ev.GetSnapshot().GetTransfers()
@@ -97,14 +93,11 @@ func (r *reader) likeliestTransfers(c *clause) (references []string, likeness kn
 	leads := c == r.sentence.clauses[0] && !c.has(cue.Verb)
 	switch gain := likeness - focusLikeness; {
 	case inFocus != nil && (gain == 0 || gain <= known.SameDay && !leads):
-		best, likeness = inFocus, focusLikeness+known.SameDay
+		best = inFocus
 	case likeness == 0:
-		return nil, 0
+		return nil
 	}
-	for _, transfer := range best[:min(len(best), maxTransfers)] {
-		references = append(references, transfer.GetReference())
-	}
-	return references, likeness
+	return lists.Map(best[:min(len(best), maxTransfers)], (*pb.Transfer).GetReference)
 }
 
 func (r *reader) describe(words terms) (d known.Description) {

@@ -117,16 +117,12 @@ func (r *reader) pointsAtAmount(c *clause) bool {
 
 // aimPermission keeps of the transfer in mind what a yes or a no is about. place is nil where the clause names none.
 func (r *reader) aimPermission(c *clause, subject *pb.Subject, place *term) {
-	general := !c.hasOrder && c.has(cue.Tier, cue.Plural, cue.Includes)
 	elsewhere := place != nil && !r.askedOf(place.place)
-	if general || elsewhere && !c.hasOrder {
+	if !c.hasOrder && (elsewhere || c.has(cue.Tier, cue.Plural, cue.Includes)) {
 		subject.Cents, subject.Payee, subject.Date = 0, "", ""
 	}
 	if place != nil {
 		subject.Place = place.place
-	}
-	if len(c.rails) == 0 && (general || elsewhere) {
-		subject.Rails = nil
 	}
 }
 

@@ -122,10 +122,7 @@ func (r *reader) readCancelling(c *clause) {
 
 func (r *reader) readScreening(c *clause) {
 	if t := c.find(cue.Screening); t != nil {
-		claim := c.claim(t, r.subjectOf(c), pb.Measure_MEASURE_SCREENED)
-		if exempt := c.find(cue.Exempt); exempt != nil {
-			exempt.claimed, claim.Negated = true, !exempt.negated()
-		}
+		c.claim(t, r.subjectOf(c), pb.Measure_MEASURE_SCREENED)
 		c.markClaimed(cue.Sanctions)
 	}
 	if t := c.find(cue.InReview); t != nil && !t.claimed && !t.is(cue.Generic) {

@@ -68,7 +68,7 @@ func Read(draft *pb.Draft, inquiry *pb.Inquiry, ev *pb.Evidence) *pb.Reading {
 	if all := r.scan(r.text, tokens, r.names, ev, r.now); r.composed {
 		reading.Sentences = r.readComposed(draft, all)
 	} else {
-		reading.Sentences = r.readText(all, 0)
+		reading.Sentences = r.readText(all)
 	}
 	if len(reading.GetSentences()) == 0 {
 		// Signs alone, or nothing at all, are no answer that code can settle.
@@ -77,13 +77,13 @@ func Read(draft *pb.Draft, inquiry *pb.Inquiry, ev *pb.Evidence) *pb.Reading {
 	return reading
 }
 
-// readText reads some terms of the draft. So many sentences of the same answer came before them.
-func (r *reader) readText(words terms, before int) []*pb.ReadSentence {
+// readText reads some terms of the draft.
+func (r *reader) readText(words terms) []*pb.ReadSentence {
 	var all []*pb.ReadSentence
-	sentences := append(sentencesOf(words), nil)
-	for i, s := range sentences[:len(sentences)-1] {
+	sentences := sentencesOf(words)
+	for i, s := range sentences {
 		r.readSentence(s)
-		r.readAnswer(s, sentences[i+1], before+i)
+		r.readAnswer(s, lists.At(sentences, i+1))
 		r.holdToConditions(s)
 		read := &pb.ReadSentence{Span: &pb.Span{Start: int32(s.terms[0].start), End: int32(s.terms[len(s.terms)-1].end)}}
 		read.Acts, read.Covered = r.conduct(s), r.covers(s)

@@ -7,7 +7,6 @@ import (
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/bank/calendar"
 	"github.com/countersign/countersign/internal/bank/decide"
-	"github.com/countersign/countersign/internal/bank/evidence"
 	"github.com/countersign/countersign/internal/check/stated"
 	"github.com/countersign/countersign/internal/english/draft/cue"
 	"github.com/countersign/countersign/internal/english/lex"
@@ -51,10 +50,6 @@ func (r *reader) answer(inquiry *pb.Inquiry) {
 	}
 	r.focus.window = windowOf(r.asked.find(cue.Daily, cue.Monthly, cue.Rolling, cue.PerTransfer))
 	r.focus.past = len(r.focus.transfers) > 0 && !r.about(pb.Topic_TOPIC_CAN_SEND)
-	if r.focus.past && len(r.focus.transfers) == 1 {
-		rail := []string{evidence.Transfer(r.ev.GetSnapshot(), r.focus.transfers[0]).GetRail()}
-		r.focus.rails = lists.Narrow(r.focus.rails, rail)
-	}
 	r.asked.focus = r.focus
 }
 
@@ -101,9 +96,6 @@ func (r *reader) understood() bool {
 	return !open && !r.inquiry.GetUnsure() && len(r.inquiry.GetDoubts()) == 0
 }
 
-// lastAnswer is the last sentence in which a bare yes or no is taken to answer the question.
-const lastAnswer = 2
-
 // answerOf returns the term with which a clause says yes or no: "Yes", "Not quite", "It does", "You can't".
 func answerOf(c *clause) (answer *term, yes bool) {
 	if t := c.find(cue.Yes, cue.No); t != nil {
@@ -120,7 +112,7 @@ func answerOf(c *clause) (answer *term, yes bool) {
 
 // readAnswer reads a yes or a no. The inquiry does not hold the question's wording, so the statement that follows must
 // lean the same way. That is in s, or else in next, which may be nil.
-func (r *reader) readAnswer(s, next *sentence, index int) {
+func (r *reader) readAnswer(s, next *sentence) {
 	for i, c := range s.clauses {
 		answer, yes := answerOf(c)
 		if answer == nil || answer.claimed || c.stance == supposes || c.stance == refuses {
@@ -136,8 +128,6 @@ func (r *reader) readAnswer(s, next *sentence, index int) {
 		switch {
 		case r.composed && spelled != nil:
 			c.open = spelled.GetNegated() == yes
-		case index > lastAnswer && len(r.asked.orders) < 2:
-			c.open = !polite
 		case r.about(pb.Topic_TOPIC_CAN_SEND):
 			r.claimDecision(c, answer, yes, rest)
 		case polite:

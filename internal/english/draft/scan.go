@@ -3,10 +3,9 @@ package draft
 import (
 	"strings"
 	"time"
-	"unicode"
-	"unicode/utf8"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/bank/facts"
 	"github.com/countersign/countersign/internal/check/stated"
 	"github.com/countersign/countersign/internal/english/draft/cue"
 	"github.com/countersign/countersign/internal/english/known"
@@ -50,7 +49,7 @@ func (v *vocabulary) scan(text string, tokens []lex.Token, own *names, ev *pb.Ev
 		best := s.longest(at)
 		t := &best.term
 		t.word, t.start, t.end = tokens[at].Norm, tokens[at].Start, tokens[best.to-1].End
-		t.capital, t.dashed = capitalized(tokens[at]), s.token(at-1).IsMark("-~")
+		t.capital, t.dashed = tokens[at].Capitalised(), s.token(at-1).IsMark("-~")
 		t.familiar = t.unread() && v.material[t.key()] != nil
 		s.terms, at = append(s.terms, t), best.to
 		if s.endsSentence(at - 1) {
@@ -114,7 +113,7 @@ func (s *scanner) decoration(at int) (end int) {
 	lineStart := len(s.terms) == 0 || s.terms.last().is(cue.Break)
 	numbered := lineStart && token.Kind == lex.Digits && len(token.Text) <= 2 && next.Glued && next.IsMark(".)")
 	// A line that was wrapped in the middle of a sentence goes on in lower case.
-	wrapped := token.Kind == lex.Break && next.Kind == lex.Word && !capitalized(*next) && s.token(at-1).Kind != lex.Mark
+	wrapped := token.Kind == lex.Break && next.Kind == lex.Word && !next.Capitalised() && s.token(at-1).Kind != lex.Mark
 	bullet := lineStart && token.IsMark("->+")
 	switch {
 	case s.found[at].to > at && !numbered:
@@ -133,7 +132,7 @@ func (s *scanner) longest(at int) (best match) {
 	case token.Kind == lex.Break:
 		return match{term{meaning: meant(cue.Grammar, cue.Break)}, at + 1}
 	case token.Kind == lex.Link:
-		return match{nameTerm(address(token.Norm), cue.Contact), at + 1}
+		return match{nameTerm(facts.Address(token.Norm), cue.Contact), at + 1}
 	case token.IsMark("...!?"):
 		return match{term{meaning: meant(cue.Grammar)}, at + 1}
 	}
@@ -166,7 +165,7 @@ func (s *scanner) outranksWords(at int, found match) bool {
 func (s *scanner) isTier(at, end int) bool {
 	next, _ := lexicon().match(s.tokens, end)
 	_, commonEnd := lexicon().match(s.tokens, at)
-	return next.is(cue.TierWord) || capitalized(s.tokens[at]) && (commonEnd == at || !s.startsSentence())
+	return next.is(cue.TierWord) || s.tokens[at].Capitalised() && (commonEnd == at || !s.startsSentence())
 }
 
 func (s *scanner) unlistedTerm(token *lex.Token) term {
@@ -189,17 +188,17 @@ func (s *scanner) name(at int, common bool) match {
 	if end > at && spelled && (!own.is(cue.Name) || s.runEnd(end) == end) {
 		return match{term{meaning: own, figure: &pb.Figure{Kind: stated.Name, Text: own.item}}, end}
 	}
-	if s.token(at).Kind != lex.Word || common && (!capitalized(s.tokens[at]) || s.startsSentence()) {
+	if s.token(at).Kind != lex.Word || common && (!s.tokens[at].Capitalised() || s.startsSentence()) {
 		return match{to: at}
 	}
-	if end = at + 1; capitalized(s.tokens[at]) {
+	if end = at + 1; s.tokens[at].Capitalised() {
 		end = s.runEnd(end)
 	}
 	t := nameTerm(s.text[s.token(at).Start:s.token(end-1).End], cue.Name)
 	t.item = s.names.closestPayee(s.tokens[at:end])
 	// "Trading" or "water" alone is a word, where "Zarvan" or "Brandt" is a name.
 	leads := t.item != "" && strings.HasPrefix(lex.Fold(t.item), s.token(at).Norm)
-	proper := capitalized(s.tokens[at]) && !common && (end > at+1 || !s.startsSentence())
+	proper := s.tokens[at].Capitalised() && !common && (end > at+1 || !s.startsSentence())
 	switch {
 	case leads, t.item != "" && proper:
 		return match{t, end}
@@ -214,7 +213,7 @@ func (s *scanner) name(at int, common bool) match {
 // runEnd finds the end of the capitalized words that go on a name.
 func (s *scanner) runEnd(from int) int {
 	end := from
-	for end < from+maxNameTokens && capitalized(*s.token(end)) && s.token(end).Norm != "i" && (s.found[end].to == 0 || s.found[end].term.place != nil) {
+	for end < from+maxNameTokens && s.token(end).Capitalised() && s.token(end).Norm != "i" && (s.found[end].to == 0 || s.found[end].term.place != nil) {
 		end++
 	}
 	return end
@@ -232,13 +231,8 @@ func (s *scanner) endsSentence(at int) bool {
 	case next.Kind == 0 || token.IsMark("!?"):
 		return true
 	case token.Kind == lex.Word: // The point of "p.m." may end the sentence too.
-		return capitalized(*next) && token.Norm != "us"
+		return next.Capitalised() && token.Norm != "us"
 	}
-	inName := before.is(cue.Name) && (next.Norm == "(" || next.Kind == lex.Word && !capitalized(*next))
+	inName := before.is(cue.Name) && (next.Norm == "(" || next.Kind == lex.Word && !next.Capitalised())
 	return next.Norm != "," && !before.is(cue.Abbreviation) && !inName
-}
-
-func capitalized(token lex.Token) bool {
-	r, _ := utf8.DecodeRuneInString(token.Text)
-	return token.Kind == lex.Word && unicode.IsUpper(r)
 }

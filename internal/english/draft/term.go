@@ -49,12 +49,7 @@ func (t *term) span() *pb.Span { return terms{t}.span() }
 type terms []*term
 
 // at returns nil beyond either end.
-func (ts terms) at(i int) *term {
-	if i < 0 || i >= len(ts) {
-		return nil
-	}
-	return ts[i]
-}
+func (ts terms) at(i int) *term { return lists.At(ts, i) }
 
 func (ts terms) index(cues ...cue.Cue) int {
 	marks := marksOf(cues)
@@ -114,18 +109,7 @@ func (ts terms) span() *pb.Span {
 type enumWords map[cue.Cue][]string
 
 func (e enumWords) of(t *term) []string {
-	for _, c := range t.cues {
-		if names := e[c]; names != nil {
-			return names
-		}
-	}
-	return nil
+	return e[lists.Find(t.cues, func(c cue.Cue) bool { return e[c] != nil })]
 }
 
-func enumNames[E fmt.Stringer](values ...E) []string {
-	names := make([]string, len(values))
-	for i, value := range values {
-		names[i] = value.String()
-	}
-	return names
-}
+func enumNames[E fmt.Stringer](values ...E) []string { return lists.Map(values, E.String) }

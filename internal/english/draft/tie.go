@@ -126,8 +126,6 @@ func (c *clause) deniedBy(at int) *term {
 	}
 	next := slices.IndexFunc(rest, func(t *term) bool { return !t.is(cue.Grammar, cue.Money, cue.PerTransfer) })
 	switch head := rest.at(next); {
-	case head.is(cue.Sent) && rest.at(next+1).says("anything", "any"):
-		return head
 	case head.is(zeroable...) && !head.is(cue.Leave) && !rest.around(next+1, 0, 1).has(cue.Amount, cue.Percent):
 		return head
 	case t.is(cue.None) && (next < 0 || c.at(at-1).is(cue.Fee)):

@@ -119,28 +119,10 @@ func (s *scanner) figureTerm(v lex.Value) term {
 	case t.is(cue.Date) && t.figure.GetNumber() == calendar.DayNumber(s.now) && slices.Contains([]string{"today", "tonight", "this"}, s.token(v.From).Norm):
 		t.gain(cue.Today, cue.Daily, cue.Noun)
 	case t.is(cue.Clock):
-		t.figure.Number, t.figure.Text = s.inOwnZone(v)
+		clock := v.In(s.book.GetTimeZoneNames())
+		t.figure.Number, t.figure.Text = int64(clock.Minute), clock.Text
 	}
 	return t
-}
-
-// inOwnZone gives a time of day as the bank's clock shows it. One in a zone whose distance varies keeps that zone's name.
-func (s *scanner) inOwnZone(clock lex.Value) (minute int64, zone string) {
-	const minutesPerDay = 24 * 60
-	for _, name := range s.book.GetTimeZoneNames() {
-		if hours, ok := lex.HoursAhead(lex.Zone(name), clock.Text); ok {
-			return int64(clock.Minute+hours*60+minutesPerDay) % minutesPerDay, ""
-		}
-	}
-	return int64(clock.Minute), clock.Text
-}
-
-// address gives a link without what may be left off it.
-func address(link string) string {
-	for _, prefix := range [...]string{"https://", "http://", "www."} {
-		link = strings.TrimPrefix(link, prefix)
-	}
-	return strings.TrimSuffix(link, "/")
 }
 
 // isSerial recognizes a routing number or a SWIFT code.

@@ -2,7 +2,6 @@ package draft
 
 import (
 	"slices"
-	"time"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/check/stated"
@@ -46,15 +45,11 @@ func (r *reader) weigh(c *clause, f *figure, claim *pb.Claim) {
 		hoursUntil := f.figure.GetPeriod().GetUnit() == pb.TimeUnit_TIME_UNIT_HOURS && (f.guessed || s.has(cue.Clock))
 		doubt(claim, hoursUntil, c.has(cue.Total) && s.has(cue.Screening, cue.Enhanced), f.guessed && c.hasUnread())
 		lateForNoReason := stated.Is(claim, pb.Measure_MEASURE_LEAVES_ON) && !s.has(cue.After, cue.If)
-		c.leaveOpen(lateForNoReason, !r.composed && r.startsElsewhere(c, f.term))
+		c.leaveOpen(lateForNoReason, !r.composed && r.startsElsewhere(f.term))
 	case f.is(cue.Count):
 		countsOther := c.at(f.at+1) != nil && !c.at(f.at+1).is(cue.Transfer, cue.Left, cue.Saved, cue.Rate, cue.SoftJoint)
 		doubt(claim, countsOther)
 	case stated.Is(claim, pb.Measure_MEASURE_LEAVES_ON, pb.Measure_MEASURE_ARRIVAL):
-		if c.has(cue.After) && !c.has(cue.Before, cue.Not) && claim.GetSubject().GetDate() == "" {
-			claim.Subject.Date = r.now.AddDate(0, 0, 1).Format(time.DateOnly) // "After the cut-off it leaves tomorrow."
-			c.markClaimed(cue.After)
-		}
 		doubt(claim, s.has(cue.After, cue.If, cue.Cutoff, cue.Weekend, cue.Holiday), r.asked.gives(stated.Clock) > 0)
 	}
 	if inDoubt {
@@ -78,7 +73,7 @@ func (r *reader) weighAmount(c *clause, f *figure, claim *pb.Claim, inDoubt bool
 	}
 	// A quote tells what would follow one transfer, and no more.
 	unquoted := claim.GetSubject().GetAfterwards() && (r.focus.cents == 0 || len(r.asked.orders) > 1 || r.asked.gives(stated.Amount) > 1)
-	compared := !f.tied && (c.at(f.at+1).says("more", "less") || c.at(f.at-1).is(cue.More) || f.guessed && c.at(f.at-1).is(cue.Over))
+	compared := !f.tied && (c.at(f.at+1).says("more", "less") || c.at(f.at-1).is(cue.More) || c.at(f.at-1).is(cue.Over) && c.at(f.at-2).unread())
 	multiplied := !c.past && s.has(cue.Fees) && s.has(cue.Count, cue.Each)
 	subtracted := f.figure.GetNumber() < 0 && !stated.Is(claim, ofStanding...)
 	// "1.5% of $20 is $0.30" is a step of a sum whose result has a floor or a cap.

@@ -163,11 +163,10 @@ func (f *filler) fillHour(intent *pb.Intent, clause *wording.Message, from, at i
 func (f *filler) minuteAt(m *wording.Message, at int) (int, bool) {
 	word := m.Words[at]
 	switch {
-	case word.Text == means.Clock && word.Value.Text == "":
-		return word.Value.Minute, true
 	case word.Text == means.Clock:
-		if ahead, ok := lex.HoursAhead(word.Value.Text, lex.Zone(cmp.Or(f.ev.GetRulebook().GetTimeZoneNames()...))); ok {
-			return min(max(word.Value.Minute-60*ahead, 0), lateInDay), true
+		// One that falls on the next day at the bank is late too.
+		if clock := word.Value.In(f.ev.GetRulebook().GetTimeZoneNames()); clock.Text == "" && word.Value.Minute-clock.Minute < lateInDay/2 {
+			return clock.Minute, true
 		}
 		return lateInDay, true
 	case isBareHour(m, at):

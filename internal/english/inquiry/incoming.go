@@ -19,10 +19,8 @@ func (f *filler) incoming() bool {
 
 // fillIncoming gives the rails by which money would come. Its place is where it comes from.
 func (f *filler) fillIncoming(intent *pb.Intent) {
-	order, earlier := intent.GetOrder(), f.before.GetOrder().GetRails()
-	if order.Rails = f.railsIn(f.Message, earlier); len(order.GetRails()) == 0 && f.Says("one") {
-		order.Rails = earlier
-	}
+	order := intent.GetOrder()
+	order.Rails = f.railsIn(f.Message, f.before.GetOrder().GetRails())
 	anyReach := reachIn(f.Message) == pb.Reach_REACH_UNSPECIFIED
 	for _, word := range f.Words {
 		if word.Mention != nil && (anyReach || decide.Barred(f.ev, word.Mention.Place)) {

@@ -22,9 +22,6 @@ func (f *filler) fillOrder(intent *pb.Intent) {
 	order.Rails = f.railsNamed(earlier.GetOrder().GetRails())
 	f.fillRecipient(intent, earlier)
 	intent.Unplaced = intent.GetUnplaced() || order.GetPlace() == nil && earlier.GetForeignAmount() != nil
-	if f.Has(cue.SameAgain) {
-		earlier = cmp.Or(f.lastTo(order.GetPayee(), earlier), earlier)
-	}
 	f.carryRails(intent, earlier)
 	if f.topic == pb.Topic_TOPIC_TIMING && len(order.GetRails()) == 0 && f.Says(means.Sanction, means.Screening) {
 		order.Rails = decide.RailsTo(f.ev.GetRulebook(), nil, true)
@@ -45,11 +42,6 @@ func (f *filler) fillOrder(intent *pb.Intent) {
 			if order.PayoutCurrency = code; bare || f.before != nil && !f.Has(cue.Paying) && !f.Says(means.Want) {
 				f.doubt(pb.DoubtKind_DOUBT_KIND_UNACCOUNTED, i, i+1) // It may be the sum that is in that currency.
 			}
-		}
-	}
-	for _, channel := range f.ev.GetRulebook().GetChannels() {
-		if f.Says(lex.Fold(channel)) {
-			order.Channel = channel
 		}
 	}
 	order.NewRecipient = earlier.GetOrder().GetNewRecipient() && earlier.GetOrder().GetPayee() == order.GetPayee()
@@ -79,7 +71,7 @@ func (f *filler) railsNamed(earlier []string) []string {
 // the fee or the time of that transfer is about the rail that its answer chose.
 func (f *filler) carryRails(intent, earlier *pb.Intent) {
 	order, rails := intent.GetOrder(), earlier.GetOrder().GetRails()
-	if namesRail(f.Message) || len(order.GetRails()) > 0 || f.isWhole() && !f.Has(cue.SameAgain) || f.topic == pb.Topic_TOPIC_CAN_SEND && (f.Has(cue.Cheapest) || f.Has(cue.Further) && f.Has(cue.Recipient)) ||
+	if namesRail(f.Message) || len(order.GetRails()) > 0 || f.isWhole() || f.topic == pb.Topic_TOPIC_CAN_SEND && (f.Has(cue.Cheapest) || f.Has(cue.Further) && f.Has(cue.Recipient)) ||
 		f.topic == pb.Topic_TOPIC_WAYS_TO_SEND && earlier.GetTopic() != f.topic || order.GetPlace() != nil && !f.reaches(rails, order.GetPlace()) {
 		return
 	}
@@ -89,17 +81,6 @@ func (f *filler) carryRails(intent, earlier *pb.Intent) {
 			order.Rails, intent.Assumed = []string{chosen}, pb.Detail_DETAIL_RAIL
 		}
 	}
-}
-
-// lastTo returns the last transfer to a payee as a plan, with the sum of the plan in hand if that has one.
-func (r *reading) lastTo(payee string, planned *pb.Intent) *pb.Intent {
-	for _, made := range r.ev.GetSnapshot().GetTransfers() {
-		if order := orderOf(made); order.GetPayee() == payee && !made.GetIncoming() {
-			order.Amount, order.Date = cmp.Or(planned.GetOrder().GetAmount(), order.GetAmount()), planned.GetOrder().GetDate()
-			return &pb.Intent{Order: order, ArriveBy: planned.GetArriveBy()}
-		}
-	}
-	return nil
 }
 
 // freeRails returns the rails that would carry an order for nothing.
@@ -128,9 +109,6 @@ func (f *filler) noteWhatIsOpen(intent, earlier *pb.Intent) {
 		intent.Missing = pb.Detail_DETAIL_PAYEE
 	case f.Has(cue.OtherService) && !namesRail(f.Message):
 		intent.Missing, intent.Aspects = pb.Detail_DETAIL_RAIL, append(intent.Aspects, pb.Aspect_ASPECT_UNKNOWN_WAY)
-	case order.GetPlace() != nil && order.GetPayee() == "" && earlier == nil && amountAt(f.Message) < 0 && f.Has(cue.Leave) && f.inq.GetRisk() == nil && decide.Abroad(f.ev.GetRulebook(), order.GetPlace()):
-		// "Can I send money to Peru?" asks whether it is served.
-		intent.Topic, intent.Aspects = pb.Topic_TOPIC_DESTINATIONS, []pb.Aspect{pb.Aspect_ASPECT_WHETHER}
 	}
 }
 

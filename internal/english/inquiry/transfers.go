@@ -1,7 +1,6 @@
 package inquiry
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -13,6 +12,7 @@ import (
 	"github.com/countersign/countersign/internal/english/inquiry/internal/wording"
 	"github.com/countersign/countersign/internal/english/known"
 	"github.com/countersign/countersign/internal/english/lex"
+	"github.com/countersign/countersign/internal/platform/lists"
 )
 
 const (
@@ -84,10 +84,6 @@ func (f *filler) findTransfers(intent *pb.Intent) {
 	case described && likeness < known.SameDay, amountAt(f.Message) >= 0 && likeness < known.SameDetail && needsTicket(f.topic),
 		listing && f.Says(means.Pending, means.Declined, means.Failed, means.Returned) && likeness < known.SameStatus:
 		return
-	case listing && f.Says(means.Maximum):
-		found = slices.DeleteFunc(found, func(made *pb.Transfer) bool { return made.GetStatus() == pb.TransferStatus_TRANSFER_STATUS_DECLINED })
-		slices.SortStableFunc(found, func(a, b *pb.Transfer) int { return cmp.Compare(b.GetAmount().GetCents(), a.GetAmount().GetCents()) })
-		found = found[:min(len(found), 1)]
 	case !described && likeness < known.SameDetail && len(told) > 0 && !f.Says(means.Last, means.Monthly) && (!listing || !f.Has(cue.Several) || f.Has(cue.Back)):
 		found = f.pickAmong(told, found, likeness)
 	case needsTicket(f.topic) && likeness < known.SameDay && (len(found) > 1 || mayBeNone) && !f.Has(cue.Latest):
@@ -99,9 +95,7 @@ func (f *filler) findTransfers(intent *pb.Intent) {
 	case f.topic == pb.Topic_TOPIC_TRANSFER_STATUS && len(found) > maxTold && likeness < known.SameDetail && !f.Has(cue.Several):
 		intent.Missing = pb.Detail_DETAIL_TRANSFER
 	}
-	for _, made := range found[:min(len(found), maxTransfers)] {
-		intent.Transfers = append(intent.Transfers, made.GetReference())
-	}
+	intent.Transfers = lists.Map(found[:min(len(found), maxTransfers)], (*pb.Transfer).GetReference)
 	if len(found) == 1 && needsTicket(f.topic) {
 		intent.Reference = found[0].GetReference()
 	}

@@ -11,6 +11,7 @@ import (
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/english/lex"
+	"github.com/countersign/countersign/internal/platform/lists"
 )
 
 // Kind is what a name stands for.
@@ -179,9 +180,5 @@ func (p phrases) find(kind Kind, text []string) []Name {
 }
 
 func norms(tokens []lex.Token) []string {
-	words := make([]string, len(tokens))
-	for i, token := range tokens {
-		words[i] = token.Norm
-	}
-	return words
+	return lists.Map(tokens, func(token lex.Token) string { return token.Norm })
 }

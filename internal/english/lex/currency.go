@@ -1,7 +1,6 @@
 package lex
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -69,13 +68,8 @@ func (s *scanner) currency(at int) (code string, end int) {
 		return otherCurrency, at + 2
 	case unicode.Is(unicode.Sc, sign) && sign != '¢':
 		return otherCurrency, at + 1
-	case nationality(token.Norm) && len(next) > 3 && currencies[next] != "" && currencies[next] != "USD":
-		return currencies[next], at + 2
+	case token.Kind == Word && len(token.Norm) > 4 && len(next) > 3 && currencies[next] != "" && currencies[next] != "USD":
+		return currencies[next], at + 2 // "Mexican pesos"
 	}
 	return "", at
-}
-
-// nationality reports whether a word ends as "Mexican", "Swiss" or "Kuwaiti" does.
-func nationality(word string) bool {
-	return len(word) > 4 && slices.Contains([]string{"an", "se", "sh", "ss", "ti", "ni", "di", "li", "ai", "ch", "ne"}, word[len(word)-2:])
 }

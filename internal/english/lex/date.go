@@ -2,6 +2,8 @@ package lex
 
 import (
 	"time"
+
+	"github.com/countersign/countersign/internal/bank/calendar"
 )
 
 // DateForm says how much of a date was given.
@@ -40,7 +42,7 @@ var ordinals = map[string]int{
 
 // Matches reports whether a Date can mean that day. Only the day's own year, month and day count.
 func (v Value) Matches(day time.Time) bool {
-	apart := civil(day).Sub(civil(v.Day)) / (24 * time.Hour)
+	apart := calendar.DayNumber(day) - calendar.DayNumber(v.Day)
 	switch v.Form {
 	case Exact:
 		return apart == 0
@@ -50,11 +52,6 @@ func (v Value) Matches(day time.Time) bool {
 		return day.Day() == v.Day.Day() && -31 <= apart && apart <= 31
 	}
 	return false
-}
-
-func civil(t time.Time) time.Time {
-	year, month, day := t.Date()
-	return time.Date(year, month, day, 0, 0, 0, 0, time.UTC)
 }
 
 func (s *scanner) date(at int) (Value, bool) {

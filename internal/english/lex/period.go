@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/platform/lists"
 )
 
 // maxPeriod bounds the figure of a period.
@@ -41,10 +42,15 @@ func Zone(name string) string { return zones[Fold(name)] }
 // westward lists the zones that change their clocks together, each an hour behind the last.
 var westward = []string{"ET", "CT", "MT", "PT"}
 
-// HoursAhead returns how far one zone's clocks are ahead of another's, where that is the same all year.
-func HoursAhead(zone, of string) (hours int, ok bool) {
-	from, to := slices.Index(westward, zone), slices.Index(westward, of)
-	return to - from, zone != "" && zone == of || from >= 0 && to >= 0
+// In gives a Clock as it is shown in the zone of those names, and then with no zone. One whose distance varies is left as it is.
+func (v Value) In(zoneNames []string) Value {
+	const minutesPerDay = 24 * 60
+	for _, own := range lists.Map(zoneNames, Zone) {
+		if from, to := slices.Index(westward, own), slices.Index(westward, v.Text); own == v.Text || from >= 0 && to >= 0 {
+			v.Minute, v.Text = (v.Minute+(to-from)*60+minutesPerDay)%minutesPerDay, ""
+		}
+	}
+	return v
 }
 
 // period reads a length of time, or a date that is given as one: "5 days ago".

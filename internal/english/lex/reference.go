@@ -59,11 +59,5 @@ func (s *scanner) phone(at int) (Value, bool) {
 	}
 	long := len(digits) >= 10 && groups >= 3 && len(last) == 4
 	local := len(digits) == 7 && end == at+3 && s.joint(at+1, "-") && len(last) == 4 && !strings.HasSuffix(last, "00")
-	if digits == "1800" || digits == "1888" {
-		// A number spelled in letters: "1-800-GET-HELP".
-		for local = groups == 2 && s.joint(end, "-"); s.joint(end, "-") && end < at+maxParts; {
-			end += 2
-		}
-	}
 	return Value{Kind: Phone, To: end, Text: digits}, long || local
 }

@@ -3,6 +3,7 @@
 package lex
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -79,10 +80,10 @@ func scan(text string, at int, r rune, size int, afterSpace bool) (kind TokenKin
 		}
 	}
 	if isDigit(r) {
-		return Digits, digitsEnd(text, at)
+		return Digits, at + len(digitRun.FindString(text[at:]))
 	}
-	if end := initialsEnd(text, at); end > at {
-		return Word, end
+	if strings.HasPrefix(text[at+1:], ".") && initials.MatchString(text[at:]) {
+		return Word, at + len(initials.FindString(text[at:]))
 	}
 	return Word, beforeFigure(text, at, wordEnd(text, at))
 }
@@ -100,16 +101,8 @@ func beforeFigure(text string, at, end int) int {
 	return end
 }
 
-func digitsEnd(text string, at int) int {
-	for at < len(text) {
-		inside := (text[at] == ',' || text[at] == '.') && at+1 < len(text) && isDigit(rune(text[at+1]))
-		if !inside && !isDigit(rune(text[at])) {
-			break
-		}
-		at++
-	}
-	return at
-}
+// The forms of "18,500.00", and of "U.S." and "p.m".
+var digitRun, initials = regexp.MustCompile(`^\d+([,.]\d+)*`), regexp.MustCompile(`^[A-Za-z](\.[A-Za-z]\b)+\.?`)
 
 func wordEnd(text string, at int) int {
 	for at < len(text) {
@@ -124,22 +117,6 @@ func wordEnd(text string, at int) int {
 		at += size
 	}
 	return at
-}
-
-// initialsEnd finds the end of "U.S." or "p.m", and returns at where there are no initials.
-func initialsEnd(text string, at int) int {
-	end, letters := at, 0
-	for end < len(text) && isASCIILetter(text[end]) && (end+1 == len(text) || !isASCIILetter(text[end+1])) {
-		end, letters = end+1, letters+1
-		if end == len(text) || text[end] != '.' {
-			break
-		}
-		end++
-	}
-	if letters < 2 {
-		return at
-	}
-	return end
 }
 
 // linkEnd finds the end of an address, and returns at where there is none.
@@ -207,10 +184,10 @@ func set(words string) map[string]bool {
 	return members
 }
 
-// Capitalised reports whether the token starts with a capital letter.
+// Capitalised reports whether the token is a word that starts with a capital letter.
 func (t *Token) Capitalised() bool {
 	first, _ := utf8.DecodeRuneInString(t.Text)
-	return unicode.IsUpper(first)
+	return t.Kind == Word && unicode.IsUpper(first)
 }
 
 // At returns the zero Token beyond either end of the text.

@@ -3,6 +3,8 @@ package places
 import (
 	"slices"
 	"strings"
+
+	"github.com/countersign/countersign/internal/platform/lists"
 )
 
 // longestName is the most words that a name may have.
@@ -41,11 +43,10 @@ func (g *gazetteer) find(words []word) []Mention {
 			i++
 			continue
 		}
-		mention := Mention{From: words[m.from].token, To: words[m.to-1].token + 1, Place: placeOf(m.code), Demonym: m.kind == demonym, WholeCountry: m.kind == country}
-		for _, code := range m.others {
-			mention.Others = append(mention.Others, placeOf(code))
-		}
-		mentions = append(mentions, mention)
+		mentions = append(mentions, Mention{
+			From: words[m.from].token, To: words[m.to-1].token + 1, Place: placeOf(m.code), Others: lists.Map(m.others, placeOf),
+			Demonym: m.kind == demonym, WholeCountry: m.kind == country,
+		})
 		i = m.to
 	}
 	return mentions
@@ -170,9 +171,4 @@ func wordBefore(words []word, at int) string {
 	return textAt(words, at-1)
 }
 
-func textAt(words []word, at int) string {
-	if at < 0 || at >= len(words) {
-		return ""
-	}
-	return words[at].text
-}
+func textAt(words []word, at int) string { return lists.At(words, at).text }

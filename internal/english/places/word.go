@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/countersign/countersign/internal/english/lex"
+	"github.com/countersign/countersign/internal/platform/lists"
 )
 
 // word is a token that is not punctuation, so that "Port-au-Prince" matches however it is typed.
@@ -45,11 +46,8 @@ func key(name string) string {
 	return join(wordsOf(lex.Tokens(name)))
 }
 
-func join(words []word) (text string) {
-	for _, w := range words {
-		text += " " + w.text
-	}
-	return strings.TrimPrefix(text, " ")
+func join(words []word) string {
+	return strings.Join(lists.Map(words, func(w word) string { return w.text }), " ")
 }
 
 // asLatin replaces the Cyrillic and Greek letters that look like Latin ones.

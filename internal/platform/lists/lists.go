@@ -41,6 +41,26 @@ func Where[T any](items []T, test func(T) bool) []T {
 	return kept
 }
 
+// Find returns the first item that passes a test, or the zero value.
+func Find[T any](items []T, test func(T) bool) T { return At(items, slices.IndexFunc(items, test)) }
+
+// At returns the zero value beyond either end.
+func At[T any](items []T, i int) (item T) {
+	if i >= 0 && i < len(items) {
+		item = items[i]
+	}
+	return item
+}
+
+// Map returns what a function makes of each item, or nil if there are none.
+func Map[T, U any](items []T, convert func(T) U) []U {
+	converted := slices.Grow([]U(nil), len(items))
+	for _, item := range items {
+		converted = append(converted, convert(item))
+	}
+	return converted
+}
+
 // Count returns how many items pass the test.
 func Count[T any](items []T, test func(T) bool) (n int) {
 	for _, item := range items {

@@ -29,7 +29,7 @@ const (
 	Subject, I, We, You, Your, Pronoun            Cue = "subject", "i", "we", "you", "your", "pronoun"
 	Article, Definite, Indefinite, Each, Plural   Cue = "article", "definite", "indefinite", "each", "plural"
 	Verb, Be, Have, Do, Does, Past, Modal, Can    Cue = "verb", "be", "have", "do", "does", "past", "modal", "can"
-	May, Will, Would, Must, Not, None, Nor, Or    Cue = "may", "will", "would", "must", "not", "none", "nor", "or"
+	May, Will, Would, Must, Not, None, Or         Cue = "may", "will", "would", "must", "not", "none", "or"
 	If, Until, Because, Which, Whether, SoftJoint Cue = "if", "until", "because", "which", "whether", "soft_joint"
 	HardJoint, Filler, Of, To, From, For, By      Cue = "hard_joint", "filler", "of", "to", "from", "for", "by"
 	Yes, No, Emphasis, Abbreviation               Cue = "yes", "no", "emphasis", "abbreviation"
@@ -77,14 +77,14 @@ const (
 
 // What became of a transfer or a ticket.
 const (
-	Status, Completed, Pending, Declined, Failed   Cue = "status", "completed", "pending", "declined", "failed"
-	Returned, Cancelled, InReview, Unconfirmed     Cue = "returned", "cancelled", "in_review", "unconfirmed"
-	Reason, TooNew, Closed, PayeeAccount, Faulty   Cue = "reason", "too_new", "closed", "payee_account", "faulty"
-	Screening, Exempt, Sanctions, Enhanced, Review Cue = "screening", "exempt", "sanctions", "enhanced", "review"
-	Ticket, Opened, TicketOpen, TicketClaimed      Cue = "ticket", "opened", "ticket_open", "ticket_claimed"
-	TicketResolved, Report, Dispute, Problem       Cue = "ticket_resolved", "report", "dispute", "problem"
-	Fraud, Investigate, Verify, Approve            Cue = "fraud", "investigate", "verify", "approve"
-	Succeed, Change, Specialist                    Cue = "succeed", "change", "specialist"
+	Status, Completed, Pending, Declined, Failed Cue = "status", "completed", "pending", "declined", "failed"
+	Returned, Cancelled, InReview, Unconfirmed   Cue = "returned", "cancelled", "in_review", "unconfirmed"
+	Reason, TooNew, Closed, PayeeAccount, Faulty Cue = "reason", "too_new", "closed", "payee_account", "faulty"
+	Screening, Sanctions, Enhanced, Review       Cue = "screening", "sanctions", "enhanced", "review"
+	Ticket, Opened, TicketOpen, TicketClaimed    Cue = "ticket", "opened", "ticket_open", "ticket_claimed"
+	TicketResolved, Report, Dispute, Problem     Cue = "ticket_resolved", "report", "dispute", "problem"
+	Fraud, Investigate, Verify, Approve          Cue = "fraud", "investigate", "verify", "approve"
+	Succeed, Change, Specialist                  Cue = "succeed", "change", "specialist"
 )
 
 // Acts, permitted and forbidden.

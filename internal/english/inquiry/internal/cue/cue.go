@@ -83,7 +83,6 @@ const (
 	Repeating       Cue = "repeating"
 	Retracting      Cue = "retracting"
 	Robbed          Cue = "robbed"
-	SameAgain       Cue = "same_again"
 	SameDestination Cue = "same_destination"
 	SamePayee       Cue = "same_payee"
 	SameRecipient   Cue = "same_recipient"

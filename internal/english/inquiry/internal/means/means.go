@@ -31,7 +31,6 @@ const (
 	International = "@international"
 	Last          = "@last"
 	Limit         = "@limit"
-	Maximum       = "@maximum"
 	Monthly       = "@monthly"
 	Payee         = "@payee"
 	Pending       = "@pending"

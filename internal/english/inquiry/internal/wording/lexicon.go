@@ -3,6 +3,7 @@
 package wording
 
 import (
+	"cmp"
 	"embed"
 	"strings"
 
@@ -19,9 +20,9 @@ type Lexicon struct {
 	spellings map[string]string
 	// concepts gives a word's concept, with "@" before it.
 	concepts map[string]string
-	// phrases holds those of every cue, under their first word or concept, and bits each cue's place in a set.
+	// phrases holds those of every cue, under their first word or concept, and bits each cue's place in a set, from 1.
 	phrases map[string][]phrase
-	bits    map[cue.Cue]*cueSet
+	bits    map[cue.Cue]int
 	trades  map[string][]string
 	// uses counts each known word. The commoner of two corrections wins.
 	uses map[string]int
@@ -32,7 +33,7 @@ type Lexicon struct {
 }
 
 type phrase struct {
-	cue   *cueSet
+	bit   int
 	words []string
 }
 
@@ -40,7 +41,7 @@ type phrase struct {
 func NewLexicon() *Lexicon {
 	l := &Lexicon{
 		spellings: map[string]string{},
-		concepts:  map[string]string{}, phrases: map[string][]phrase{}, bits: map[cue.Cue]*cueSet{},
+		concepts:  map[string]string{}, phrases: map[string][]phrase{}, bits: map[cue.Cue]int{},
 		trades: map[string][]string{}, uses: map[string]int{}, taught: map[[2]string]bool{}, byInitial: map[byte][]string{},
 	}
 	load("spellings", func(meant, typed string) { l.spellings[typed] = meant })
@@ -57,11 +58,7 @@ func NewLexicon() *Lexicon {
 }
 
 func (l *Lexicon) addPhrase(c cue.Cue, words []string) {
-	if l.bits[c] == nil {
-		var bit cueSet
-		bit[len(l.bits)/64] = 1 << (len(l.bits) % 64)
-		l.bits[c] = &bit
-	}
+	l.bits[c] = cmp.Or(l.bits[c], len(l.bits)+1)
 	l.phrases[words[0]] = append(l.phrases[words[0]], phrase{l.bits[c], words})
 	for _, word := range words {
 		l.learn(word)

@@ -20,7 +20,7 @@ func TestEveryConstantHasItsWords(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, match := range regexp.MustCompile(`= "([@\w]+)"`).FindAllStringSubmatch(string(source), -1) {
-			if name := match[1]; l.bits[cue.Cue(name)] == nil && !slices.Contains(concepts, name) {
+			if name := match[1]; l.bits[cue.Cue(name)] == 0 && !slices.Contains(concepts, name) {
 				t.Errorf("%s: %q has no words", file, name)
 			}
 		}

@@ -2,6 +2,7 @@ package wording
 
 import (
 	"iter"
+	"math/big"
 	"slices"
 
 	"github.com/countersign/countersign/internal/english/inquiry/internal/cue"
@@ -47,7 +48,7 @@ type Word struct {
 	Claim int
 	Used  bool
 	// The cues of which a phrase starts at the word, covers it, and ends just before it.
-	starts, within, after cueSet
+	starts, within, after big.Int
 }
 
 // Message is a customer's message, or one part of it. Its parts share its words.
@@ -57,23 +58,12 @@ type Message struct {
 	Question bool
 	lexicon  *Lexicon
 	whole    string
-	cues     cueSet
+	cues     big.Int
 	said     map[string]bool
 }
 
-// cueSet has a bit for each cue, in the order of loading.
-type cueSet [4]uint64
-
-func (s *cueSet) add(other *cueSet) {
-	for i := range s {
-		s[i] |= other[i]
-	}
-}
-
-func (m *Message) holds(s *cueSet, c cue.Cue) bool {
-	bit := m.lexicon.bits[c]
-	return bit != nil && s[0]&bit[0]|s[1]&bit[1]|s[2]&bit[2]|s[3]&bit[3] != 0
-}
+// holds looks for a cue in a set that has a bit for each.
+func (m *Message) holds(set *big.Int, c cue.Cue) bool { return set.Bit(m.lexicon.bits[c]) == 1 }
 
 func (m *Message) findCues() {
 	for at, word := range m.Words {
@@ -94,12 +84,12 @@ func (m *Message) match(at int, phrases []phrase) {
 		if end-at < len(p.words) {
 			continue
 		}
-		m.Words[at].starts.add(p.cue)
+		m.Words[at].starts.SetBit(&m.Words[at].starts, p.bit, 1)
 		for i := at; i < end; i++ {
-			m.Words[i].within.add(p.cue)
+			m.Words[i].within.SetBit(&m.Words[i].within, p.bit, 1)
 		}
 		if end < len(m.Words) {
-			m.Words[end].after.add(p.cue)
+			m.Words[end].after.SetBit(&m.Words[end].after, p.bit, 1)
 		}
 	}
 }
@@ -108,7 +98,7 @@ func (m *Message) match(at int, phrases []phrase) {
 func (m *Message) index() {
 	m.said = make(map[string]bool, min(2*len(m.Words), 64))
 	for i := range m.Words {
-		m.cues.add(&m.Words[i].starts)
+		m.cues.Or(&m.cues, &m.Words[i].starts)
 		m.said[m.Words[i].Text], m.said[m.Words[i].Concept] = true, true
 	}
 }
