@@ -12,6 +12,7 @@ import (
 	"github.com/countersign/countersign/internal/english/inquiry/internal/cue"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/means"
 	"github.com/countersign/countersign/internal/english/lex"
+	"github.com/countersign/countersign/internal/platform/lists"
 )
 
 // mostRepeats bounds how many times one amount is taken to be sent, and mostRivals the other figures that are kept.
@@ -60,7 +61,7 @@ func (f *filler) remarksOn(at int, was int64) bool {
 // twoWays matches a figure whose separator may be a slip or a foreign habit: "5,00", "5.000", and a bare "2.5".
 var twoWays = regexp.MustCompile(`^(\$?\d+,\d\d?|\$?\d+\.\d{3}|\d+\.\d)$`)
 
-// statedSum returns the figure at a word, and notes the others that may be meant.
+// statedSum returns the figure at a word with one that "plus" adds to it, and notes the others that may be meant.
 func (f *filler) statedSum(intent *pb.Intent, at int, was int64) int64 {
 	word := &f.Words[at]
 	if word.Used = true; word.Value == nil || strings.HasSuffix(f.Typed(max(at-1, 0), at+1), " -"+f.Typed(at, at+1)) && f.In(cue.Pays, at-1) {
@@ -70,6 +71,11 @@ func (f *filler) statedSum(intent *pb.Intent, at int, was int64) int64 {
 	if currency := cmp.Or(word.Value.Currency, f.homeCurrency()); currency != f.homeCurrency() {
 		intent.ForeignAmount = money.New(cents, currency)
 		return 0
+	}
+	for _, other := range []int{at - 2, at + 2} {
+		if f.Is((at+other)/2, "plus") && lists.At(f.Words, other).Claim > quoted {
+			cents, f.Words[other].Used = cents+centsAt(f.Message, other), true
+		}
 	}
 	f.weighRivals(intent, at, was)
 	next := at + 1
