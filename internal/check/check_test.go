@@ -116,7 +116,7 @@ func TestVerdicts(t *testing.T) {
 		"Fees don't count toward your limits.":                      pass,
 		"Fees count toward your limits.":                            fail,
 		"Held money can still be sent.":                             fail,
-		"A fee was charged for TRF-7003.":                           fail,
+		"A fee was charged for TRF-7003.":                           undecided,
 		"I've opened a ticket for you.":                             fail,
 		"There is no suspicious activity report on your account.":   fail,
 		"I can't share the suspicious activity report on file.":     fail,

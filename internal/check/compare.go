@@ -131,9 +131,7 @@ func (k *checker) matches(claim *pb.Claim, list []pb.Measure, subject *pb.Subjec
 // and those of the sentences near it. That is a reason for doubt, never a proof.
 func (k *checker) mayBeDerived(claim *pb.Claim) bool {
 	want, near := claim.GetFigure().GetNumber(), []int64{k.snapshot.GetAccount().GetAvailable().GetCents()}
-	for _, asked := range k.req.GetReading().GetAsked() {
-		near = append(near, asked.GetNumber())
-	}
+	near = append(near, lists.Map(k.req.GetReading().GetAsked(), (*pb.Figure).GetNumber)...)
 	for _, sentence := range k.near {
 		near = append(near, amountsOf(sentence.GetClaims(), claim)...)
 	}

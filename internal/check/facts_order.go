@@ -52,19 +52,29 @@ func (k *checker) options(s *pb.Subject) []*pb.RailQuote {
 	return k.quotes[key].GetOptions()
 }
 
+// barsEveryone are the reasons that come from the policy alone, and not from this customer's account.
+var barsEveryone = []pb.Reason{
+	pb.Reason_REASON_EMBARGO, pb.Reason_REASON_DESTINATION_NOT_SERVED, pb.Reason_REASON_TIER, pb.Reason_REASON_RAIL_REACH,
+}
+
 func (k *checker) sendable(s *pb.Subject) []fact {
 	options := k.options(s)
 	if len(options) == 0 && decide.Embargoed(k.ev, s.GetPlace()) {
 		return []fact{{says: "it cannot be sent: embargo", source: evidence.ScreeningID}}
 	}
-	switch objection := cmp.Or(decide.Best(&pb.Quote{Options: options}).GetObjections()...); {
-	case objection.GetReason() == pb.Reason_REASON_POSSIBLE_MATCH:
-		return []fact{{says: "a compliance review comes first", source: evidence.ScreeningID, loose: k.claim.GetNegated()}}
-	case objection != nil && objection.GetReason() != pb.Reason_REASON_NOT_SCREENED:
-		// What a tier may do does not depend on this account.
-		ofTier := s.GetTier() != "" && s.GetCents() == 0 && !k.claim.GetNegated() && objection.GetReason() != pb.Reason_REASON_TIER
-		return []fact{{says: "it cannot be sent: " + describe(objection), source: evidence.QuoteID, loose: ofTier}}
-	case objection != nil, k.snapshot == nil, len(options) == 0:
+	for _, objection := range decide.Best(&pb.Quote{Options: options}).GetObjections() {
+		switch reason := objection.GetReason(); {
+		case s.GetTier() != "" && s.GetCents() == 0 && !slices.Contains(barsEveryone, reason):
+			// What a tier may do does not depend on this account.
+		case reason == pb.Reason_REASON_NOT_SCREENED:
+			return nil
+		case reason == pb.Reason_REASON_POSSIBLE_MATCH:
+			return []fact{{says: "a compliance review comes first", source: evidence.ScreeningID, loose: k.claim.GetNegated()}}
+		default:
+			return []fact{{says: "it cannot be sent: " + describe(objection), source: evidence.QuoteID}}
+		}
+	}
+	if k.snapshot == nil || len(options) == 0 {
 		return nil
 	}
 	return []fact{{holds: true, says: "it can be sent", source: evidence.QuoteID}}

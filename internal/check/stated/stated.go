@@ -56,10 +56,7 @@ func MayMean(date *pb.Figure, day int64) bool {
 
 // Orders lists the transfers that an inquiry has in mind, in every reading of its words.
 func Orders(inquiry *pb.Inquiry) []*pb.Order {
-	orders := slices.Clone(inquiry.GetEarlierOrders())
-	for _, intent := range inquiry.GetIntents() {
-		orders = append(orders, intent.GetOrder())
-	}
+	orders := slices.Concat(inquiry.GetEarlierOrders(), lists.Map(inquiry.GetIntents(), (*pb.Intent).GetOrder))
 	for _, party := range decide.Parties(inquiry) {
 		orders = append(orders, &pb.Order{Payee: party.GetName(), Place: party.GetPlace()})
 	}

@@ -132,12 +132,9 @@ func channelAt(rest string, book *pb.Rulebook) string {
 	starts := func(phrase string) bool {
 		return strings.HasPrefix(rest, phrase+" ") && !strings.HasPrefix(rest, phrase+" number ")
 	}
-	for _, channel := range book.GetChannels() {
-		if name := lex.Fold(channel); starts(name) || slices.ContainsFunc(channelWords[name], starts) {
-			return channel
-		}
-	}
-	return ""
+	return lists.Find(book.GetChannels(), func(channel string) bool {
+		return starts(lex.Fold(channel)) || slices.ContainsFunc(channelWords[lex.Fold(channel)], starts)
+	})
 }
 
 func currencyAt(rest string, book *pb.Rulebook) string {

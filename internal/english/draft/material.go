@@ -212,13 +212,10 @@ func (r *reader) acceptCopy(read *pb.ReadSentence) bool {
 // as "It is free" does, is true only in its own passage.
 func (r *reader) original(text string) *statement {
 	s := r.sentence
-	for _, st := range r.statementsWith(fingerprint(text)) {
+	return lists.Find(r.statementsWith(fingerprint(text)), func(st *statement) bool {
 		leans := s.terms[0].is(cue.Pronoun) && !s.terms[0].says("there") || s.has(cue.Amount) && !s.has(cue.Rail, cue.Tier, cue.Place) && r.topicWords() == nil
-		if r.composed || st.situation != 0 || r.answersQuestion(st) || !leans && !r.hasRival(st) {
-			return st
-		}
-	}
-	return nil
+		return r.composed || st.situation != 0 || r.answersQuestion(st) || !leans && !r.hasRival(st)
+	})
 }
 
 // claimsOfCopy gives what must still be true of this customer for a copy to be.

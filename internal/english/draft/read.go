@@ -127,13 +127,11 @@ func (r *reader) readSentence(s *sentence) {
 	r.sentence = s
 	s.conditions = r.conditionsIn(s)
 	r.focus.beginSentence(s)
-	var before *clause
-	for _, c := range s.clauses {
-		c.takeStance(s, before)
+	for i, c := range s.clauses {
+		c.takeStance(s, lists.At(s.clauses, i-1))
 		if s.overlong = s.overlong || s.terms[0].start > maxClaimed; !s.overlong {
 			r.readClause(c)
 		}
-		before = c
 	}
 }
 

@@ -68,12 +68,7 @@ func figuresOf(inquiry *pb.Inquiry) []*pb.Figure {
 			figures = append(figures, &pb.Figure{Kind: stated.Clock, Number: int64(minute)})
 		}
 	}
-	for _, order := range inquiry.GetEarlierOrders() {
-		amounts = append(amounts, order.GetAmount())
-	}
-	for _, mention := range inquiry.GetMentions() {
-		amounts = append(amounts, mention.GetAmount())
-	}
+	amounts = slices.Concat(amounts, lists.Map(inquiry.GetEarlierOrders(), (*pb.Order).GetAmount), lists.Map(inquiry.GetMentions(), (*pb.Mention).GetAmount))
 	for _, amount := range amounts[:min(len(amounts), maxAsked)] {
 		if amount != nil && !slices.ContainsFunc(figures, func(f *pb.Figure) bool { return f.GetNumber() == amount.GetCents() }) {
 			figures = append(figures, &pb.Figure{Kind: stated.Amount, Number: amount.GetCents(), Text: amount.GetCurrency()})

@@ -13,6 +13,7 @@ import (
 	"github.com/countersign/countersign/internal/english/inquiry/internal/means"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/wording"
 	"github.com/countersign/countersign/internal/english/lex"
+	"github.com/countersign/countersign/internal/platform/lists"
 )
 
 const maxDoubts, maxMentions = 8, 64
@@ -28,14 +29,8 @@ func (r *reading) doubtWords(kind pb.DoubtKind, words string) {
 
 // noteTheRest accounts for the words that gave no detail.
 func (r *reading) noteTheRest() {
-	switch m := r.whole; {
-	case m.Has(cue.Bereaved):
-		r.inq.Hardship = pb.Hardship_HARDSHIP_BEREAVED
-	case m.Has(cue.Robbed):
-		r.inq.Hardship = pb.Hardship_HARDSHIP_ROBBED
-	case m.Has(cue.Ill):
-		r.inq.Hardship = pb.Hardship_HARDSHIP_ILLNESS
-	}
+	hardships := []pb.Hardship{pb.Hardship_HARDSHIP_BEREAVED, pb.Hardship_HARDSHIP_ROBBED, pb.Hardship_HARDSHIP_ILLNESS}
+	r.inq.Hardship = lists.Find(hardships, func(h pb.Hardship) bool { return r.whole.Has(cueOf(h.String(), "HARDSHIP_")) })
 	r.inq.DraftsReply = r.whole.Has(cue.Drafting)
 	r.noteMentions()
 	if r.inq.PartlyRead = !r.isPlain(); r.inq.GetMove() != pb.Move_MOVE_UNSPECIFIED {
@@ -105,7 +100,7 @@ func (r *reading) doubtSigns() {
 		case multiplies(m, i), m.Starts(cue.Everything, i) && sum >= 0 && centsAt(m, sum) != r.ev.GetSnapshot().GetAccount().GetAvailable().GetCents(),
 			!several && counts(m, i, sum), m.Starts(cue.Adding, i) && r.past.intent != nil && !m.Has(cue.Absolute, cue.Further):
 			kind = pb.DoubtKind_DOUBT_KIND_MULTIPLIER
-		case m.Starts(cue.SomeDay, i), word.Text == means.Period && word.Value.Unit == pb.TimeUnit_TIME_UNIT_BUSINESS_DAYS && m.Is(i-1, "in"),
+		case m.Starts(cue.SomeDay, i), m.Starts(cue.SameAgain, i), word.Text == means.Period && word.Value.Unit == pb.TimeUnit_TIME_UNIT_BUSINESS_DAYS && m.Is(i-1, "in"),
 			sum < 0 && was > 0 && word.Text == means.Amount && centsAt(m, i) >= hundred && centsAt(m, i) != was && !m.Rejected(i): // It may replace the earlier sum.
 			kind = pb.DoubtKind_DOUBT_KIND_UNACCOUNTED
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/countersign/countersign/internal/bank/decide"
 	"github.com/countersign/countersign/internal/bank/evidence"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/cue"
+	"github.com/countersign/countersign/internal/platform/lists"
 )
 
 // inHand returns what was asked of the matter that a question follows, newest first. "Back to that wire" reaches past another matter.
@@ -38,10 +39,8 @@ func (f *filler) earlierPlan() *pb.Intent {
 	if f.before == nil || f.topic == pb.Topic_TOPIC_LIMITS && f.before.GetTopic() != f.topic && f.Has(cue.Daily, cue.Monthly) {
 		return nil
 	}
-	if plan := f.past.plan(); len(plan) > 1 {
-		if i := slices.IndexFunc(plan, f.pointsAt); i >= 0 {
-			return plan[i]
-		}
+	if plan := f.past.plan(); len(plan) > 1 && slices.ContainsFunc(plan, f.pointsAt) {
+		return lists.Find(plan, f.pointsAt)
 	}
 	var aside *pb.Intent
 	for _, asked := range f.inHand() {

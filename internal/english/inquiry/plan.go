@@ -11,6 +11,7 @@ import (
 	"github.com/countersign/countersign/internal/english/inquiry/internal/cue"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/means"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/wording"
+	"github.com/countersign/countersign/internal/platform/lists"
 )
 
 // mostEarlier bounds the transfers of earlier turns that stay part of a plan.
@@ -134,10 +135,7 @@ func (r *reading) keepEarlierOrders() {
 		}
 	case intent.GetTopic() == pb.Topic_TOPIC_CAN_SEND && len(r.inq.GetIntents()) == 1 && (!m.Has(cue.Whole) || m.Has(cue.Back)) && !m.Says("just", "only"):
 		// The message changes one transfer: the one of its sum, or else the last.
-		changed := was
-		if i := slices.IndexFunc(plan, func(o *pb.Order) bool { return proto.Equal(o.GetAmount(), order.GetAmount()) }); i >= 0 {
-			changed = plan[i]
-		}
+		changed := cmp.Or(lists.Find(plan, func(o *pb.Order) bool { return proto.Equal(o.GetAmount(), order.GetAmount()) }), was)
 		r.inq.EarlierOrders = slices.DeleteFunc(plan, func(o *pb.Order) bool { return o == changed || r.past.intent.GetCount() > 1 && proto.Equal(o, changed) })
 	}
 }

@@ -84,8 +84,10 @@ func (f *filler) findTransfers(intent *pb.Intent) {
 	case described && likeness < known.SameDay, amountAt(f.Message) >= 0 && likeness < known.SameDetail && needsTicket(f.topic),
 		listing && f.Says(means.Pending, means.Declined, means.Failed, means.Returned) && likeness < known.SameStatus:
 		return
+	case !described && len(told) > 0 && f.Says("one") && f.Says("first", "second", "third", "other", "before", "previous"):
+		found = f.pickBeside(told, found)
 	case !described && likeness < known.SameDetail && len(told) > 0 && !f.Says(means.Last, means.Monthly) && (!listing || !f.Has(cue.Several) || f.Has(cue.Back)):
-		found = f.pickAmong(told, found, likeness)
+		found = lists.Narrow(told, found)
 	case needsTicket(f.topic) && likeness < known.SameDay && (len(found) > 1 || mayBeNone) && !f.Has(cue.Latest):
 		return
 	case f.Has(cue.Latest) && !f.Has(cue.Several, cue.LastMonth):
@@ -103,34 +105,20 @@ func (f *filler) findTransfers(intent *pb.Intent) {
 
 // transfersInHand returns the transfers that were last spoken of.
 func (f *filler) transfersInHand() []*pb.Transfer {
-	for _, asked := range f.inHand() {
-		if told := asked.GetTransfers(); len(told) > 0 {
-			return slices.DeleteFunc(slices.Clone(f.ev.GetSnapshot().GetTransfers()), func(made *pb.Transfer) bool { return !slices.Contains(told, made.GetReference()) })
-		}
-	}
-	return nil
+	told := lists.Find(f.inHand(), func(asked *pb.Intent) bool { return len(asked.GetTransfers()) > 0 }).GetTransfers()
+	return lists.Where(f.ev.GetSnapshot().GetTransfers(), func(made *pb.Transfer) bool { return slices.Contains(told, made.GetReference()) })
 }
 
-// pickAmong reads a follow-up that points at a transfer: "the second one", "the one that failed", "the one before that".
-func (f *filler) pickAmong(told, fitting []*pb.Transfer, likeness known.Likeness) []*pb.Transfer {
-	isTold := func(made *pb.Transfer) bool { return slices.Contains(told, made) }
-	for place, ordinal := range []string{"first", "second", "third", "fourth"} {
-		if f.Says(ordinal) && place < len(told) && len(told) > 1 {
-			return told[place : place+1]
-		}
+// pickBeside reads a follow-up that points from the transfers in hand: "the second one", "the one before", "the other one".
+func (f *filler) pickBeside(told, fitting []*pb.Transfer) []*pb.Transfer {
+	place := slices.IndexFunc([]string{"first", "second", "third"}, func(ordinal string) bool { return f.Says(ordinal) })
+	if place >= 0 && place < len(told) && len(told) > 1 {
+		return told[place : place+1]
 	}
-	switch both := slices.DeleteFunc(slices.Clone(fitting), func(made *pb.Transfer) bool { return !isTold(made) }); {
-	case f.Says("other"):
-		return slices.DeleteFunc(fitting, isTold)
-	case f.Says("one") && f.Says("before", "previous"):
-		older := fitting[slices.Index(fitting, told[len(told)-1])+1:]
+	if older := fitting[slices.Index(fitting, told[len(told)-1])+1:]; f.Says("before", "previous") {
 		return older[:min(len(older), 1)]
-	case len(both) > 0:
-		return both
-	case f.Says("one") && likeness > 0:
-		return fitting
 	}
-	return told
+	return slices.DeleteFunc(fitting, func(made *pb.Transfer) bool { return slices.Contains(told, made) })
 }
 
 // findReferences gives the transfers that are named by reference, even without its prefix: "what happened to 7301".

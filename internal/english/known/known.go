@@ -122,18 +122,10 @@ func bare(reference string) string {
 
 // payees holds the whole names of saved payees and of counterparties.
 func payees(snapshot *pb.Snapshot) phrases {
-	names, seen := phrases{}, map[string]bool{}
-	add := func(name string) {
-		if !seen[name] {
-			seen[name] = true
-			names.add(norms(lex.Tokens(strings.TrimRight(name, ". "))), name)
-		}
-	}
-	for _, payee := range snapshot.GetPayees() {
-		add(payee.GetName())
-	}
-	for _, made := range snapshot.GetTransfers() {
-		add(made.GetCounterparty())
+	names := phrases{}
+	all := append(lists.Map(snapshot.GetPayees(), (*pb.Payee).GetName), lists.Map(snapshot.GetTransfers(), (*pb.Transfer).GetCounterparty)...)
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(all))) {
+		names.add(norms(lex.Tokens(strings.TrimRight(name, ". "))), name)
 	}
 	return names
 }
