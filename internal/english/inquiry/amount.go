@@ -95,13 +95,13 @@ func (f *filler) statedSum(intent *pb.Intent, at int, was int64) int64 {
 	return cents
 }
 
-// weighRivals notes the other figures that could be the amount. Only a correction is sure beside them.
+// weighRivals notes the other figures that could be the amount. Only one that the question itself pays, or a correction, is sure beside them.
 func (f *filler) weighRivals(intent *pb.Intent, at int, was int64) {
 	best := f.Words[at].Claim
 	for i, word := range f.Words {
 		cents := centsAt(f.Message, i)
 		restated := (cents == centsAt(f.Message, at) || cents == was) && !f.Is(i-1, "another")
-		outranked := best == corrected || best >= paid && word.Claim == plain && cents*1000 < centsAt(f.Message, at)
+		outranked := best == corrected || best == asked && word.Claim < asked && i < at || best >= paid && word.Claim == plain && cents*1000 < centsAt(f.Message, at)
 		if word.Claim <= quoted || word.Used || restated || outranked {
 			continue
 		}

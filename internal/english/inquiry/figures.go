@@ -20,6 +20,8 @@ const (
 	plain
 	// paid is the object of a verb of paying, or is on its way to someone.
 	paid
+	// asked is paid in the very clause that asks.
+	asked
 	// corrected takes the place of a figure just before it: "350, no wait, 3,500".
 	corrected
 )
@@ -33,10 +35,16 @@ func (r *reading) weighFigures() {
 		return
 	}
 	familiar := r.familiarSums()
-	for at := range m.Words {
-		word := &m.Words[at]
-		if word.Claim = claimOf(m, at); word.Claim == plain && familiar[centsAt(m, at)] && !m.Is(at+1, means.Today, means.Date) {
-			word.Claim = quoted
+	for from, clause := range m.Parts(wording.Comma) {
+		asking := clause.Has(cue.Whole, cue.Leave) || isQuestion(clause) && clause.Has(cue.Permission)
+		for at := from; at < from+len(clause.Words); at++ {
+			word := &m.Words[at]
+			switch word.Claim = claimOf(m, at); {
+			case word.Claim == plain && familiar[centsAt(m, at)] && !m.Is(at+1, means.Today, means.Date):
+				word.Claim = quoted
+			case word.Claim == paid && asking:
+				word.Claim = asked
+			}
 		}
 	}
 }
