@@ -56,9 +56,13 @@ func (f *filler) fillOrder(intent *pb.Intent) {
 // railsNamed returns the rails that the question itself asks about.
 func (f *filler) railsNamed(earlier []string) []string {
 	rails := f.railsIn(f.Message, earlier)
+	others := slices.DeleteFunc(slices.Clone(rails), func(id string) bool { return slices.Contains(earlier, id) })
 	oneFamily := !slices.ContainsFunc(rails, func(id string) bool { return !f.sameFamily(rails[:1], id) })
-	if f.topic == pb.Topic_TOPIC_WAYS_TO_SEND && oneFamily && f.Says("other", "else", "than", "cheaper", "faster") && reachIn(f.Message) == pb.Reach_REACH_UNSPECIFIED {
+	switch {
+	case f.topic == pb.Topic_TOPIC_WAYS_TO_SEND && oneFamily && f.Says("other", "else", "than", "cheaper", "faster") && reachIn(f.Message) == pb.Reach_REACH_UNSPECIFIED:
 		return nil // It is weighed against the rest.
+	case f.topic == pb.Topic_TOPIC_CAN_SEND && !f.Says("or") && slices.ContainsFunc(others, func(id string) bool { return !f.sameFamily(earlier, id) }):
+		return others // Beside a new rail, the one of the question before is only remarked on.
 	}
 	return rails
 }
