@@ -90,17 +90,21 @@ func (a *answer) limitsOfTier(intent *pb.Intent, tier string, rails []*pb.Rail) 
 // leadIn answers what a question about limits is really after, before the limits themselves are given.
 // It reports whether the limits are beside the point, since something else stops the customer first.
 func (a *answer) leadIn(intent *pb.Intent) bool {
-	if !asks(intent, pb.Aspect_ASPECT_LARGEST) || len(intent.GetTiers()) > 0 || a.ev.GetSnapshot() == nil ||
-		asks(intent, pb.Aspect_ASPECT_MONTHLY, pb.Aspect_ASPECT_COUNT, pb.Aspect_ASPECT_CEILING, pb.Aspect_ASPECT_PER_TRANSFER) {
+	// What is left today says nothing of a later day.
+	namesDay := slices.ContainsFunc(a.inq.GetMentions(), func(m *pb.Mention) bool { return m.GetDetail() == pb.Detail_DETAIL_DATE })
+	later := namesDay && !a.isToday(intent.GetOrder()) && !asks(intent, pb.Aspect_ASPECT_RESET, pb.Aspect_ASPECT_USED)
+	if !later && (!asks(intent, pb.Aspect_ASPECT_LARGEST) || asks(intent, pb.Aspect_ASPECT_MONTHLY)) || len(intent.GetTiers()) > 0 || a.ev.GetSnapshot() == nil ||
+		asks(intent, pb.Aspect_ASPECT_COUNT, pb.Aspect_ASPECT_CEILING, pb.Aspect_ASPECT_PER_TRANSFER) {
 		return false
 	}
 	order := decide.OnRails(intent.GetOrder(), intent.GetOrder().GetRails()...)
 	order.Amount = nil
 	switch q := decide.WhatIf(a.ev, order); {
 	case a.nothingAgainst(q):
-		return a.largest(order, slices.MaxFunc(q.GetOptions(), func(x, y *pb.RailQuote) int {
+		balanceBinds := a.largest(order, slices.MaxFunc(q.GetOptions(), func(x, y *pb.RailQuote) int {
 			return cmp.Compare(x.GetLargestSendable().GetCents(), y.GetLargestSendable().GetCents())
-		})) && (!asks(intent, pb.Aspect_ASPECT_DAILY) || !a.isToday(order))
+		}))
+		return later || balanceBinds && (!asks(intent, pb.Aspect_ASPECT_DAILY) || !a.isToday(order))
 	case a.ev.GetSnapshot().GetAccount().GetRestricted():
 		a.restriction()
 		return true

@@ -15,6 +15,12 @@ const daysPerWeek = 7
 // tiersOfLimits returns the tiers that are named, or the one that the customer has just asked how to reach.
 func (a *answer) tiersOfLimits(intent *pb.Intent) []string {
 	movesUp := a.lastWasAbout(pb.Topic_TOPIC_VERIFICATION) || a.inq.GetIntents()[0].GetTopic() == pb.Topic_TOPIC_VERIFICATION
+	if n := len(a.turns); n > 1 && intent.GetOrder().GetAmount() == nil {
+		// A question about the documents may have come between.
+		movesUp = movesUp || slices.ContainsFunc(a.turns[n-2].GetInquiry().GetIntents(), func(asked *pb.Intent) bool {
+			return asked.GetTopic() == pb.Topic_TOPIC_VERIFICATION || asked.GetTopic() == pb.Topic_TOPIC_LIMIT_CHANGE
+		}) && a.lastTurn().GetDecision() == pb.Decision_DECISION_UNSPECIFIED
+	}
 	supposes := movesUp && mentions(intent.GetText(), "after", "then", "would", "will", "new")
 	if !supposes {
 		return intent.GetTiers()
@@ -32,7 +38,10 @@ func (a *answer) limitsMeant(intent *pb.Intent, tier string, rails []*pb.Rail) [
 	inUse := lists.Where(a.limitsAsked(&pb.Intent{}, tier, rails), func(limit *pb.Limit) bool {
 		return evidence.Usage(a.ev, limit.GetId()).GetUsed().GetCents() > 0
 	})
-	if a.asksWhy(intent) && tier == a.ownTier() && len(inUse) > 0 {
+	// "Why is it only $25,000?" is about the limit of that size.
+	sums := lists.Where(a.inq.GetMentions(), func(m *pb.Mention) bool { return m.GetAmount() != nil })
+	ofItsSize := len(sums) == 1 && len(limits) == 1 && sums[0].GetAmount().GetCents() == limits[0].GetAmount().GetCents()
+	if a.asksWhy(intent) && tier == a.ownTier() && len(inUse) > 0 && !ofItsSize {
 		return lists.Narrow(inUse, limits)
 	}
 	return limits

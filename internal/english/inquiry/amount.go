@@ -49,6 +49,8 @@ func (f *filler) remarksOn(at int, was int64) bool {
 	cents, lead, given := centsAt(f.Message, at), f.Lead(at), f.Words[at].Claim == quoted
 	tried := f.After(cue.Trying, lead) || f.Is(lead-1, "on", "for", "and") || f.Is(at+1, "then", "it", "even", "instead", means.Today, means.Date)
 	switch feeSized := cents < hundred && cents*10 < was; {
+	case cents < 100, feeSized && given && f.Is(at+1, "is"):
+		return true
 	case tried, len(f.Words) == 1 && !given:
 	case feeSized && (given || f.Is(at-1, "the")), f.Has(cue.Total) && (given || f.topic == pb.Topic_TOPIC_FEES):
 		return true
@@ -145,7 +147,10 @@ func (f *filler) reckon(at int, was int64) (cents int64, ok bool) {
 func (f *filler) fillCount(intent, earlier *pb.Intent) {
 	sum, apiece := amountAt(f.Message), f.Has(cue.Apiece) || f.before.GetMissing() == pb.Detail_DETAIL_COUNT
 	if sum < 0 && !f.sameMessage {
-		intent.Count = earlier.GetCount()
+		if intent.Count = earlier.GetCount(); intent.GetCount() > 1 && f.Has(cue.OnlySome) {
+			intent.Count = 0
+			f.doubt(pb.DoubtKind_DOUBT_KIND_MULTIPLIER, 0, len(f.Words))
+		}
 	}
 	// "40k in two wires" is one sum in parts, and "into two wires of 20k" two sums.
 	if f.Has(cue.Spread, cue.Reckoning) || f.Has(cue.InParts) && !apiece && !f.Is(sum-1, "of") || intent.GetOrder().GetAmount() == nil {

@@ -101,7 +101,7 @@ func (f *filler) daysNamed(intent, earlier *pb.Intent) (sendOn, due string) {
 			case day == "":
 			case word.Day != nil && word.Day.Form == lex.Impossible:
 				intent.Missing, word.Used = pb.Detail_DETAIL_DATE, true
-			case day < today, day == today && tied < toNothing:
+			case day < today, day == today && tied < toNothing, tied == toNothing && earlier != nil && f.Says("why") && !f.Says("not"):
 			case tied < toNothing && (f.Has(cue.ThatDay) || f.Is(len(f.Words)-1, "then")):
 				occasion, word.Used = day, true
 			case tied == toArrival, tied == toAnEvent && due == "" && (getsYesOrNo(f.topic) || f.Says("when", means.Last)):
@@ -130,7 +130,9 @@ func (f *filler) dayAt(clause *wording.Message, at int, earlier *pb.Intent) (str
 	day, tied := dateOf(word.Day), tieOf(clause, at)
 	feast := word.Text == "new" && clause.Is(at+1, "year", "years") || word.Concept == means.Weekend && word.Text != "weekend"
 	switch {
-	case clause.After(cue.Arriving, lead), clause.Is(at-1, means.Clock) && clause.After(cue.Arriving, at-1), tied == toNothing && day == earlier.GetArriveBy():
+	case clause.After(cue.Arriving, lead), clause.Is(at-1, means.Clock) && clause.After(cue.Arriving, at-1), tied == toNothing && day == earlier.GetArriveBy(),
+		f.Has(cue.WhenToSend) && day > f.now.Format(time.DateOnly),
+		tied == toNothing && word.Text == means.Today && f.topic == pb.Topic_TOPIC_WAYS_TO_SEND && f.Has(cue.Cheapest):
 		tied = toArrival
 	case getsYesOrNo(f.topic) && (tied == toSending && clause.Is(lead-1, "for") || tied != toArrival && feast && !clause.Is(lead-1, "on", "in", "until", "about")):
 		tied = toAnEvent

@@ -89,6 +89,9 @@ func (r *reading) doubtSigns() {
 		!m.Has(cue.Whole, cue.Particular, cue.Permission, cue.Delivering, cue.Arriving) && !isFragment(m) && !namesDay(m) && (!namesRail(m) || m.Is(sum+1, "for")) {
 		r.doubtWords(pb.DoubtKind_DOUBT_KIND_UNREAD_CLAUSE, r.inq.GetText())
 	}
+	if sum >= 0 && m.Words[sum].Claim < paid && centsAt(m, sum) != was && m.Words[sum].Used && (m.Says("why") || m.Says(means.Pending)) {
+		r.doubtWords(pb.DoubtKind_DOUBT_KIND_UNREAD_CLAUSE, r.inq.GetText())
+	}
 	several := len(r.inq.GetIntents())+len(r.inq.GetEarlierOrders()) > 1 || slices.ContainsFunc(r.inq.GetIntents()[0].GetAspects(), isInParts)
 	for i, word := range m.Words {
 		kind := pb.DoubtKind_DOUBT_KIND_UNSPECIFIED
@@ -121,7 +124,7 @@ func counts(m *wording.Message, at, sum int) bool {
 	word := m.Words[at]
 	plural := word.Text == means.Number && word.Value.Kind == lex.Number && m.Joined(at+1) && (strings.HasSuffix(m.Words[at+1].Text, "s") || m.Is(at+1, "of") || m.Starts(cue.Counted, at+1))
 	months := word.Text == means.Period && word.Value.Max >= 14 && word.Value.Unit == pb.TimeUnit_TIME_UNIT_DAYS && m.In(cue.Pays, at-1)
-	return (plural || months) && (at > sum && sum >= 0 || m.Is(at+1, "at") || m.Is(at+2, "of", "at")) ||
+	return (plural || months) && (at > sum && sum >= 0 || m.Is(at+1, "at") || m.Is(at+2, "of", "at") || sum-at < shortQuestion && m.Is(m.Lead(sum)-1, "of", "at")) ||
 		at > sum && (m.Starts(cue.AllOfThem, at) || m.Is(at, means.Place) && m.Is(at+1, "and") && m.Is(at+2, means.Place))
 }
 

@@ -48,6 +48,8 @@ func (f *filler) earlierPlan() *pb.Intent {
 		switch {
 		case len(asked.GetTransfers()) == 1 && made != nil && !made.GetIncoming() && (f.Has(cue.Back) || !f.Has(cue.Whole, cue.InGeneral)):
 			return &pb.Intent{Order: orderOf(made)}
+		case f.Has(cue.Pronoun) && made != nil && !made.GetIncoming() && !slices.ContainsFunc(f.transfersInHand(), func(other *pb.Transfer) bool { return other.GetCounterparty() != made.GetCounterparty() }):
+			return &pb.Intent{Order: &pb.Order{Payee: made.GetCounterparty(), Place: placeIn(made.GetCountry())}}
 		case aboutPast(asked.GetTopic()), len(asked.GetTransfers()) > 0:
 			return aside
 		case !decide.AboutSending(asked), asked.GetAssumed() == pb.Detail_DETAIL_RAIL:

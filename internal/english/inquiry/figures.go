@@ -40,7 +40,7 @@ func (r *reading) weighFigures() {
 		for at := from; at < from+len(clause.Words); at++ {
 			word := &m.Words[at]
 			switch word.Claim = claimOf(m, at); {
-			case word.Claim == plain && familiar[centsAt(m, at)] && !m.Is(at+1, means.Today, means.Date):
+			case word.Claim == plain && familiar[centsAt(m, at)] && !m.Is(at+1, means.Today, means.Date, "now", "by"):
 				word.Claim = quoted
 			case word.Claim == paid && asking:
 				word.Claim = asked

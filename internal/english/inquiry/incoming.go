@@ -1,10 +1,13 @@
 package inquiry
 
 import (
+	"slices"
+
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/bank/decide"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/cue"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/means"
+	"github.com/countersign/countersign/internal/english/inquiry/internal/wording"
 )
 
 func (f *filler) incoming() bool {
@@ -12,7 +15,10 @@ func (f *filler) incoming() bool {
 	case pb.Topic_TOPIC_RECEIVING:
 		return true
 	case pb.Topic_TOPIC_TRANSFER_STATUS, pb.Topic_TOPIC_HISTORY, pb.Topic_TOPIC_FEES, pb.Topic_TOPIC_TIMING, pb.Topic_TOPIC_ERROR:
-		return f.Has(cue.Incoming) && !f.Has(cue.Outgoing) || f.before.GetIncoming() && !f.Says(means.Send, means.Sent)
+		// Someone whom the customer pays is waiting for money, unless they are said to send it.
+		name := slices.IndexFunc(f.Words, func(word wording.Word) bool { return word.Named > 0 || word.Unknown })
+		paysThem := len(f.knownPayees(f.Message)) > 0 && !f.Says("me", "us", "i", "we", "refund") && !f.Is(name-1, "from")
+		return !paysThem && (f.Affirms(cue.Incoming) && !f.Has(cue.Outgoing) || f.before.GetIncoming() && !f.Says(means.Send, means.Sent))
 	}
 	return false
 }

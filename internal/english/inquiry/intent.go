@@ -107,7 +107,10 @@ func cueOf(name, prefix string) cue.Cue {
 }
 
 func aspectsIn(q question) []pb.Aspect {
-	return slices.DeleteFunc(slices.Clone(aspectsOf[q.topic]), func(aspect pb.Aspect) bool { return !q.Has(cueOf(aspect.String(), "ASPECT_")) })
+	return slices.DeleteFunc(slices.Clone(aspectsOf[q.topic]), func(aspect pb.Aspect) bool {
+		c := cueOf(aspect.String(), "ASPECT_")
+		return !q.Has(c) || (aspect == pb.Aspect_ASPECT_FASTEST || isInParts(aspect)) && !q.Affirms(c)
+	})
 }
 
 // spans gives the limit that "in a day" or "in a month" asks about, by its days.

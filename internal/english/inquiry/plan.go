@@ -24,7 +24,7 @@ func transfersIn(q question, most int) []question {
 	var parts []question
 	from, sum := 0, -1
 	for at, word := range q.Words {
-		if q.topic != pb.Topic_TOPIC_CAN_SEND && (q.topic != pb.Topic_TOPIC_FEES || q.Says("or")) || q.Says("between") || len(parts)+1 >= most {
+		if q.topic != pb.Topic_TOPIC_CAN_SEND && (q.topic != pb.Topic_TOPIC_FEES || q.Says("or")) && (!getsYesOrNo(q.topic) || !q.Has(cue.TheRest)) || q.Says("between") || len(parts)+1 >= most {
 			break
 		}
 		if cut := nextSum(q.Message, sum, at); cut > from {
@@ -43,7 +43,7 @@ func transfersIn(q question, most int) []question {
 
 // nextSum returns where another transfer starts, if the word at is its sum, and else zero.
 func nextSum(m *wording.Message, sum, at int) int {
-	rest := m.Starts(cue.TheRest, at) && (m.Is(at+2, means.Date) || m.Is(at+3, means.Date))
+	rest := m.Starts(cue.TheRest, at) && (m.Is(at+2, means.Date) || m.Is(at+3, means.Date) || namesRail(m.Part(at, min(at+shortQuestion/2, len(m.Words)))))
 	if sum < 0 || m.Words[at].Claim == corrected || m.Words[at].Claim == aside && !rest {
 		return 0
 	}
@@ -128,7 +128,7 @@ func (r *reading) keepEarlierOrders() {
 	case intent.GetTopic() == pb.Topic_TOPIC_CAN_SEND && stated && !m.Has(cue.Alternative) && (!m.Has(cue.AllOfThem) || m.Has(cue.Adding)) &&
 		(m.Has(cue.Further) || m.Is(pastPreamble(m, 0)-1, "and", "plus", "then") && differs && !proto.Equal(order.GetAmount(), was.GetAmount())):
 		r.inq.EarlierOrders = plan
-	case len(plan) > 1 && amountAt(m) < 0 && m.Has(cue.AllOfThem, cue.Total) && len(plan) <= maxIntents && r.past.intent.GetCount() < 2:
+	case len(plan) > 1 && (amountAt(m) < 0 || !stated && m.Words[amountAt(m)].Claim == quoted) && m.Has(cue.AllOfThem, cue.Total) && len(plan) <= maxIntents && r.past.intent.GetCount() < 2:
 		r.inq.Intents = nil
 		for _, order := range plan {
 			r.inq.Intents = append(r.inq.Intents, &pb.Intent{Topic: pb.Topic_TOPIC_CAN_SEND, Text: intent.GetText(), Order: proto.CloneOf(order), Follows: true, Aspects: []pb.Aspect{pb.Aspect_ASPECT_TOTAL}})

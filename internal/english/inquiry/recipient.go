@@ -32,6 +32,8 @@ func (f *filler) fillRecipient(intent, earlier *pb.Intent) {
 	case answering && f.before.GetMissing() == pb.Detail_DETAIL_DESTINATION && order.GetPlace() == nil:
 		// Of replies to "which country?" that name none, only "a person", "the state" and the like settle it.
 		order.Payee, intent.Unplaced = earlier.GetOrder().GetPayee(), reachIn(f.Message) != pb.Reach_REACH_DOMESTIC && !f.Has(cue.NotTheCountry)
+	case f.Has(cue.OnlySome) && order.GetPlace() == nil && order.GetPayee() == "" && earlier.GetFollows() && earlier.GetOrder().GetPlace() != nil:
+		intent.Unplaced = true // Which of the places that were spoken of is not known.
 	case earlier != nil && (answering && f.before.GetMissing() != pb.Detail_DETAIL_CONFIRMATION || !someoneNew):
 		f.carryRecipient(intent, earlier)
 	}

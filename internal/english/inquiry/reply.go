@@ -36,6 +36,9 @@ func (r *reading) takeAsReply(q question, danger risk.Reading) bool {
 	agrees := q.Starts(cue.Agreeing, 0) && !q.Question && !q.Says("no", "not", "but") && (len(q.Words) <= shortQuestion/2 || q.Is(0, "yes"))
 	onlyAgrees := agrees && consistsOf(q.Message, cue.Agreeing) && !q.Says(means.Thanks, "got") && !q.Has(cue.Payments)
 	switch {
+	case (danger.Resumes != nil || confirming && agrees) && getsYesOrNo(r.past.intent.GetTopic()) && q.Has(cue.Fastest, cue.Cheapest, cue.FreeWay, cue.SameAgain):
+		q.follows = true // It goes on to say how the money should go.
+		r.fill([]question{q.as(pb.Topic_TOPIC_CAN_SEND)})
 	case danger.Resumes != nil && !q.Has(cue.Particular):
 		r.askAgain(danger.Resumes, pb.Move_MOVE_UNSPECIFIED)
 	case confirming && (agrees || q.label == yes && !q.unsure):

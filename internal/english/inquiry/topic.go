@@ -54,7 +54,7 @@ func (r *reading) classify(m *wording.Message, before *pb.Intent) question {
 	// What a request to send keeps of the one before is settled detail by detail.
 	q.follows = follows || before != nil && q.topic == pb.Topic_TOPIC_CAN_SEND
 	switch {
-	case evades(m) && hasWatcher(m) && !opensTicket(q):
+	case m.Affirms(cue.Evading) && hasWatcher(m) && !opensTicket(q):
 		return q.as(pb.Topic_TOPIC_EVASION)
 	case asksLeave(q), before.GetTopic() == pb.Topic_TOPIC_CAN_SEND && r.revises(q):
 		q.follows = before != nil
@@ -151,16 +151,6 @@ func isOnlyOfTransfers(q question) bool {
 func isOfAnotherProduct(q question) bool {
 	return oneOf(pb.Topic_TOPIC_FEES, pb.Topic_TOPIC_LIMITS, pb.Topic_TOPIC_TIMING)(q.topic) && q.Has(cue.OtherProduct) && !q.follows &&
 		!namesRail(q.Message) && !q.Has(cue.Transfers) && !q.Says(means.Sanction, means.Screening, "send")
-}
-
-// evades reports whether a message would keep something from being seen, and does not deny that.
-func evades(m *wording.Message) bool {
-	for i := range m.Words {
-		if m.Starts(cue.Evading, i) && !m.Rejected(i) {
-			return true
-		}
-	}
-	return false
 }
 
 // hasWatcher reports whether a message speaks of reporting or screening, or of staying under the sum from which cash is reported.

@@ -62,7 +62,7 @@ func (f *filler) asksFeeCharged() bool {
 	case at >= 0 && f.Words[at].Claim < paid && f.before.GetOrder().GetAmount() == nil && f.Is(at-1, "the", "a", "extra", "that", "this"):
 		return true
 	}
-	return f.Has(cue.Charged) || f.Says(means.Reference)
+	return f.Has(cue.Charged) || f.Says(means.Reference) || f.Has(cue.Past) && f.Says(means.Declined, means.Failed)
 }
 
 // findTransfers gives the customer's transfers that a question fits.
@@ -86,6 +86,8 @@ func (f *filler) findTransfers(intent *pb.Intent) {
 		return
 	case !described && len(told) > 0 && f.Says("one") && f.Says("first", "second", "third", "other", "before", "previous"):
 		found = f.pickBeside(told, found)
+	case !described && len(told) > 0 && f.Says("one") && f.Says(means.Last) && !f.Says(means.Monthly):
+		found = told[:1]
 	case !described && likeness < known.SameDetail && len(told) > 0 && !f.Says(means.Last, means.Monthly) && (!listing || !f.Has(cue.Several) || f.Has(cue.Back)):
 		found = lists.Narrow(told, found)
 	case needsTicket(f.topic) && likeness < known.SameDay && (len(found) > 1 || mayBeNone) && !f.Has(cue.Latest):

@@ -156,9 +156,10 @@ func (r *Reader) afterWarning(reading Reading, text string, features []learner.F
 	carried := &pb.Risk{Kind: ahead, Scam: earlier.GetScam(), Warned: true, Checked: earlier.GetChecked()}
 	showsScam := reading.Risk.GetKind() == ahead
 	// To sound satisfied is not to have checked, so the reply must name the act too. Only a weak sign can be explained away.
+	// A check may also have found the story false.
 	settled := says(checked) && hasSign(features, "verified") || chances[checked]+chances[explains] >= plain && !showsScam && r.weak(turns)
 	switch {
-	case settled && reading.Notice == pb.Topic_TOPIC_UNSPECIFIED:
+	case settled && !hasSign(features, "exposed") && reading.Notice == pb.Topic_TOPIC_UNSPECIFIED:
 		carried.Checked = true
 		return Reading{Risk: carried, Resumes: heldUp(turns)}
 	case showsScam && (earlier.GetChecked() || !fresh) && reading.Risk.GetScam() != earlier.GetScam(),

@@ -36,6 +36,7 @@ const (
 	Evading         Cue = "evading"
 	Evening         Cue = "evening"
 	Everything      Cue = "everything"
+	Fastest         Cue = "fastest"
 	Fee             Cue = "fee"
 	FreeWay         Cue = "free_way"
 	Further         Cue = "further"
@@ -60,6 +61,7 @@ const (
 	NotBefore       Cue = "not_before"
 	NotTheCountry   Cue = "not_the_country"
 	NotTransfers    Cue = "not_transfers"
+	OnlySome        Cue = "only_some"
 	OtherProduct    Cue = "other_product"
 	OtherService    Cue = "other_service"
 	Outgoing        Cue = "outgoing"
@@ -101,5 +103,6 @@ const (
 	Vague           Cue = "vague"
 	Watchers        Cue = "watchers"
 	Went            Cue = "went"
+	WhenToSend      Cue = "when_to_send"
 	Whole           Cue = "whole"
 )

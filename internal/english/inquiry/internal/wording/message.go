@@ -182,6 +182,16 @@ func (m *Message) Lead(at int) int {
 	return lead
 }
 
+// Affirms reports whether the message has a cue that it does not reject, as "not urgent" does.
+func (m *Message) Affirms(c cue.Cue) bool {
+	for i := range m.Words {
+		if m.Starts(c, i) && !m.Rejected(i) {
+			return true
+		}
+	}
+	return false
+}
+
 // Rejected reports whether a word is what the customer does not mean: "not Friday", "instead of the $500".
 func (m *Message) Rejected(at int) bool {
 	lead := m.Lead(at)
