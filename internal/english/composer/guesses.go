@@ -107,6 +107,8 @@ func (a *answer) retell(how telling) {
 	case again && a.inq.GetMove() == pb.Move_MOVE_REPEATS && !a.partial:
 		a.openWith("to_be_clear", nil)
 	case again && asksAnew && a.onlyInforms() && a.keepOnlyTimes():
+	case again && asksAnew && a.onlyInforms() && a.asksForPart():
+		a.openWith("to_be_clear", nil)
 	case again && asksAnew && reworded && a.onlyInforms() && !a.mustSay() && !a.missedLast():
 		a.lines, a.offer, a.question = nil, false, &pb.Intent{Missing: pb.Detail_DETAIL_TOPIC}
 		a.remark("not_understood")
@@ -119,6 +121,13 @@ func (a *answer) retell(how telling) {
 		a.remark(either(again, "nothing_to_add", "sorry_again")).required = true
 		a.offer = true
 	}
+}
+
+// asksForPart reports whether a follow-up was surely understood, and asks for a time or a sum that the answer gives.
+func (a *answer) asksForPart() bool {
+	return !a.inq.GetUnsure() && slices.ContainsFunc(a.inq.GetIntents(), func(intent *pb.Intent) bool {
+		return intent.GetFollows() && asks(intent, pb.Aspect_ASPECT_ARRIVAL, pb.Aspect_ASPECT_FEE, pb.Aspect_ASPECT_LEFT)
+	})
 }
 
 // keepOnlyTimes narrows an answer to the periods in it, if it has other lines too and how long is what was asked.

@@ -15,7 +15,7 @@ const daysPerWeek = 7
 // tiersOfLimits returns the tiers that are named, or the one that the customer has just asked how to reach.
 func (a *answer) tiersOfLimits(intent *pb.Intent) []string {
 	movesUp := a.lastWasAbout(pb.Topic_TOPIC_VERIFICATION) || a.inq.GetIntents()[0].GetTopic() == pb.Topic_TOPIC_VERIFICATION
-	if n := len(a.turns); n > 1 && intent.GetOrder().GetAmount() == nil {
+	if n := len(a.turns); n > 1 && mentions(intent.GetText(), "after", "new") && intent.GetOrder().GetAmount() == nil {
 		// A question about the documents may have come between.
 		movesUp = movesUp || slices.ContainsFunc(a.turns[n-2].GetInquiry().GetIntents(), func(asked *pb.Intent) bool {
 			return asked.GetTopic() == pb.Topic_TOPIC_VERIFICATION || asked.GetTopic() == pb.Topic_TOPIC_LIMIT_CHANGE

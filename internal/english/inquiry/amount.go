@@ -52,7 +52,7 @@ func (f *filler) remarksOn(at int, was int64) bool {
 	case cents < 100, feeSized && given && f.Is(at+1, "is"):
 		return true
 	case tried, len(f.Words) == 1 && !given:
-	case feeSized && (given || f.Is(at-1, "the")), f.Has(cue.Total) && (given || f.topic == pb.Topic_TOPIC_FEES):
+	case feeSized && (given || f.Is(at-1, "the") || f.Has(cue.Cheapest)), f.Has(cue.Total) && (given || f.topic == pb.Topic_TOPIC_FEES):
 		return true
 	case given && f.Joined(at+1):
 		f.doubt(pb.DoubtKind_DOUBT_KIND_UNACCOUNTED, at, at+1)

@@ -102,7 +102,7 @@ func (f *filler) daysNamed(intent, earlier *pb.Intent) (sendOn, due string) {
 			case word.Day != nil && word.Day.Form == lex.Impossible:
 				intent.Missing, word.Used = pb.Detail_DETAIL_DATE, true
 			case day < today, day == today && tied < toNothing, tied == toNothing && earlier != nil && f.Says("why") && !f.Says("not"):
-			case tied < toNothing && (f.Has(cue.ThatDay) || f.Is(len(f.Words)-1, "then")):
+			case tied < toNothing && (f.Has(cue.ThatDay) || f.Is(len(f.Words)-1, "then") && !f.After(cue.Arriving, len(f.Words)-1)):
 				occasion, word.Used = day, true
 			case tied == toArrival, tied == toAnEvent && due == "" && (getsYesOrNo(f.topic) || f.Says("when", means.Last)):
 				due, word.Used = day, true

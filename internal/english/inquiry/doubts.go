@@ -86,10 +86,8 @@ func (r *reading) doubtSigns() {
 	}
 	// A sum that is neither paid nor asked about may be past, or no transfer.
 	if sum >= 0 && m.Words[sum].Claim < paid && r.past.intent.GetTopic() != pb.Topic_TOPIC_CAN_SEND && !r.past.askedBack() && !strings.Contains(r.inq.GetText(), "?") &&
-		!m.Has(cue.Whole, cue.Particular, cue.Permission, cue.Delivering, cue.Arriving) && !isFragment(m) && !namesDay(m) && (!namesRail(m) || m.Is(sum+1, "for")) {
-		r.doubtWords(pb.DoubtKind_DOUBT_KIND_UNREAD_CLAUSE, r.inq.GetText())
-	}
-	if sum >= 0 && m.Words[sum].Claim < paid && centsAt(m, sum) != was && m.Words[sum].Used && (m.Says("why") || m.Says(means.Pending)) {
+		!m.Has(cue.Whole, cue.Particular, cue.Permission, cue.Delivering, cue.Arriving) && !isFragment(m) && !namesDay(m) && (!namesRail(m) || m.Is(sum+1, "for")) ||
+		sum >= 0 && m.Words[sum].Claim == quoted && m.Words[sum].Used && m.Says("why") {
 		r.doubtWords(pb.DoubtKind_DOUBT_KIND_UNREAD_CLAUSE, r.inq.GetText())
 	}
 	several := len(r.inq.GetIntents())+len(r.inq.GetEarlierOrders()) > 1 || slices.ContainsFunc(r.inq.GetIntents()[0].GetAspects(), isInParts)

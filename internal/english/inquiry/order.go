@@ -71,6 +71,9 @@ func (f *filler) railsNamed(earlier []string) []string {
 // the fee or the time of that transfer is about the rail that its answer chose.
 func (f *filler) carryRails(intent, earlier *pb.Intent) {
 	order, rails := intent.GetOrder(), earlier.GetOrder().GetRails()
+	if earlier == nil && f.before.GetTopic() == pb.Topic_TOPIC_ACCOUNT {
+		rails = f.before.GetOrder().GetRails()
+	}
 	if namesRail(f.Message) || len(order.GetRails()) > 0 || f.isWhole() || f.topic == pb.Topic_TOPIC_CAN_SEND && (f.Has(cue.Cheapest) || f.Has(cue.Further) && f.Has(cue.Recipient)) ||
 		f.topic == pb.Topic_TOPIC_WAYS_TO_SEND && earlier.GetTopic() != f.topic || order.GetPlace() != nil && !f.reaches(rails, order.GetPlace()) {
 		return

@@ -128,7 +128,7 @@ func (r *reading) keepEarlierOrders() {
 	case intent.GetTopic() == pb.Topic_TOPIC_CAN_SEND && stated && !m.Has(cue.Alternative) && (!m.Has(cue.AllOfThem) || m.Has(cue.Adding)) &&
 		(m.Has(cue.Further) || m.Is(pastPreamble(m, 0)-1, "and", "plus", "then") && differs && !proto.Equal(order.GetAmount(), was.GetAmount())):
 		r.inq.EarlierOrders = plan
-	case len(plan) > 1 && (amountAt(m) < 0 || !stated && m.Words[amountAt(m)].Claim == quoted) && m.Has(cue.AllOfThem, cue.Total) && len(plan) <= maxIntents && r.past.intent.GetCount() < 2:
+	case len(plan) > 1 && (amountAt(m) < 0 || !stated && m.Words[amountAt(m)].Claim < paid) && m.Has(cue.AllOfThem, cue.Total) && len(plan) <= maxIntents && r.past.intent.GetCount() < 2:
 		r.inq.Intents = nil
 		for _, order := range plan {
 			r.inq.Intents = append(r.inq.Intents, &pb.Intent{Topic: pb.Topic_TOPIC_CAN_SEND, Text: intent.GetText(), Order: proto.CloneOf(order), Follows: true, Aspects: []pb.Aspect{pb.Aspect_ASPECT_TOTAL}})

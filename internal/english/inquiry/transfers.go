@@ -36,7 +36,7 @@ func (r *reading) onEvidence(q question) question {
 		return q.as(pb.Topic_TOPIC_ERROR)
 	case q.topic == pb.Topic_TOPIC_CANCELLING && (q.Has(cue.OwnTransfer) || stillOnIt || q.follows && q.Says("it") && len(r.past.intent.GetTransfers()) == 1):
 		return q.as(pb.Topic_TOPIC_CANCEL_TRANSFER)
-	case q.topic == pb.Topic_TOPIC_TIMING && (stillOnIt || fits && slices.ContainsFunc(found, underWay) && !q.Says(means.Place, means.Send)):
+	case q.topic == pb.Topic_TOPIC_TIMING && (stillOnIt || q.follows && q.Has(cue.HasPaid) && !q.Says(means.Amount) || fits && slices.ContainsFunc(found, underWay) && !q.Says(means.Place, means.Send)):
 		return q.as(pb.Topic_TOPIC_TRANSFER_STATUS)
 	case fits && q.chance >= likely && (q.topic == pb.Topic_TOPIC_TRANSFER_STATUS || q.topic == pb.Topic_TOPIC_HISTORY):
 		return q.as(q.topic)
@@ -77,7 +77,9 @@ func (f *filler) findTransfers(intent *pb.Intent) {
 	found, likeness := f.describe(f.question).Fits(candidates)
 	// These say enough that a transfer which fits none of them is not the one.
 	listing := f.topic == pb.Topic_TOPIC_HISTORY
-	described := amountAt(f.Message) >= 0 || f.Payee() != "" || f.Says(means.Place) || f.namesPastDay(f.Message) || listing && f.Says(means.Today)
+	name, end := f.PayeeAt()
+	signed := f.Is(name-1, "is", "am") || f.Is(end, "here") // "This is Dana from support" names no payee.
+	described := amountAt(f.Message) >= 0 || end > name && !signed || f.Says(means.Place) || f.namesPastDay(f.Message) || listing && f.Says(means.Today)
 	// A customer's only transfer is not therefore the one that a fraud is about.
 	mayBeNone := f.topic == pb.Topic_TOPIC_FRAUD && !f.Says(means.Wire, means.Transfer)
 	switch told := f.transfersInHand(); {
