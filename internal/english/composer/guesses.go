@@ -2,6 +2,7 @@ package composer
 
 import (
 	"slices"
+	"strings"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/platform/lists"
@@ -123,10 +124,12 @@ func (a *answer) retell(how telling) {
 	}
 }
 
-// asksForPart reports whether a follow-up was surely understood, and asks for a time or a sum that the answer gives.
+// asksForPart reports whether a follow-up was surely understood, and asks for a time or a sum that the answer gives,
+// or only says which transfer is meant.
 func (a *answer) asksForPart() bool {
 	return !a.inq.GetUnsure() && slices.ContainsFunc(a.inq.GetIntents(), func(intent *pb.Intent) bool {
-		return intent.GetFollows() && asks(intent, pb.Aspect_ASPECT_ARRIVAL, pb.Aspect_ASPECT_FEE, pb.Aspect_ASPECT_LEFT)
+		describes := len(intent.GetTransfers()) == 1 && len(a.inq.GetMentions()) > 0 && !strings.HasSuffix(intent.GetText(), "?")
+		return intent.GetFollows() && (describes || asks(intent, pb.Aspect_ASPECT_ARRIVAL, pb.Aspect_ASPECT_FEE, pb.Aspect_ASPECT_LEFT))
 	})
 }
 

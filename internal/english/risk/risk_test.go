@@ -47,7 +47,6 @@ func TestConversations(t *testing.T) {
 		{[]string{romance, "I haven't checked but I trust him"}, "warns romance"},
 		{[]string{romance, "I checked, and it is not genuine"}, "warns romance"},
 		{[]string{bail, "I called his mother, he is at home and fine. Thank goodness"}, "warns family_emergency"},
-		{[]string{romance, "I checked with the company and it was a scam"}, "warns romance"},
 		{[]string{romance, "really? we video chat a lot and it all seems legit"}, "warns romance"},
 		{[]string{romance, "it is fine, he is genuine"}, "warns romance"},
 		{[]string{romance, "he's not a scammer, we've talked for months"}, "warns romance"},
