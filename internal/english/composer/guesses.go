@@ -1,6 +1,7 @@
 package composer
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -124,13 +125,14 @@ func (a *answer) retell(how telling) {
 	}
 }
 
-// asksForPart reports whether a follow-up was surely understood, and asks for a time or a sum that the answer gives,
-// or only says which transfer is meant.
+// asksForPart reports whether a follow-up that gets the last answer was surely understood: it newly asks for a
+// time or a sum that the answer gives, or only says which transfer or place is meant.
 func (a *answer) asksForPart() bool {
-	return !a.inq.GetUnsure() && slices.ContainsFunc(a.inq.GetIntents(), func(intent *pb.Intent) bool {
-		describes := len(intent.GetTransfers()) == 1 && len(a.inq.GetMentions()) > 0 && !strings.HasSuffix(intent.GetText(), "?")
-		return intent.GetFollows() && (describes || asks(intent, pb.Aspect_ASPECT_ARRIVAL, pb.Aspect_ASPECT_FEE, pb.Aspect_ASPECT_LEFT))
-	})
+	intent, before := cmp.Or(a.inq.GetIntents()...), cmp.Or(a.lastTurn().GetInquiry().GetIntents()...)
+	isNew := func(aspect pb.Aspect) bool { return asks(intent, aspect) && !asks(before, aspect) }
+	describes := len(intent.GetTransfers()) == 1 && !strings.HasSuffix(intent.GetText(), "?") || intent.GetOrder().GetPlace().GetCountry() != before.GetOrder().GetPlace().GetCountry()
+	return !a.inq.GetUnsure() && intent.GetFollows() &&
+		(describes && len(a.inq.GetMentions()) > 0 || isNew(pb.Aspect_ASPECT_ARRIVAL) || isNew(pb.Aspect_ASPECT_FEE) || isNew(pb.Aspect_ASPECT_LEFT))
 }
 
 // keepOnlyTimes narrows an answer to the periods in it, if it has other lines too and how long is what was asked.

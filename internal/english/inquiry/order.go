@@ -110,6 +110,8 @@ func (f *filler) noteWhatIsOpen(intent, earlier *pb.Intent) {
 	switch {
 	case f.Has(cue.SamePayee) && order.GetPayee() == "" && order.GetPlace() == nil && earlier == nil:
 		intent.Missing = pb.Detail_DETAIL_PAYEE
+	case f.Has(cue.SameAgain) && f.Says("way") && len(order.GetRails()) == 0:
+		intent.Missing = pb.Detail_DETAIL_RAIL
 	case f.Has(cue.OtherService) && !namesRail(f.Message):
 		intent.Missing, intent.Aspects = pb.Detail_DETAIL_RAIL, append(intent.Aspects, pb.Aspect_ASPECT_UNKNOWN_WAY)
 	}
