@@ -78,10 +78,8 @@ func (k *checker) test(claim *pb.Claim) outcome {
 }
 
 // factsFor lists the facts of a claim's measures and subject that are of its figure's kind.
-func (k *checker) factsFor(claim *pb.Claim) (facts []fact) {
-	for _, m := range claim.GetMeasures() {
-		facts = append(facts, k.facts(m, claim.GetSubject())...)
-	}
+func (k *checker) factsFor(claim *pb.Claim) []fact {
+	facts := lists.Gather(claim.GetMeasures(), func(m pb.Measure) []fact { return k.facts(m, claim.GetSubject()) })
 	return slices.DeleteFunc(facts, func(f fact) bool { return !sameKind(claim.GetFigure(), f) })
 }
 
@@ -132,9 +130,7 @@ func (k *checker) matches(claim *pb.Claim, list []pb.Measure, subject *pb.Subjec
 func (k *checker) mayBeDerived(claim *pb.Claim) bool {
 	want, near := claim.GetFigure().GetNumber(), []int64{k.snapshot.GetAccount().GetAvailable().GetCents()}
 	near = append(near, lists.Map(k.req.GetReading().GetAsked(), (*pb.Figure).GetNumber)...)
-	for _, sentence := range k.near {
-		near = append(near, amountsOf(sentence.GetClaims(), claim)...)
-	}
+	near = append(near, lists.Gather(k.near, func(s *pb.ReadSentence) []int64 { return amountsOf(s.GetClaims(), claim) })...)
 	return claim.GetFigure().GetKind() == stated.Amount && slices.ContainsFunc(near, func(a int64) bool {
 		isMultiple := 0 < a && a < want && want%a == 0 && want/a <= maxOperands
 		return isMultiple || a > 0 && (slices.Contains(near, want-a) || slices.Contains(near, want+a))

@@ -28,11 +28,10 @@ func (k *checker) transfers(s *pb.Subject) []*pb.Transfer {
 
 // ofTransfers gathers a measure of each transfer of a subject.
 func ofTransfers(measure pb.Measure) func(*checker, *pb.Subject) []fact {
-	return func(k *checker, s *pb.Subject) (facts []fact) {
-		for _, transfer := range k.transfers(s) {
-			facts = append(facts, from(evidence.TransferID(transfer.GetReference()), k.ofTransfer(measure, transfer, s))...)
-		}
-		return facts
+	return func(k *checker, s *pb.Subject) []fact {
+		return lists.Gather(k.transfers(s), func(t *pb.Transfer) []fact {
+			return from(evidence.TransferID(t.GetReference()), k.ofTransfer(measure, t, s))
+		})
 	}
 }
 

@@ -86,14 +86,12 @@ func kindsIn(book *pb.Rulebook) (k kinds) {
 	for _, limit := range book.GetLimits() {
 		note(limit.GetWhen())
 	}
-	for _, rail := range book.GetRails() {
-		for _, fee := range rail.GetFees() {
-			note(fee.GetWhen())
-			note(&pb.Condition{Channels: fee.GetChannels(), Currencies: fee.GetCurrencies()})
-		}
-		for _, cutoff := range rail.GetCutoffs() {
-			note(cutoff.GetWhen())
-		}
+	for _, fee := range lists.Gather(book.GetRails(), (*pb.Rail).GetFees) {
+		note(fee.GetWhen())
+		note(&pb.Condition{Channels: fee.GetChannels(), Currencies: fee.GetCurrencies()})
+	}
+	for _, cutoff := range lists.Gather(book.GetRails(), (*pb.Rail).GetCutoffs) {
+		note(cutoff.GetWhen())
 	}
 	return k
 }

@@ -20,11 +20,7 @@ func bearingsIn(file string) bearings {
 	table := bearings{}
 	for _, line := range dataLines(file) {
 		name, list, _ := strings.Cut(line, " ")
-		measures := measuresOf(list)
-		for _, row := range cuesOf(list) {
-			measures = append(measures, table[row]...)
-		}
-		table[cue.Cue(name)] = measures
+		table[cue.Cue(name)] = append(measuresOf(list), lists.Gather(cuesOf(list), func(row cue.Cue) []pb.Measure { return table[row] })...)
 	}
 	return table
 }
@@ -77,14 +73,8 @@ func (r *reader) addsCondition(c *clause) bool {
 	if stating == nil || c.has(cue.Invite) || r.sentence.refuses() || c.states(pb.Measure_MEASURE_PASSAGE) != nil {
 		return false
 	}
-	condition := &term{}
-	for _, t := range c.terms {
-		for _, name := range t.cues {
-			if links["if_"+name] != nil {
-				condition.gain("if_" + name)
-			}
-		}
-	}
+	asConditions := lists.Map(lists.Gather(c.terms, func(t *term) []cue.Cue { return t.cues }), func(name cue.Cue) cue.Cue { return "if_" + name })
+	condition := &term{meaning: meant(lists.Where(asConditions, func(name cue.Cue) bool { return links[name] != nil })...)}
 	unlisted := condition.unread() && (c.has(cue.Noun, cue.Status, cue.Until) || !c.has(cue.Neutral))
 	return unlisted || links.lacks(condition, stating...) || c.has(cue.Unless, cue.Party, cue.Saved) || c.opener().is(cue.Sweeping)
 }

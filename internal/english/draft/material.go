@@ -113,11 +113,8 @@ func (v *vocabulary) index(m material, origin statement, title, text string) {
 }
 
 // statementsWith lists the sentences of the bank's wording that have a key.
-func (r *reader) statementsWith(key string) (all []*statement) {
-	for _, m := range r.materials {
-		all = append(all, m[key]...)
-	}
-	return all
+func (r *reader) statementsWith(key string) []*statement {
+	return lists.Gather(r.materials, func(m material) []*statement { return m[key] })
 }
 
 // claim makes the claim that some words say what a statement does.

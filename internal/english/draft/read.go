@@ -148,13 +148,11 @@ func (r *reader) readClause(c *clause) {
 
 // Parties lists the payees and places that a draft speaks of sending to.
 func Parties(reading *pb.Reading) (parties []*pb.Party) {
-	for _, sentence := range reading.GetSentences() {
-		for _, claim := range sentence.GetClaims() {
-			party := &pb.Party{Name: claim.GetSubject().GetPayee(), Place: claim.GetSubject().GetPlace()}
-			named := proto.Size(party) > 0 && stated.Is(claim, pb.Measure_MEASURE_SENDABLE, pb.Measure_MEASURE_NEEDS_REVIEW)
-			if named && len(parties) < maxParties {
-				parties = lists.WithMessage(parties, party)
-			}
+	for _, claim := range lists.Gather(reading.GetSentences(), (*pb.ReadSentence).GetClaims) {
+		party := &pb.Party{Name: claim.GetSubject().GetPayee(), Place: claim.GetSubject().GetPlace()}
+		named := proto.Size(party) > 0 && stated.Is(claim, pb.Measure_MEASURE_SENDABLE, pb.Measure_MEASURE_NEEDS_REVIEW)
+		if named && len(parties) < maxParties {
+			parties = lists.WithMessage(parties, party)
 		}
 	}
 	return parties

@@ -160,8 +160,8 @@ func (n *names) meanings(words string) (texts []string) {
 // closestPayee returns a payee who has the first word of a run that any has.
 func (n *names) closestPayee(run []lex.Token) string {
 	for _, token := range run {
-		if i := slices.IndexFunc(n.texts[token.Norm], func(text string) bool { return n.payees[text] }); i >= 0 && len(token.Norm) > 1 {
-			return n.texts[token.Norm][i]
+		if payee := lists.Find(n.texts[token.Norm], func(text string) bool { return n.payees[text] }); payee != "" && len(token.Norm) > 1 {
+			return payee
 		}
 	}
 	return ""

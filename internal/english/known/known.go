@@ -154,8 +154,8 @@ func (p phrases) add(words []string, id string) {
 	list := p[words[0]]
 	if i := slices.IndexFunc(list, func(other phrase) bool { return slices.Equal(other.words, words) }); i < 0 {
 		p[words[0]] = append(list, phrase{words, []string{id}})
-	} else if !slices.Contains(list[i].ids, id) {
-		list[i].ids = append(list[i].ids, id)
+	} else {
+		list[i].ids = lists.Union(list[i].ids, id)
 	}
 }
 

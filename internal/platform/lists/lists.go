@@ -61,6 +61,14 @@ func Map[T, U any](items []T, convert func(T) U) []U {
 	return converted
 }
 
+// Gather joins the lists that a function makes of each item.
+func Gather[T, U any](items []T, listOf func(T) []U) (all []U) {
+	for _, item := range items {
+		all = append(all, listOf(item)...)
+	}
+	return all
+}
+
 // Count returns how many items pass the test.
 func Count[T any](items []T, test func(T) bool) (n int) {
 	for _, item := range items {
