@@ -21,6 +21,9 @@ var standIns = strings.NewReplacer(
 	"{clock}", "3pm", "{number}", "3", "{name}", "Orlen",
 )
 
+// weighty are the files that are read three times, since they are nearest to what customers type and to what was misread.
+var weighty = []string{"examples/conversations/confusions.txt", "examples/conversations/played.txt"}
+
 // lessons gathers the examples of each model.
 type lessons struct {
 	t        *testing.T
@@ -91,7 +94,7 @@ func TestLearnedModelsAreCurrent(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, name := range names {
+	for _, name := range slices.Concat(names, weighty, weighty) {
 		text, err := os.ReadFile(name)
 		if err != nil {
 			t.Fatal(err)

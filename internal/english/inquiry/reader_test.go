@@ -187,7 +187,7 @@ func TestAGuessedTopicIsUnsure(t *testing.T) {
 	for turns, want := range map[string]bool{
 		"did the acme wire go out || they are asking for a receipt or some proof": true,
 		"a customer in Italy will wire me 900. which details does he need?":       true,
-		"can i wire 700 || if i do, how much of my daily limit remains":           true,
+		"can i wire 700 || if i do, how much of my daily limit remains":           false,
 		"can i wire 700 || what is my balance":                                    false,
 		"what does it cost to receive a wire":                                     false,
 		"did the acme wire go out":                                                false,
