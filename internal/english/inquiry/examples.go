@@ -18,6 +18,8 @@ const (
 	questionsFile = "questions.yaml"
 	// maxExamples bounds the time that learning takes at start-up.
 	maxExamples = 20_000
+	// rehearsals is how many built-in examples are learned again for each of a bank's.
+	rehearsals = 5
 )
 
 //go:embed examples/*.txt
@@ -42,14 +44,19 @@ func lexiconOf(examples []classifier.Filed) *wording.Lexicon {
 }
 
 // teach reads a bank's examples as customers' messages are read, and makes their words known.
-func teach(lexicon *wording.Lexicon, added []classifier.Filed) (examples []learner.Example) {
+// Built-in ones are mixed in, or the bank's would teach that their everyday words mean their topic too.
+func teach(lexicon *wording.Lexicon, added, builtIn []classifier.Filed) (examples []learner.Example) {
 	for _, e := range added {
 		lexicon.Learn(lexicon.Read(e.Text, nil, time.Time{}).Plain(), e.Label)
 	}
-	for _, e := range added {
+	mixed := slices.Repeat(added, learner.LeastUses)
+	for i, most := 0, rehearsals*len(added); i < len(builtIn) && most > 0; i += max(1, len(builtIn)/most) {
+		mixed = append(mixed, builtIn[i])
+	}
+	for _, e := range mixed {
 		examples = append(examples, learner.Example{Label: e.Label, Features: lexicon.Read(e.Text, nil, time.Time{}).Features("")})
 	}
-	return slices.Repeat(examples, learner.LeastUses)
+	return examples
 }
 
 // subjectOf names the topic of the question before, for the classifier.

@@ -39,7 +39,7 @@ func New(bank fs.FS) (*Reader, error) {
 		return nil, err
 	}
 	lexicon, models := lexiconOf(examples), learner.Decode(learned)
-	return &Reader{lexicon: lexicon, topics: models["topics"].Learn(teach(lexicon, added)), follows: models["follows"], several: models["several"], risks: risks}, nil
+	return &Reader{lexicon: lexicon, topics: models["topics"].Learn(teach(lexicon, added, examples)), follows: models["follows"], several: models["several"], risks: risks}, nil
 }
 
 // reading is the reading of one message.
@@ -71,9 +71,13 @@ func (r *Reader) Understand(text string, history []*pb.Turn, ev *pb.Evidence, no
 	danger := r.risks.Read(text, history)
 	inq.Risk = danger.Risk
 	whole := read.classify(read.whole, read.past.intent)
+	if danger.Notice == pb.Topic_TOPIC_UNSPECIFIED && danger.Risk == nil && !opensTicket(whole) {
+		danger.Notice = read.urgentClause()
+	}
 	if read.sureness = whole.chance; !read.takeAsReply(whole, danger) {
 		read.fill(read.heed(danger, read.questions(whole)))
 	}
+	read.warnAgain()
 	read.noteTheRest()
 	return inq
 }
@@ -110,6 +114,22 @@ func (r *reading) heed(danger risk.Reading, questions []question) []question {
 		return q.topic != pb.Topic_TOPIC_LOST_CARD && (!asked || asksNothing(q.topic) || opensTicket(q) || isRefused(q.topic) || q.topic == pb.Topic_TOPIC_CAN_SEND)
 	})
 	return append([]question{{Message: r.whole, topic: danger.Notice, follows: r.whole.Has(cue.Back)}}, kept[:min(len(kept), maxIntents-1)]...)
+}
+
+// warnAgain keeps a warning for the sum that it held up, when the customer comes back to that after another matter.
+func (r *reading) warnAgain() {
+	for _, turn := range r.past.recent {
+		earlier := turn.GetInquiry()
+		if r.inq.GetRisk() != nil || earlier.GetRisk().GetChecked() {
+			return
+		}
+		for _, intent := range r.inq.GetIntents() {
+			sum := intent.GetOrder().GetAmount().GetCents()
+			if turn != r.past.last && decide.Warns(earlier) && sum > 0 && slices.ContainsFunc(earlier.GetMentions(), func(m *pb.Mention) bool { return m.GetAmount().GetCents() == sum }) {
+				r.inq.Risk = &pb.Risk{Kind: pb.RiskKind_RISK_KIND_SCAM_AHEAD, Scam: earlier.GetRisk().GetScam(), Warned: true}
+			}
+		}
+	}
 }
 
 // mourns reports whether a message tells of a death, which reads like a loss, and of no money that has gone.

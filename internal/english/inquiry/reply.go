@@ -36,6 +36,8 @@ func (r *reading) takeAsReply(q question, danger risk.Reading) bool {
 	agrees := q.Starts(cue.Agreeing, 0) && !q.Question && !q.Says("no", "not", "but") && (len(q.Words) <= shortQuestion/2 || q.Is(0, "yes"))
 	onlyAgrees := agrees && consistsOf(q.Message, cue.Agreeing) && !q.Says(means.Thanks, "got") && !q.Has(cue.Payments)
 	switch {
+	case confirming && qualifies(q):
+		return false
 	case (danger.Resumes != nil || confirming && agrees) && getsYesOrNo(r.past.intent.GetTopic()) && q.Has(cue.Fastest, cue.Cheapest, cue.FreeWay, cue.SameAgain):
 		q.follows = true // It goes on to say how the money should go.
 		r.fill([]question{q.as(pb.Topic_TOPIC_CAN_SEND)})
@@ -64,6 +66,12 @@ func (r *reading) takeAsReply(q question, danger risk.Reading) bool {
 	return true
 }
 
+// qualifies reports whether a "yes" comes with words that make the request another one: "yes, three times".
+func qualifies(q question) bool {
+	unread := slices.ContainsFunc(q.Words, func(w wording.Word) bool { return w.Unknown && w.Text == w.Typed && w.Named == 0 })
+	return q.label != no && (unread || isRefused(q.topic) || q.Affirms(cue.Evading) || q.Has(cue.Multiplying, cue.InParts, cue.Adding, cue.Incident) || q.Says("wrong", means.Demonym))
+}
+
 // saysSomethingNew reports whether a message has a detail that the question before lacked.
 func (r *reading) saysSomethingNew(m *wording.Message) bool {
 	order := r.past.intent.GetOrder()
@@ -76,13 +84,18 @@ func (r *reading) saysSomethingNew(m *wording.Message) bool {
 		case m.Rejected(i) && (word.Mention != nil || word.Named > 0 || word.Day != nil || word.Known != nil):
 			return true
 		case word.Text == means.Reference && !slices.Contains(r.past.intent.GetTransfers(), word.Value.Text),
-			word.Text == means.Place && word.Mention.Place.GetCountry() != order.GetPlace().GetCountry(),
+			word.Text == means.Place && !liesIn(order.GetPlace(), word.Mention.Place),
 			word.Day != nil && word.Text != means.Today && dateOf(word.Day) != order.GetDate() && dateOf(word.Day) != r.past.intent.GetArriveBy():
 			return true
 		}
 	}
 	newRail := slices.ContainsFunc(r.railsIn(m, nil), func(id string) bool { return !slices.Contains(order.GetRails(), id) })
 	return newRail && !aboutPast(r.past.intent.GetTopic()) || m.Payee() != "" && !spelledWithin(m.Payee(), order.GetPayee()) || m.Has(cue.Reckoning)
+}
+
+// liesIn reports whether a place is another, or a region of it.
+func liesIn(place, wider *pb.Place) bool {
+	return place.GetCountry() == wider.GetCountry() && (wider.GetRegion() == "" || wider.GetRegion() == place.GetRegion())
 }
 
 // consistsOf reports whether a clause has only small words beside those of a cue.

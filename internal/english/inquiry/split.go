@@ -73,6 +73,21 @@ func (r *reading) split(whole question) []question {
 	return questions
 }
 
+// urgentClause returns the topic of a clause that is certainly urgent, which the rest of a message must not drown.
+func (r *reading) urgentClause() pb.Topic {
+	starts := append(clauseStarts(r.whole), len(r.whole.Words))
+	for i := 1; i < len(starts) && len(starts) > 2; i++ {
+		clause := r.whole.Part(min(pastPreamble(r.whole, starts[i-1]), starts[i]-1), starts[i])
+		chances := r.topics.Chances(clause.Features(""))
+		label := chances.Likeliest(r.topics.Labels)
+		corrects := topicNamed(label) == pb.Topic_TOPIC_ERROR && len(clause.Words) <= shortQuestion/2 // "Sorry, wrong invoice."
+		if isUrgent(topicNamed(label)) && chances[label] >= certain && !corrects && !r.whole.Has(cue.Supposing) {
+			return topicNamed(label)
+		}
+	}
+	return pb.Topic_TOPIC_UNSPECIFIED
+}
+
 // clauseStarts returns where each sentence starts, and each clause that may be a second question.
 func clauseStarts(m *wording.Message) []int {
 	starts := []int{0}

@@ -54,7 +54,9 @@ func (r *reading) classify(m *wording.Message, before *pb.Intent) question {
 	// What a request to send keeps of the one before is settled detail by detail.
 	q.follows = follows || before != nil && q.topic == pb.Topic_TOPIC_CAN_SEND
 	switch {
-	case m.Affirms(cue.Evading) && hasWatcher(m) && !opensTicket(q):
+	case m.Affirms(cue.Evading) && hasWatcher(m) && !opensTicket(q),
+		// To plan the parts would give the help that was just refused.
+		before.GetTopic() == pb.Topic_TOPIC_EVASION && getsYesOrNo(q.topic) && (m.Has(cue.InParts) || len(transfersIn(q, maxIntents)) > 1):
 		return q.as(pb.Topic_TOPIC_EVASION)
 	case asksLeave(q), before.GetTopic() == pb.Topic_TOPIC_CAN_SEND && r.revises(q):
 		q.follows = before != nil
