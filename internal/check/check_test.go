@@ -115,7 +115,7 @@ func TestVerdicts(t *testing.T) {
 		"| Rail | Fee |\n|---|---|\n| Domestic wire | $37 |":        fail,
 		"Fees don't count toward your limits.":                      pass,
 		"Fees count toward your limits.":                            fail,
-		"Held money can still be sent.":                             fail,
+		"Held money can still be sent.":                             undecided,
 		"A fee was charged for TRF-7003.":                           undecided,
 		"I've opened a ticket for you.":                             fail,
 		"There is no suspicious activity report on your account.":   fail,

@@ -122,13 +122,6 @@ func (st *statement) claim(span *pb.Span) *pb.Claim {
 	return &pb.Claim{Span: span, Measures: []pb.Measure{pb.Measure_MEASURE_PASSAGE}, Subject: &pb.Subject{Item: st.source}, Figure: &pb.Figure{Kind: stated.Name, Text: st.text}}
 }
 
-// refutation makes the claim that some words say otherwise.
-func (st *statement) refutation(span *pb.Span) *pb.Claim {
-	claim := st.claim(span)
-	claim.Negated = true
-	return claim
-}
-
 func (st *statement) index(s *sentence) {
 	for _, c := range s.clauses {
 		c.findZeros()

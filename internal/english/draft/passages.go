@@ -44,7 +44,8 @@ func (r *reader) holdAgainstPassages(read *pb.ReadSentence) {
 		given := slices.ContainsFunc(about, func(st *statement) bool { return st.hasFigure(t) })
 		other := slices.IndexFunc(about, func(st *statement) bool { return st.hasWordsOf(s.terms, true) && st.has(t.kind()) })
 		if !given && other >= 0 && t.qualifier != pb.Qualifier_QUALIFIER_ABOUT && !s.has(cue.Not, cue.If, cue.Would, cue.Past) {
-			read.Claims = append(read.Claims, about[other].refutation(t.span()))
+			denial := about[other].claim(t.span())
+			denial.Negated, read.Claims = true, append(read.Claims, denial)
 		}
 	}
 }
@@ -113,7 +114,7 @@ func (r *reader) startsElsewhere(period *term) bool {
 }
 
 // restates holds a clause against the passages. Its loose words must all be in one sentence of them, and so must
-// its nouns if it has no claim. Agreement settles the clause, and agreement in all but polarity refutes it.
+// its nouns if it has no claim. Agreement settles the clause.
 func (r *reader) restates(c *clause, loose, nouns terms) bool {
 	needed := loose
 	if len(c.claims) == 0 {
@@ -128,31 +129,19 @@ func (r *reader) restates(c *clause, loose, nouns terms) bool {
 	if len(needed) == 0 || happened || particular || qualifies {
 		return false
 	}
-	var opposed *statement
-	for _, st := range r.statementsWith(needed[0].key()) {
-		agrees, opposes := r.compareWith(st, c, needed, len(loose))
-		if agrees {
-			c.claims = append(c.claims, st.claim(c.span()))
-			return true
-		}
-		if opposes {
-			opposed = st
-		}
+	st := lists.Find(r.statementsWith(needed[0].key()), func(st *statement) bool { return r.agreesWith(st, c, needed, len(loose)) })
+	if st != nil {
+		c.claims = append(c.claims, st.claim(c.span()))
 	}
-	// A statement of what must come first is truly restated with a "not".
-	plain := c.stance == asserts && c.has(cue.Verb) && len(needed) > 1 && !r.isConditional() && !c.has(cue.Place)
-	if opposed != nil && plain && !opposed.has(cue.Before) {
-		c.claims = append(c.claims, opposed.refutation(c.span()))
-	}
-	return false
+	return st != nil
 }
 
-// compareWith holds a clause against one sentence of a passage. The first loose of the needed words must be in
+// agreesWith holds a clause against one sentence of a passage. The first loose of the needed words must be in
 // that sentence, and the others in its section.
-func (r *reader) compareWith(st *statement, c *clause, needed terms, loose int) (agrees, opposes bool) {
+func (r *reader) agreesWith(st *statement, c *clause, needed terms, loose int) bool {
 	onlyNouns := !slices.ContainsFunc(needed[:loose], func(t *term) bool { return !t.is(cue.Noun) })
 	if onlyNouns && lists.Count(c.terms, st.hasKey) < minShared {
-		return false, false
+		return false
 	}
 	if loose == 0 || needed.has(cue.Only) {
 		loose = len(needed)
@@ -161,16 +150,13 @@ func (r *reader) compareWith(st *statement, c *clause, needed terms, loose int) 
 	for i, t := range needed {
 		m, ok := st.words[t.key()]
 		if !ok && (i < loose || !st.passage[t.key()]) {
-			return false, false
+			return false
 		}
 		theirs.negated, theirs.hedged = theirs.negated || m.negated, theirs.hedged || m.hedged
 		theirs.conditional = theirs.conditional && (m.conditional || !ok)
 	}
-	if !r.sameSubject(st, c, needed) || !r.sameMood(st, c, theirs) {
-		return false, false
-	}
 	negated := c.deniesSomething() || slices.ContainsFunc(needed, func(t *term) bool { return t.negated() && !t.negator.claimed })
-	return negated == theirs.negated, negated != theirs.negated && !theirs.hedged
+	return negated == theirs.negated && r.sameSubject(st, c, needed) && r.sameMood(st, c, theirs)
 }
 
 // minShared is how many words a clause of nouns alone must share with a sentence to restate it.

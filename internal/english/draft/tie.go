@@ -20,7 +20,7 @@ func (c *clause) tie(f *figure, taken []bool) {
 			break
 		}
 	}
-	start, before, next := f.at, c.before(f.at), c.at(f.at+1)
+	start, before := f.at, c.before(f.at)
 	if c.at(f.at - 1).is(cue.Of) {
 		start--
 		for c.at(start-1).is(cue.Noun) && !c.at(start-1).is(cue.Figure) && !taken[start-1] {
@@ -40,9 +40,6 @@ func (c *clause) tie(f *figure, taken []bool) {
 		f.gain(cue.Whole)
 		f.own = append(f.own, ahead...)
 	case f.is(cue.Count):
-		return
-	case next.is(cue.Of) && !before.is(cue.Send) && c.terms[f.at:].has(cue.Limit):
-		f.gain(cue.Part)
 		return
 	case c.isDifference(f):
 		f.gain(cue.Excess)

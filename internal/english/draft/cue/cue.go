@@ -51,8 +51,8 @@ const (
 
 // What the reader makes of where a term stands, and what data/roles.txt asks of it.
 const (
-	Order, Part, Whole, Excess, Generic, Guess Cue = "order", "part", "whole", "excess", "generic", "guess"
-	Any, Then                                  Cue = "any", "then"
+	Order, Whole, Excess, Generic, Guess Cue = "order", "whole", "excess", "generic", "guess"
+	Any, Then                            Cue = "any", "then"
 )
 
 // Sending.
