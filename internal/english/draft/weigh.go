@@ -75,6 +75,8 @@ func (r *reader) weighAmount(c *clause, f *figure, claim *pb.Claim, inDoubt bool
 	unquoted := claim.GetSubject().GetAfterwards() && (r.focus.cents == 0 || len(r.asked.orders) > 1 || r.asked.gives(stated.Amount) > 1)
 	compared := !f.tied && (c.at(f.at+1).says("more", "less") || c.at(f.at-1).is(cue.More) || c.at(f.at-1).is(cue.Over) && c.at(f.at-2).unread())
 	multiplied := !c.past && s.has(cue.Fees) && s.has(cue.Count, cue.Each)
+	// A sum of the sentence's amounts counts a fee "on each" only once.
+	c.leaveOpen(!r.composed && stated.Is(claim, wholes...) && s.has(cue.Fee) && s.find(cue.Each).says("each", "apiece"))
 	subtracted := f.figure.GetNumber() < 0 && !stated.Is(claim, ofStanding...)
 	// "1.5% of $20 is $0.30" is a step of a sum whose result has a floor or a cap.
 	step := s.has(cue.Percent) && s.has(cue.Min, cue.Max) && (f.guessed || c.has(cue.Percent) && c.at(c.index(cue.Percent)+2).is(cue.Amount) && c.has(cue.Of))
