@@ -101,7 +101,7 @@ func (r *reading) doubtSigns() {
 		case multiplies(m, i), m.Starts(cue.Everything, i) && sum >= 0 && centsAt(m, sum) != r.ev.GetSnapshot().GetAccount().GetAvailable().GetCents(),
 			!several && counts(m, i, sum), m.Starts(cue.Adding, i) && r.past.intent != nil && !m.Has(cue.Absolute, cue.Further):
 			kind = pb.DoubtKind_DOUBT_KIND_MULTIPLIER
-		case m.Starts(cue.SomeDay, i), m.Starts(cue.SameAgain, i) && !namesRail(m), word.Text == means.Period && word.Value.Unit == pb.TimeUnit_TIME_UNIT_BUSINESS_DAYS && m.Is(i-1, "in"),
+		case m.Starts(cue.SomeDay, i), word.Text == means.Period && word.Value.Unit == pb.TimeUnit_TIME_UNIT_BUSINESS_DAYS && m.Is(i-1, "in"),
 			sum < 0 && was > 0 && word.Text == means.Amount && centsAt(m, i) >= hundred && centsAt(m, i) != was && !m.Rejected(i): // It may replace the earlier sum.
 			kind = pb.DoubtKind_DOUBT_KIND_UNACCOUNTED
 		}
