@@ -15,6 +15,7 @@ const maxListed = 5
 func (a *answer) balance(intent *pb.Intent) {
 	own := a.ev.GetSnapshot().GetAccount()
 	others := a.ev.GetSnapshot().GetOtherAccounts()
+	defer a.beforePlanned(intent)
 	if asks(intent, pb.Aspect_ASPECT_EARLIER_BALANCE) {
 		a.leaveOpen("no_earlier_balance")
 	}

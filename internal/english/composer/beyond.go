@@ -26,9 +26,9 @@ func (a *answer) mayBeBeyond(intent *pb.Intent) bool {
 	return intent.GetTopic() == pb.Topic_TOPIC_POLICY && a.inq.GetReader() != pb.Reader_READER_MODEL && (intent.GetFollows() || a.inq.GetUnsure())
 }
 
-// strays reports whether an article would answer a follow-up on something else, which does not name its subject.
+// strays reports whether a passage would answer a follow-up on something else, which does not name its subject.
 func (a *answer) strays(intent *pb.Intent, passage *pb.Passage) bool {
-	if passage.GetArticle() == "" || !intent.GetFollows() || len(a.turns) == 0 || a.lastWasAbout(pb.Topic_TOPIC_POLICY) {
+	if passage.GetArticle() == "" && !a.onlyCameUp(intent, passage) || !intent.GetFollows() || len(a.turns) == 0 || a.lastWasAbout(pb.Topic_TOPIC_POLICY) {
 		return false
 	}
 	const shortest, enough = 4, 2
@@ -38,6 +38,14 @@ func (a *answer) strays(intent *pb.Intent, passage *pb.Passage) bool {
 		return mentions(a.inq.GetText(), word, word+"s", strings.TrimSuffix(word, "s"))
 	})
 	return named < min(enough, (len(title)+1)/2)
+}
+
+// onlyCameUp reports whether a passage of the policy is on reporting a fault, though nobody has spoken of one.
+func (a *answer) onlyCameUp(intent *pb.Intent, passage *pb.Passage) bool {
+	onFaults := func(text string) bool {
+		return mentions(text, "dispute", "disputes", "unauthorized", "wrong", "error", "report", "problem")
+	}
+	return onFaults(strings.Join(passage.GetExcerpt(), " ")) && !onFaults(intent.GetText()) && a.recentNeed() == nil
 }
 
 // statesRules reports whether a passage is on a rail or a tier. A question that it answers would have had their topic,

@@ -19,7 +19,11 @@ func (a *answer) limits(intent *pb.Intent) {
 	if !a.reaches(rails[0], order.GetPlace()) {
 		a.reach(rails[0])
 	}
-	if a.leadIn(intent) || a.leftAfter(intent) {
+	if a.leftAfter(intent) {
+		return
+	}
+	defer a.beforePlanned(intent)
+	if a.leadIn(intent) {
 		return
 	}
 	if usual || asks(intent, pb.Aspect_ASPECT_PER_TRANSFER) {
@@ -110,6 +114,16 @@ func (a *answer) leadIn(intent *pb.Intent) bool {
 		return true
 	}
 	return false
+}
+
+// beforePlanned tells one who asks what would be left after a transfer that the figures do not allow for it.
+func (a *answer) beforePlanned(intent *pb.Intent) {
+	planned := slices.ContainsFunc(a.lastTurn().GetInquiry().GetIntents(), func(asked *pb.Intent) bool {
+		return decide.AboutSending(asked) && asked.GetOrder().GetAmount() != nil
+	})
+	if planned && mentions(intent.GetText(), "after", "afterwards") && a.isToday(intent.GetOrder()) && len(intent.GetTiers()) == 0 {
+		a.remark("before_planned").required = true
+	}
 }
 
 // leftAfter gives what the transfer in question would leave, and reports whether that was asked.

@@ -111,6 +111,7 @@ customer:
   limit_ceiling: Your {limit} can be raised to at most {ceiling}.
   balance_binds: You can't send more than that, whatever your limits allow.
   others_not_counted: Other ways to send don't count toward that limit.
+  before_planned: That doesn't allow for anything that we have only talked about.
   incoming_not_counted: Money that comes in doesn't count toward any limit.
   rail_maximum: A {rail} is limited to {maximum} per transfer.
   rail_no_maximum: A {rail} has no per-transfer cap of its own.

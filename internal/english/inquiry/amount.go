@@ -147,7 +147,7 @@ func (f *filler) reckon(at int, was int64) (cents int64, ok bool) {
 func (f *filler) fillCount(intent, earlier *pb.Intent) {
 	sum, apiece := amountAt(f.Message), f.Has(cue.Apiece) || f.before.GetMissing() == pb.Detail_DETAIL_COUNT
 	if sum < 0 && !f.sameMessage {
-		if intent.Count = earlier.GetCount(); intent.GetCount() > 1 && f.Has(cue.OnlySome) {
+		if intent.Count = earlier.GetCount(); intent.GetCount() > 1 && (f.Has(cue.OnlySome) || f.Says("single")) {
 			intent.Count = 0
 			f.doubt(pb.DoubtKind_DOUBT_KIND_MULTIPLIER, 0, len(f.Words))
 		}

@@ -70,6 +70,9 @@ func (f *filler) fillDays(intent, earlier *pb.Intent) {
 		earlier = nil
 	}
 	sendOn, due := f.daysNamed(intent, earlier)
+	if f.Has(cue.ThatDay) && f.Has(cue.Fastest) {
+		due = cmp.Or(due, sendOn) // "On the spot" is of no use on the next business day.
+	}
 	today, was := f.now.Format(time.DateOnly), earlier.GetOrder().GetDate()
 	// A day of sending that cannot meet a new deadline is given up, and an hour goes with its day.
 	if due != "" && (due < was || due == was && (!f.Question || f.Says("when"))) {

@@ -57,7 +57,7 @@ func (f *filler) asksFeeCharged() bool {
 	switch at := slices.IndexFunc(f.Words, func(word wording.Word) bool { return word.Text == means.Amount }); {
 	case f.Says("would", "will", "if", means.Again) && !f.Says(means.Reference):
 		return false
-	case len(f.before.GetTransfers()) > 0 && at < 0:
+	case len(f.before.GetTransfers()) > 0 && (at < 0 || f.Has(cue.Past)):
 		return f.Has(cue.Past) || !f.Has(cue.InGeneral)
 	case at >= 0 && f.Words[at].Claim < paid && f.before.GetOrder().GetAmount() == nil && f.Is(at-1, "the", "a", "extra", "that", "this"):
 		return true
