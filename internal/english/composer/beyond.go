@@ -15,6 +15,12 @@ func (a *answer) beyond(intent *pb.Intent) {
 	if need := a.recentNeed(); need != nil && intent.GetFollows() && asksOutcome(intent) {
 		a.whatComesNext(intent, need.GetMatter(), need.GetReference())
 	}
+	// "Does that count toward it?" leaves out the word that a search needs.
+	if a.lastWasAbout(pb.Topic_TOPIC_LIMITS) && mentions(intent.GetText(), "count", "counts") && a.ev.GetSnapshot() != nil {
+		if a.whatCounts(a.limitsAsked(&pb.Intent{}, a.ownTier(), a.book.GetRails())); len(a.lines) > before {
+			return
+		}
+	}
 	if len(a.lines) == before {
 		a.leaveOpen("cannot_answer")
 	}
@@ -26,9 +32,9 @@ func (a *answer) mayBeBeyond(intent *pb.Intent) bool {
 	return intent.GetTopic() == pb.Topic_TOPIC_POLICY && a.inq.GetReader() != pb.Reader_READER_MODEL && (intent.GetFollows() || a.inq.GetUnsure())
 }
 
-// strays reports whether a passage would answer a follow-up on something else, which does not name its subject.
+// strays reports whether an article would answer a follow-up on something else, which does not name its subject.
 func (a *answer) strays(intent *pb.Intent, passage *pb.Passage) bool {
-	if passage.GetArticle() == "" && !a.onlyCameUp(intent, passage) || !intent.GetFollows() || len(a.turns) == 0 || a.lastWasAbout(pb.Topic_TOPIC_POLICY) {
+	if passage.GetArticle() == "" || !intent.GetFollows() || len(a.turns) == 0 || a.lastWasAbout(pb.Topic_TOPIC_POLICY) {
 		return false
 	}
 	const shortest, enough = 4, 2
@@ -40,12 +46,13 @@ func (a *answer) strays(intent *pb.Intent, passage *pb.Passage) bool {
 	return named < min(enough, (len(title)+1)/2)
 }
 
-// onlyCameUp reports whether a passage of the policy is on reporting a fault, though nobody has spoken of one.
-func (a *answer) onlyCameUp(intent *pb.Intent, passage *pb.Passage) bool {
+// bringsUpFault reports whether a passage of the policy is on reporting a fault, though nobody has spoken of one.
+func (a *answer) bringsUpFault(passage *pb.Passage) bool {
 	onFaults := func(text string) bool {
 		return mentions(text, "dispute", "disputes", "unauthorized", "wrong", "error", "report", "problem")
 	}
-	return onFaults(strings.Join(passage.GetExcerpt(), " ")) && !onFaults(intent.GetText()) && a.recentNeed() == nil
+	return passage.GetArticle() == "" && onFaults(strings.Join(passage.GetExcerpt(), " ")) && len(a.turns) > 0 && a.recentNeed() == nil &&
+		!onFaults(a.inq.GetText()) && !onFaults(a.lastTurn().GetInquiry().GetText())
 }
 
 // statesRules reports whether a passage is on a rail or a tier. A question that it answers would have had their topic,

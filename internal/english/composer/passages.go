@@ -40,17 +40,11 @@ func (a *answer) copyAnywhere(keep filter) {
 // fromPassages answers from the passages that were found for an intent, and never from one that was not graded relevant.
 func (a *answer) fromPassages(intent *pb.Intent) {
 	before := len(a.lines)
-	// "Does that count toward it?" leaves out the word that a search needs.
-	if intent.GetFollows() && a.lastWasAbout(pb.Topic_TOPIC_LIMITS) && mentions(intent.GetText(), "count", "counts") && a.ev.GetSnapshot() != nil {
-		if a.whatCounts(a.limitsAsked(&pb.Intent{}, a.ownTier(), a.book.GetRails())); len(a.lines) > before {
-			return
-		}
-	}
 	for _, id := range intent.GetPassages() {
 		passage := evidence.Found(a.ev, id)
 		switch from := len(a.lines); {
 		case passage.GetStaffOnly() && (a.inq.GetAudience() != pb.Audience_AUDIENCE_AGENT || a.inq.GetDraftsReply()):
-		case a.mayBeBeyond(intent) && (a.statesRules(passage) || a.strays(intent, passage)):
+		case a.mayBeBeyond(intent) && (a.statesRules(passage) || a.strays(intent, passage) || a.bringsUpFault(passage)):
 		case from == before:
 			a.excerpt(passage)
 		// In a help centre the next best is often the answer. It is given whole or not at all.

@@ -117,6 +117,9 @@ func (f *filler) daysNamed(intent, earlier *pb.Intent) (sendOn, due string) {
 			}
 		}
 	}
+	if due < sendOn && !getsYesOrNo(f.topic) {
+		due = "" // What comes before the day of sending is only background.
+	}
 	return cmp.Or(sendOn, occasion), due
 }
 

@@ -54,7 +54,9 @@ func (f *filler) earlierPlan() *pb.Intent {
 			return aside
 		case !decide.AboutSending(asked), asked.GetAssumed() == pb.Detail_DETAIL_RAIL:
 		case asked.GetTopic() != f.topic && onlyAsksTerms(asked):
-			aside = cmp.Or(aside, asked) // It may have dropped what the plan before it still has.
+			if aside.GetOrder().GetPlace() == nil && (aside == nil || asked.GetOrder().GetPlace() != nil) {
+				aside = asked // It may have dropped what the plan before it still has.
+			}
 		default:
 			return asked
 		}

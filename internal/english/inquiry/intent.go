@@ -139,7 +139,7 @@ func (f *filler) aspects() []pb.Aspect {
 	said := aspects
 	for _, earlier := range f.before.GetAspects() {
 		replaced := slices.ContainsFunc(said, func(a pb.Aspect) bool { return namesLimit(a) == namesLimit(earlier) })
-		if !replaced && slices.Contains(aspectsOf[f.topic], earlier) && earlier != pb.Aspect_ASPECT_FASTEST && (earlier != pb.Aspect_ASPECT_IN_PARTS || amountAt(f.Message) < 0) {
+		if !replaced && slices.Contains(aspectsOf[f.topic], earlier) && earlier != pb.Aspect_ASPECT_FASTEST && (earlier != pb.Aspect_ASPECT_MINIMUM || !f.Says("maximum")) && (earlier != pb.Aspect_ASPECT_IN_PARTS || amountAt(f.Message) < 0) {
 			aspects = append(aspects, earlier)
 		}
 	}

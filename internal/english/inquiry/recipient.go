@@ -160,7 +160,7 @@ func nameableWords(m *wording.Message) nameable {
 	words, rejected := nameable{}, false
 	for i, word := range m.Words {
 		rejected = m.Rejected(i) || rejected && word.Named > 0 && m.Joined(i)
-		introduced := m.Is(i-1, "a", "an", "new", "other", "different") || m.Is(i+1, "is") && m.Is(i+2, means.Someone)
+		introduced := m.Is(i-1, "a", "an", "new", "other", "different", "right", "correct") || m.Is(i+1, "is") && m.Is(i+2, means.Someone)
 		if word.Value == nil && (word.Mention == nil || word.Named > 0) && !rejected && !introduced && (len(words) < most || word.Named > 0 && len(words) < 2*most) {
 			words[word.Typed] = words[word.Typed] || (word.Unknown && (m.Joined(i+1) || !m.Is(i-1, "the")) || word.Named > 0) && !m.In(cue.Company, i)
 			if _, said := words[word.Text]; !said {

@@ -62,7 +62,7 @@ func (f *filler) asksFeeCharged() bool {
 	case at >= 0 && f.Words[at].Claim < paid && f.before.GetOrder().GetAmount() == nil && f.Is(at-1, "the", "a", "extra", "that", "this"):
 		return true
 	}
-	return f.Has(cue.Charged) || f.Says(means.Reference) || f.Has(cue.Past) && f.Says(means.Declined, means.Failed)
+	return f.Has(cue.Charged) || f.Says(means.Reference) || f.Has(cue.Past) && f.Says(means.Declined, means.Failed) || f.Has(cue.Total) && f.Has(cue.Monthly) && amountAt(f.Message) < 0
 }
 
 // findTransfers gives the customer's transfers that a question fits.
@@ -79,11 +79,12 @@ func (f *filler) findTransfers(intent *pb.Intent) {
 	listing := f.topic == pb.Topic_TOPIC_HISTORY
 	name, end := f.PayeeAt()
 	signed := f.Is(name-1, "is", "am") || f.Is(end, "here") // "This is Dana from support" names no payee.
-	described := amountAt(f.Message) >= 0 || end > name && !signed || f.Says(means.Place) || f.namesPastDay(f.Message) || listing && f.Says(means.Today)
+	described := amountAt(f.Message) >= 0 || end > name && !signed || f.Says(means.Place) || f.namesPastDay(f.Message) || listing && f.Says(means.Today, means.Date)
 	// A customer's only transfer is not therefore the one that a fraud is about.
 	mayBeNone := f.topic == pb.Topic_TOPIC_FRAUD && !f.Says(means.Wire, means.Transfer)
 	switch told := f.transfersInHand(); {
-	case described && likeness < known.SameDay, amountAt(f.Message) >= 0 && likeness < known.SameDetail && needsTicket(f.topic),
+	case described && likeness < known.SameDay, likeness < known.SameDetail && len(found) > 0 && reachIn(f.Message) != pb.Reach_REACH_UNSPECIFIED && !slices.Contains(intent.GetOrder().GetRails(), found[0].GetRail()),
+		amountAt(f.Message) >= 0 && likeness < known.SameDetail && needsTicket(f.topic),
 		listing && f.Says(means.Pending, means.Declined, means.Failed, means.Returned) && likeness < known.SameStatus:
 		return
 	case !described && len(told) > 0 && f.Says("one") && f.Says("first", "second", "third", "other", "before", "previous"):
