@@ -118,7 +118,7 @@ func (a *answer) leadIn(intent *pb.Intent) bool {
 
 // beforePlanned tells one who asks what would be left after a transfer that the figures do not allow for it.
 func (a *answer) beforePlanned(intent *pb.Intent) {
-	planned := slices.ContainsFunc(a.lastTurn().GetInquiry().GetIntents(), func(asked *pb.Intent) bool {
+	planned := slices.ContainsFunc(slices.Concat(a.inq.GetIntents(), a.lastTurn().GetInquiry().GetIntents()), func(asked *pb.Intent) bool {
 		return decide.AboutSending(asked) && asked.GetOrder().GetAmount() != nil
 	})
 	if planned && mentions(intent.GetText(), "after", "afterwards") && a.isToday(intent.GetOrder()) && len(intent.GetTiers()) == 0 {

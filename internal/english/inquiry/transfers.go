@@ -79,7 +79,7 @@ func (f *filler) findTransfers(intent *pb.Intent) {
 	listing := f.topic == pb.Topic_TOPIC_HISTORY
 	name, end := f.PayeeAt()
 	signed := f.Is(name-1, "is", "am") || f.Is(end, "here") // "This is Dana from support" names no payee.
-	described := amountAt(f.Message) >= 0 || end > name && !signed || f.Says(means.Place) || f.namesPastDay(f.Message) || listing && f.Says(means.Today, means.Date)
+	described := amountAt(f.Message) >= 0 && (f.topic != pb.Topic_TOPIC_FEES || len(f.before.GetTransfers()) != 1) || end > name && !signed || f.Says(means.Place) || f.namesPastDay(f.Message) || listing && f.Says(means.Today, means.Date)
 	// A customer's only transfer is not therefore the one that a fraud is about.
 	mayBeNone := f.topic == pb.Topic_TOPIC_FRAUD && !f.Says(means.Wire, means.Transfer)
 	switch told := f.transfersInHand(); {
