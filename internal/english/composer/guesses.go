@@ -130,9 +130,13 @@ func (a *answer) retell(how telling) {
 func (a *answer) asksForPart() bool {
 	intent, before := cmp.Or(a.inq.GetIntents()...), cmp.Or(a.lastTurn().GetInquiry().GetIntents()...)
 	isNew := func(aspect pb.Aspect) bool { return asks(intent, aspect) && !asks(before, aspect) }
+	says := func(word string, answers ...string) bool {
+		return mentions(intent.GetText(), word) && slices.ContainsFunc(a.lines, func(l *line) bool { return mentions(l.text, answers...) })
+	}
+	gives := says("when", "released", "due", "arrives") || says("cost", "costs", "fee", "free") || says("left", "left")
 	describes := len(intent.GetTransfers()) == 1 && !strings.HasSuffix(intent.GetText(), "?") || intent.GetOrder().GetPlace().GetCountry() != before.GetOrder().GetPlace().GetCountry()
 	return !a.inq.GetUnsure() && intent.GetFollows() &&
-		(describes && len(a.inq.GetMentions()) > 0 || isNew(pb.Aspect_ASPECT_ARRIVAL) || isNew(pb.Aspect_ASPECT_FEE) || isNew(pb.Aspect_ASPECT_LEFT))
+		(gives || describes && len(a.inq.GetMentions()) > 0 || isNew(pb.Aspect_ASPECT_ARRIVAL) || isNew(pb.Aspect_ASPECT_FEE) || isNew(pb.Aspect_ASPECT_LEFT))
 }
 
 // keepOnlyTimes narrows an answer to the periods in it, if it has other lines too and how long is what was asked.

@@ -55,6 +55,8 @@ func (r *reading) tellsOfPayment(q question) bool {
 // asksFeeCharged tells "what did that wire cost me?" from "what does a wire cost?".
 func (f *filler) asksFeeCharged() bool {
 	switch at := slices.IndexFunc(f.Words, func(word wording.Word) bool { return word.Text == means.Amount }); {
+	case f.Has(cue.Past) && f.Says(means.Declined, means.Failed) && !f.Says("if", means.Again):
+		return true
 	case f.Says("would", "will", "if", means.Again) && !f.Says(means.Reference):
 		return false
 	case len(f.before.GetTransfers()) > 0 && (at < 0 || f.Has(cue.Past)):
@@ -62,7 +64,7 @@ func (f *filler) asksFeeCharged() bool {
 	case at >= 0 && f.Words[at].Claim < paid && f.before.GetOrder().GetAmount() == nil && f.Is(at-1, "the", "a", "extra", "that", "this"):
 		return true
 	}
-	return f.Has(cue.Charged) || f.Says(means.Reference) || f.Has(cue.Past) && f.Says(means.Declined, means.Failed) || f.Has(cue.Total) && f.Has(cue.Monthly) && amountAt(f.Message) < 0
+	return f.Has(cue.Charged) || f.Says(means.Reference) || f.Has(cue.Total) && f.Has(cue.Monthly) && amountAt(f.Message) < 0
 }
 
 // findTransfers gives the customer's transfers that a question fits.
