@@ -145,7 +145,7 @@ func (r *reading) fill(questions []question) {
 		parts := transfersIn(q, maxIntents-len(r.inq.GetIntents())-(len(questions)-i-1))
 		for _, part := range parts {
 			f := filler{reading: r, question: part, sameMessage: len(r.inq.GetIntents()) > 0}
-			if part.follows {
+			if part.follows || part.topic == pb.Topic_TOPIC_FEES && part.Has(cue.Charged) && len(before.GetTransfers()) == 1 && !namesRail(part.Message) {
 				f.before = before
 			}
 			before = f.intent()
