@@ -10,7 +10,6 @@ import (
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/wording"
-	"github.com/countersign/countersign/internal/english/lex/classifier"
 	"github.com/countersign/countersign/internal/english/lex/learner"
 )
 
@@ -30,12 +29,12 @@ var exampleFiles embed.FS
 //go:embed learned.gob
 var learned []byte
 
-func builtInExamples() []classifier.Filed {
-	return classifier.BuiltIn(exampleFiles, "sending", "account", "tickets", "elsewhere")
+func builtInExamples() []learner.Filed {
+	return learner.BuiltIn(exampleFiles, "sending", "account", "tickets", "elsewhere")
 }
 
 // lexiconOf knows the words of the plain examples, which hold no names and no slips.
-func lexiconOf(examples []classifier.Filed) *wording.Lexicon {
+func lexiconOf(examples []learner.Filed) *wording.Lexicon {
 	lexicon := wording.NewLexicon()
 	for _, e := range examples {
 		lexicon.Learn(e.Text, e.Label)
@@ -45,7 +44,7 @@ func lexiconOf(examples []classifier.Filed) *wording.Lexicon {
 
 // teach reads a bank's examples as customers' messages are read, and makes their words known.
 // Built-in ones are mixed in, or the bank's would teach that their everyday words mean their topic too.
-func teach(lexicon *wording.Lexicon, added, builtIn []classifier.Filed) (examples []learner.Example) {
+func teach(lexicon *wording.Lexicon, added, builtIn []learner.Filed) (examples []learner.Example) {
 	for _, e := range added {
 		lexicon.Learn(lexicon.Read(e.Text, nil, time.Time{}).Plain(), e.Label)
 	}
@@ -75,13 +74,13 @@ func topicName(topic pb.Topic) string {
 	return strings.ToLower(strings.TrimPrefix(pb.Topic_name[int32(topic)], "TOPIC_"))
 }
 
-func bankExamples(bank fs.FS) ([]classifier.Filed, error) {
+func bankExamples(bank fs.FS) ([]learner.Filed, error) {
 	var document struct {
 		Topics map[string][]string `yaml:"topics,required"`
 	}
-	file := classifier.BankFile{Name: questionsFile, Key: "topics", Noun: "topic", Most: maxExamples}
+	file := learner.BankFile{Name: questionsFile, Key: "topics", Noun: "topic", Most: maxExamples}
 	for _, number := range slices.Sorted(maps.Keys(pb.Topic_name))[1:] {
 		file.Labels = append(file.Labels, topicName(pb.Topic(number)))
 	}
-	return classifier.Load(bank, file, &document, &document.Topics)
+	return learner.Load(bank, file, &document, &document.Topics)
 }

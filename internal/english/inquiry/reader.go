@@ -14,7 +14,6 @@ import (
 	"github.com/countersign/countersign/internal/bank/calendar"
 	"github.com/countersign/countersign/internal/bank/decide"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/cue"
-	"github.com/countersign/countersign/internal/english/inquiry/internal/means"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/wording"
 	"github.com/countersign/countersign/internal/english/lex/learner"
 	"github.com/countersign/countersign/internal/english/risk"
@@ -87,12 +86,8 @@ func (r *reading) heed(danger risk.Reading, questions []question) []question {
 	if danger.Doubt != nil {
 		r.inq.Doubts = append(r.inq.Doubts, danger.Doubt)
 	}
-	switch fraud := danger.Notice == pb.Topic_TOPIC_FRAUD || questions[0].topic == pb.Topic_TOPIC_FRAUD; {
-	case decide.Warns(r.inq) && r.past.intent != nil && r.whole.Has(cue.HasPaid) && !r.whole.Says("if"):
+	if decide.Warns(r.inq) && r.past.intent != nil && r.whole.Has(cue.HasPaid) && !r.whole.Says("if") {
 		danger.Notice = pb.Topic_TOPIC_FRAUD
-	case fraud && r.mourns():
-		r.inq.Risk = nil
-		return []question{{Message: r.whole, topic: pb.Topic_TOPIC_PERSON}}
 	}
 	elsewhere := questions[0].topic == pb.Topic_TOPIC_OUT_OF_SCOPE && !questions[0].unsure
 	if danger.Notice == pb.Topic_TOPIC_UNSPECIFIED || danger.Notice == pb.Topic_TOPIC_PERSON && elsewhere {
@@ -130,11 +125,6 @@ func (r *reading) warnAgain() {
 			}
 		}
 	}
-}
-
-// mourns reports whether a message tells of a death, which reads like a loss, and of no money that has gone.
-func (r *reading) mourns() bool {
-	return r.whole.Has(cue.Bereaved) && !r.whole.Has(cue.Incident, cue.Went) && !r.whole.Says("someone", means.Amount) && !decide.Warns(r.inq)
 }
 
 // fill gives the inquiry an intent for each question, and for each transfer of a question about several.

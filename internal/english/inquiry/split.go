@@ -73,7 +73,7 @@ func (r *reading) split(whole question) []question {
 	return questions
 }
 
-// urgentClause returns the topic of a clause that is certainly urgent, which the rest of a message must not drown.
+// urgentClause returns the topic of a clause that is certainly urgent or asks for a person, which the rest of a message must not drown.
 func (r *reading) urgentClause() pb.Topic {
 	starts := append(clauseStarts(r.whole), len(r.whole.Words))
 	for i := 1; i < len(starts) && len(starts) > 2; i++ {
@@ -81,7 +81,7 @@ func (r *reading) urgentClause() pb.Topic {
 		chances := r.topics.Chances(clause.Features(""))
 		label := chances.Likeliest(r.topics.Labels)
 		corrects := topicNamed(label) == pb.Topic_TOPIC_ERROR && len(clause.Words) <= shortQuestion/2 // "Sorry, wrong invoice."
-		if isUrgent(topicNamed(label)) && chances[label] >= certain && !corrects && !r.whole.Has(cue.Supposing) {
+		if (isUrgent(topicNamed(label)) || label == "person") && chances[label] >= certain && !corrects && !r.whole.Has(cue.Supposing) {
 			return topicNamed(label)
 		}
 	}

@@ -136,6 +136,8 @@ func (r *reading) concede(q question) question {
 	case r.past.askedBack() && len(q.Words) <= shortQuestion && !q.Question && (q.chance < likely || q.topic == pb.Topic_TOPIC_UNSPECIFIED):
 		q.follows = true // "No idea" leaves the question open.
 		return q.as(r.past.intent.GetTopic())
+	case q.Has(cue.Bereaved) && (q.chance < likely || q.label == beyond):
+		return q.as(pb.Topic_TOPIC_PERSON)
 	case q.label == beyond && q.chance >= likely, q.topic == pb.Topic_TOPIC_POLICY && q.unsure, isOfAnotherProduct(q), q.topic == pb.Topic_TOPIC_OUT_OF_SCOPE && q.follows && q.Has(cue.Back, cue.Payments):
 		q.topic, q.unsure = pb.Topic_TOPIC_POLICY, true
 	case q.chance < likely, q.unsure && !canAdmit, q.topic == pb.Topic_TOPIC_GREETING && q.follows && q.Question, q.topic == pb.Topic_TOPIC_UNSPECIFIED:

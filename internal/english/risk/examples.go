@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"slices"
 
-	"github.com/countersign/countersign/internal/english/lex/classifier"
 	"github.com/countersign/countersign/internal/english/lex/learner"
 )
 
@@ -24,7 +23,7 @@ var files embed.FS
 var learned []byte
 
 // lessonsOf returns the examples of each model. Those of "matter" have the wider labels, on which more examples agree.
-func lessonsOf(examples []classifier.Filed) map[string][]learner.Example {
+func lessonsOf(examples []learner.Filed) map[string][]learner.Example {
 	lessons := map[string][]learner.Example{}
 	for _, e := range examples {
 		model, label, features := "matter", e.Label, featuresOf(e.Text)
@@ -46,21 +45,21 @@ func lessonsOf(examples []classifier.Filed) map[string][]learner.Example {
 
 // rehearsed mixes a bank's examples with built-in ones, or they would teach that their everyday words are a danger too.
 // With a third of the dangers, other messages keep the chances that they had.
-func rehearsed(added []classifier.Filed) []classifier.Filed {
+func rehearsed(added []learner.Filed) []learner.Filed {
 	if len(added) == 0 {
 		return nil
 	}
-	mixed := append(slices.Repeat(added, learner.LeastUses), classifier.BuiltIn(files, "ordinary")...)
-	for three := range slices.Chunk(classifier.BuiltIn(files, "scams", "notices"), 3) {
+	mixed := append(slices.Repeat(added, learner.LeastUses), learner.BuiltIn(files, "ordinary")...)
+	for three := range slices.Chunk(learner.BuiltIn(files, "scams", "notices"), 3) {
 		mixed = append(mixed, three[0])
 	}
 	return mixed
 }
 
-func bankExamples(bank fs.FS) ([]classifier.Filed, error) {
+func bankExamples(bank fs.FS) ([]learner.Filed, error) {
 	var document struct {
 		Examples map[string][]string `yaml:"examples,required"`
 	}
 	labels := slices.Concat([]string{ordinary, askedAgain}, Scams, frauds, requests)
-	return classifier.Load(bank, classifier.BankFile{Name: bankFile, Key: "examples", Noun: "kind", Labels: labels, Most: maxExamples}, &document, &document.Examples)
+	return learner.Load(bank, learner.BankFile{Name: bankFile, Key: "examples", Noun: "kind", Labels: labels, Most: maxExamples}, &document, &document.Examples)
 }

@@ -8,20 +8,19 @@ import (
 	"testing"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
-	"github.com/countersign/countersign/internal/english/lex/classifier"
 	"github.com/countersign/countersign/internal/english/lex/learner"
 	"github.com/countersign/countersign/internal/english/lex/learner/learnertest"
 )
 
-func ownExamples() []classifier.Filed {
-	return classifier.BuiltIn(files, "ordinary", "scams", "notices", "replies")
+func ownExamples() []learner.Filed {
+	return learner.BuiltIn(files, "ordinary", "scams", "notices", "replies")
 }
 
 // unclear lists the conversations' labels whose messages may or may not tell of a danger.
 var unclear = []string{"+fraud", "+error", "cancel_transfer", "+cancel_transfer", "lost_card", "+lost_card", "ticket_update", "+ticket_update", "person", "+person"}
 
 // conversations returns the messages that the reader of questions learns from, as this package labels them.
-func conversations(t *testing.T) (examples []classifier.Filed) {
+func conversations(t *testing.T) (examples []learner.Filed) {
 	names, _ := filepath.Glob("../inquiry/examples/conversations/*.txt") // The pattern is well formed.
 	if len(names) == 0 {
 		t.Fatal("there are no conversations to learn from")
@@ -40,9 +39,9 @@ func conversations(t *testing.T) (examples []classifier.Filed) {
 				case !labelled:
 					afterDanger = false
 				case label == fraud || label == "error":
-					examples, afterDanger = append(examples, classifier.Filed{Label: label, Text: text}), label == fraud
+					examples, afterDanger = append(examples, learner.Filed{Label: label, Text: text}), label == fraud
 				case !slices.Contains(unclear, label) && (!afterDanger || label[0] != '+'):
-					examples = append(examples, classifier.Filed{Label: ordinary, Text: text})
+					examples = append(examples, learner.Filed{Label: ordinary, Text: text})
 				}
 			}
 		}
@@ -51,11 +50,11 @@ func conversations(t *testing.T) (examples []classifier.Filed) {
 }
 
 // balanced repeats this package's examples, so that the conversations do not outweigh them and their every word is learned.
-func balanced(own, conversations []classifier.Filed) map[string][]learner.Example {
+func balanced(own, conversations []learner.Filed) map[string][]learner.Example {
 	for _, e := range own {
 		// Most replies to a warning report nothing, though they speak of calls and scams.
 		if slices.Contains(replies, e.Label) && e.Label != presses {
-			conversations = append(conversations, classifier.Filed{Label: ordinary, Text: e.Text})
+			conversations = append(conversations, learner.Filed{Label: ordinary, Text: e.Text})
 		}
 	}
 	return lessonsOf(slices.Concat(slices.Repeat(own, learner.LeastUses), conversations))
@@ -66,7 +65,7 @@ func TestLearnedModelsAreCurrent(t *testing.T) {
 }
 
 // everyFifth holds out a fifth of some examples.
-func everyFifth(examples []classifier.Filed) (rest, held []classifier.Filed) {
+func everyFifth(examples []learner.Filed) (rest, held []learner.Filed) {
 	for i, e := range examples {
 		if i%5 == 0 {
 			held = append(held, e)
@@ -78,7 +77,7 @@ func everyFifth(examples []classifier.Filed) (rest, held []classifier.Filed) {
 }
 
 // alarmed gives the percentage of the examples with some labels that get a warning or a ticket.
-func alarmed(r *Reader, examples []classifier.Filed, labels ...string) float64 {
+func alarmed(r *Reader, examples []learner.Filed, labels ...string) float64 {
 	var all, acted float64
 	for _, e := range examples {
 		if slices.Contains(labels, e.Label) {

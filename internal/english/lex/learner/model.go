@@ -6,6 +6,7 @@ package learner
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/gob"
 	"math"
 	"slices"
@@ -60,13 +61,8 @@ func (m *Model) Chances(features []Feature) Chances {
 }
 
 // Likeliest returns the one of some labels that has the best chance, or the first of several that do.
-func (c Chances) Likeliest(labels []string) (best string) {
-	for _, label := range labels {
-		if best == "" || c[label] > c[best] {
-			best = label
-		}
-	}
-	return best
+func (c Chances) Likeliest(labels []string) string {
+	return slices.MaxFunc(labels, func(a, b string) int { return cmp.Compare(c[a], c[b]) })
 }
 
 // OfAny returns the chance that the label is one of these.

@@ -1,8 +1,6 @@
-// Package classifier reads the labelled examples from which the readers learn: the built-in ones, and a bank's.
-package classifier
+package learner
 
 import (
-	"embed"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -22,14 +20,13 @@ const maxExampleBytes = 1000
 type Filed struct{ Label, Text string }
 
 // BuiltIn reads examples/NAME.txt for each name, where "[label]" heads the texts of that label.
-func BuiltIn(files embed.FS, names ...string) (examples []Filed) {
+func BuiltIn(files fs.FS, names ...string) (examples []Filed) {
 	for _, name := range names {
-		file, _ := files.ReadFile("examples/" + name + ".txt") // It is embedded.
 		var label string
-		for line := range strings.Lines(string(file)) {
-			if line = strings.TrimSpace(line); strings.HasPrefix(line, "[") {
+		for _, line := range lex.Lines(files, "examples/"+name+".txt") {
+			if line[0] == '[' {
 				label = strings.Trim(line, "[]")
-			} else if line != "" && line[0] != '#' {
+			} else {
 				examples = append(examples, Filed{label, line})
 			}
 		}
