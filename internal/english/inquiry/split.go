@@ -18,18 +18,9 @@ func (r *reading) questions(whole question) []question {
 	}
 	questions := r.split(whole)
 	for i, q := range questions {
-		questions[i] = r.concede(r.onEvidence(r.priced(q)))
+		questions[i] = r.concede(r.onEvidence(q))
 	}
 	return questions
-}
-
-// priced takes a question about the fee for paying in a currency as just that, where the rules price by currency.
-func (r *reading) priced(q question) question {
-	if q.topic == pb.Topic_TOPIC_EXCHANGE_RATE && q.Has(cue.Fee) && r.conditionsIn(q.Message).Currency != "" &&
-		!q.Says("rate", "rates", "exchange", "convert", "conversion", "margin", "markup") {
-		return q.as(pb.Topic_TOPIC_FEES)
-	}
-	return q
 }
 
 // split finds the clauses that ask something of their own. Each takes with it the clauses around it that do not.
@@ -39,17 +30,13 @@ func (r *reading) split(whole question) []question {
 		return []question{whole}
 	}
 	several := r.several.Chances(whole.Features(""))[yes]
-	if several < conceivable && whole.chance >= likely {
+	if several < conceivable {
 		return []question{whole}
 	}
 	var questions []question
 	var cuts []int
 	for i, to := range append(starts[1:], len(whole.Words)) {
 		clause, n := r.classify(whole.Part(starts[i], to), before), len(questions)
-		if whole.chance < likely && !clause.unsure && isQuestion(clause.Message) && !asksNothing(clause.topic) {
-			// A story that is like no topic may still ask a plain question, which is then a fair guess.
-			whole.label, whole.topic, whole.chance = clause.label, clause.topic, likely
-		}
 		if asks(clause, several) && n < maxIntents && (n == 0 || !r.restates(clause, questions[n-1])) {
 			questions, cuts, before = append(questions, clause), append(cuts, starts[i]), &pb.Intent{Topic: clause.topic}
 		}
@@ -118,7 +105,7 @@ func isQuestion(m *wording.Message) bool {
 // several is the chance that the message asks more than one thing.
 func asks(clause question, several float32) bool {
 	switch {
-	case asksNothing(clause.topic), clause.chance < likely, several < conceivable:
+	case asksNothing(clause.topic), clause.chance < likely:
 		return false
 	case clause.topic == pb.Topic_TOPIC_CAN_SEND:
 		return amountAt(clause.Message) >= 0 && (clause.Has(cue.Paying) || namesParty(clause.Message))

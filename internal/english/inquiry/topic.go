@@ -58,9 +58,10 @@ func (r *reading) classify(m *wording.Message, before *pb.Intent) question {
 		// To plan the parts would give the help that was just refused.
 		before.GetTopic() == pb.Topic_TOPIC_EVASION && getsYesOrNo(q.topic) && (m.Has(cue.InParts) || len(transfersIn(q, maxIntents)) > 1):
 		return q.as(pb.Topic_TOPIC_EVASION)
-	case asksLeave(q), before.GetTopic() == pb.Topic_TOPIC_CAN_SEND && r.revises(q):
-		q.follows = before != nil
+	case before.GetTopic() == pb.Topic_TOPIC_CAN_SEND && r.revises(q):
 		return q.as(pb.Topic_TOPIC_CAN_SEND)
+	case (q.topic == pb.Topic_TOPIC_EXCHANGE_RATE || q.label == beyond || q.unsure) && r.asksFeeInCurrency(m):
+		return q.as(pb.Topic_TOPIC_FEES)
 	case (informs(q.topic) || q.unsure) && !opensTicket(q) && possessed(m):
 		return q.as(pb.Topic_TOPIC_OTHER_CUSTOMER)
 	}
@@ -84,9 +85,9 @@ func (r *reading) choose(chances learner.Chances, m *wording.Message, hasSum boo
 	return question{Message: m, label: label, topic: topicNamed(label), chance: chance, unsure: chance < sure}
 }
 
-// asksLeave reports whether a question on the terms of sending also asks whether a sum may go. A yes or a no gives the terms too.
-func asksLeave(q question) bool {
-	return isTerm(q.topic) && amountAt(q.Message) >= 0 && q.Has(cue.Leave)
+// asksFeeInCurrency reports whether a question is about the fee for paying in a currency, where the rules price by currency.
+func (r *reading) asksFeeInCurrency(m *wording.Message) bool {
+	return m.Has(cue.Fee) && !m.Has(cue.Leave) && !m.Says("rate", "rates", "exchange", "convert", "conversion", "margin", "markup") && r.conditionsIn(m).Currency != ""
 }
 
 // revises reports whether a question after a request to send changes that request, or asks what it would leave.
