@@ -35,6 +35,7 @@ topics:
     - What's in the piggy today?
   policy:
     - Do you notarize documents?
+    - Can you notarize a form?
   out_of_scope:
     - Can I send $20 with Zippo?
     - Does Zippo charge a fee?

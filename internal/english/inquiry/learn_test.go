@@ -21,7 +21,7 @@ var standIns = strings.NewReplacer(
 	"{clock}", "3pm", "{number}", "3", "{name}", "Orlen",
 )
 
-// weighty are the files that are read three times, since they are nearest to what customers type and to what was misread.
+// weighty are the files that are read twice, since they are nearest to what customers type and to what was misread.
 var weighty = []string{"examples/conversations/confusions.txt", "examples/conversations/played.txt"}
 
 // lessons gathers the examples of each model.
@@ -94,7 +94,7 @@ func TestLearnedModelsAreCurrent(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, name := range slices.Concat(names, weighty, weighty) {
+	for _, name := range slices.Concat(names, weighty) {
 		text, err := os.ReadFile(name)
 		if err != nil {
 			t.Fatal(err)
