@@ -52,7 +52,7 @@ func (r *reading) noteTheRest() {
 			}
 		}
 	case len(r.inq.GetDoubts()) > 0, !r.asksTheSame():
-	case decides && (!isQuestion(r.whole) || r.whole.Has(cue.Supposing) || r.whole.Untaught(canSend) > 0 || r.past.askedBack() || slices.ContainsFunc(r.inq.GetMentions(), (*pb.Mention).GetSetAside)):
+	case decides && (!isQuestion(r.whole) || r.whole.Has(cue.Supposing) || r.whole.Untaught("can_send") > 0 || r.past.askedBack() || slices.ContainsFunc(r.inq.GetMentions(), (*pb.Mention).GetSetAside)):
 		r.doubtWords(pb.DoubtKind_DOUBT_KIND_UNREAD_CLAUSE, r.inq.GetText()) // Something was said, and nothing came of it.
 	case r.whole.Untaught(topicName(r.inq.GetIntents()[0].GetTopic())) == 0 && r.sureness >= sureOfFollowUp:
 		r.inq.Move = pb.Move_MOVE_REPEATS

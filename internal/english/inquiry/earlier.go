@@ -47,7 +47,7 @@ func (f *filler) earlierPlan() *pb.Intent {
 		made := evidence.Transfer(f.ev.GetSnapshot(), cmp.Or(asked.GetTransfers()...))
 		switch {
 		case len(asked.GetTransfers()) == 1 && made != nil && !made.GetIncoming() && (f.Has(cue.Back) || !f.Has(cue.Whole, cue.InGeneral)):
-			return &pb.Intent{Order: orderOf(made)}
+			return &pb.Intent{Order: &pb.Order{Amount: made.GetAmount(), Rails: []string{made.GetRail()}, Payee: made.GetCounterparty(), Place: placeIn(made.GetCountry())}}
 		case f.Has(cue.Pronoun) && made != nil && !made.GetIncoming() && !slices.ContainsFunc(f.transfersInHand(), func(other *pb.Transfer) bool { return other.GetCounterparty() != made.GetCounterparty() }):
 			return &pb.Intent{Order: &pb.Order{Payee: made.GetCounterparty(), Place: placeIn(made.GetCountry())}}
 		case aboutPast(asked.GetTopic()), len(asked.GetTransfers()) > 0:
@@ -89,10 +89,6 @@ func placeIn(country string) *pb.Place {
 		return nil
 	}
 	return &pb.Place{Country: country}
-}
-
-func orderOf(made *pb.Transfer) *pb.Order {
-	return &pb.Order{Amount: made.GetAmount(), Rails: []string{made.GetRail()}, Payee: made.GetCounterparty(), Place: placeIn(made.GetCountry())}
 }
 
 // railChosen returns the rail that the answer to a question chose, or "" if it chose none.

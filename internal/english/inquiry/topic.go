@@ -17,8 +17,6 @@ const conceivable, likely, sure, certain = 0.1, 0.45, 0.7, 0.9
 // sureOfFollowUp is higher, since the classifier does not see the answer that a follow-up responds to.
 const sureOfFollowUp = 0.75
 
-const canSend = "can_send"
-
 // From storyLength words on, most of a message is likely to be background. Up to shortQuestion, it may lean on the one before.
 const storyLength, shortQuestion = 15, 8
 
@@ -78,8 +76,8 @@ func (r *reading) choose(chances learner.Chances, m *wording.Message, hasSum boo
 		}
 	}
 	if hasSum && chance < sure && slices.Contains(aboutSum, label) {
-		if chance = chances.OfAny(aboutSum); isTerm(topicNamed(label)) && chances[canSend] > 1-sure {
-			label = canSend
+		if chance = chances.OfAny(aboutSum); isTerm(topicNamed(label)) && chances["can_send"] > 1-sure {
+			label = "can_send"
 		}
 	}
 	return question{Message: m, label: label, topic: topicNamed(label), chance: chance, unsure: chance < sure}
@@ -126,7 +124,7 @@ var kin = [][]string{
 }
 
 // aboutSum are kin when there is an amount: a yes or a no to it gives the way, the fee and the time too.
-var aboutSum = []string{canSend, "ways_to_send", "fees", "timing", "destinations", options}
+var aboutSum = []string{"can_send", "ways_to_send", "fees", "timing", "destinations", options}
 
 // concede keeps a guess from being answered as though it were understood. The bank's articles may still answer it.
 func (r *reading) concede(q question) question {

@@ -5,6 +5,7 @@ package risk
 import (
 	"io/fs"
 	"slices"
+	"strings"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/bank/decide"
@@ -12,8 +13,9 @@ import (
 )
 
 const (
-	// Steps of chance. A reply to a warning must be plain.
+	// Steps of chance. A reply to a warning must be plain, and a sentence out of its context certain.
 	faint, possible, fair, likely, plain, certain = 0.2, 0.3, 0.35, 0.5, 0.65, 0.8
+	maxSentences                                  = 32
 	ahead, none                                   = pb.RiskKind_RISK_KIND_SCAM_AHEAD, pb.RiskKind_RISK_KIND_UNSPECIFIED
 )
 
@@ -107,6 +109,14 @@ func (r *Reader) Read(text string, history []*pb.Turn) Reading {
 
 func (r *Reader) alone(text string, features []learner.Feature) Reading {
 	label, chance := r.matterOf(features)
+	if sentences := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(".?!\n", r) }); chance < meanings[label].acted && len(sentences) > 1 {
+		// The rest of a message must not drown a notice that has a sentence to itself.
+		for _, sentence := range sentences[:min(len(sentences), maxSentences)] {
+			if own, ownChance := r.matterOf(featuresOf(sentence)); meanings[own].kind == none && ownChance > max(chance, certain) {
+				label, chance = own, ownChance
+			}
+		}
+	}
 	switch {
 	case chance < meanings[label].doubted:
 		return Reading{}

@@ -1,6 +1,11 @@
 package lex
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/blevesearch/snowballstem"
+	"github.com/blevesearch/snowballstem/english"
+)
 
 // negated holds the stem of each contraction with "not", under its spelling without an apostrophe.
 var negated = map[string]string{
@@ -30,4 +35,14 @@ func appendWord(tokens []Token, word Token) []Token {
 	return append(tokens,
 		Token{Kind: Word, Glued: word.Glued, Text: word.Text[:cut], Norm: first, Start: word.Start, End: word.Start + cut},
 		Token{Kind: Word, Glued: true, Text: word.Text[cut:], Norm: second, Start: word.Start + cut, End: word.End})
+}
+
+// Stem gives what the forms of a folded word share, by the Snowball rules: "collects" and "collected" are "collect".
+func Stem(word string) string {
+	if len(word) <= 2 { // The rules leave these alone.
+		return word
+	}
+	env := snowballstem.NewEnv(word)
+	english.Stem(env)
+	return env.Current()
 }
