@@ -244,6 +244,10 @@ const (
 	Aspect_ASPECT_WEEKLY       Aspect = 35
 	// Whether the transfer is made between the customer's own accounts.
 	Aspect_ASPECT_OWN_ACCOUNTS Aspect = 36
+	// The payment is to repeat.
+	Aspect_ASPECT_RECURRING Aspect = 40
+	// The zone in which times are given.
+	Aspect_ASPECT_TIME_ZONE Aspect = 41
 )
 
 // Enum value maps for Aspect.
@@ -286,6 +290,8 @@ var (
 		34: "ASPECT_ALL_ACCOUNTS",
 		35: "ASPECT_WEEKLY",
 		36: "ASPECT_OWN_ACCOUNTS",
+		40: "ASPECT_RECURRING",
+		41: "ASPECT_TIME_ZONE",
 	}
 	Aspect_value = map[string]int32{
 		"ASPECT_UNSPECIFIED":     0,
@@ -325,6 +331,8 @@ var (
 		"ASPECT_ALL_ACCOUNTS":    34,
 		"ASPECT_WEEKLY":          35,
 		"ASPECT_OWN_ACCOUNTS":    36,
+		"ASPECT_RECURRING":       40,
+		"ASPECT_TIME_ZONE":       41,
 	}
 )
 
@@ -963,6 +971,8 @@ type Intent struct {
 	FinalPlace *Place `protobuf:"bytes,22,opt,name=final_place,json=finalPlace,proto3" json:"final_place,omitempty"`
 	// The customer's own account that the money goes to.
 	ToAccountId string `protobuf:"bytes,23,opt,name=to_account_id,json=toAccountId,proto3" json:"to_account_id,omitempty"`
+	// The customer's own time zone, such as "PT", where they gave one.
+	TimeZone string `protobuf:"bytes,29,opt,name=time_zone,json=timeZone,proto3" json:"time_zone,omitempty"`
 	// The IDs of the passages in the evidence that answer it, best first.
 	Passages      []string `protobuf:"bytes,30,rep,name=passages,proto3" json:"passages,omitempty"`
 	unknownFields protoimpl.UnknownFields
@@ -1156,6 +1166,13 @@ func (x *Intent) GetFinalPlace() *Place {
 func (x *Intent) GetToAccountId() string {
 	if x != nil {
 		return x.ToAccountId
+	}
+	return ""
+}
+
+func (x *Intent) GetTimeZone() string {
+	if x != nil {
+		return x.TimeZone
 	}
 	return ""
 }
@@ -1535,7 +1552,7 @@ const file_countersign_v1_inquiry_proto_rawDesc = "" +
 	"\x06misses\x18\x0e \x01(\x05R\x06misses\x124\n" +
 	"\bhardship\x18\x0f \x01(\x0e2\x18.countersign.v1.HardshipR\bhardship\x12!\n" +
 	"\fdrafts_reply\x18\x10 \x01(\bR\vdraftsReply\x12\x18\n" +
-	"\avisitor\x18\x11 \x01(\bR\avisitor\"\xad\a\n" +
+	"\avisitor\x18\x11 \x01(\bR\avisitor\"\xca\a\n" +
 	"\x06Intent\x12+\n" +
 	"\x05topic\x18\x01 \x01(\x0e2\x15.countersign.v1.TopicR\x05topic\x12\x12\n" +
 	"\x04text\x18\x02 \x01(\tR\x04text\x12+\n" +
@@ -1563,7 +1580,8 @@ const file_countersign_v1_inquiry_proto_rawDesc = "" +
 	"\bunplaced\x18\x15 \x01(\bR\bunplaced\x126\n" +
 	"\vfinal_place\x18\x16 \x01(\v2\x15.countersign.v1.PlaceR\n" +
 	"finalPlace\x12\"\n" +
-	"\rto_account_id\x18\x17 \x01(\tR\vtoAccountId\x12\x1a\n" +
+	"\rto_account_id\x18\x17 \x01(\tR\vtoAccountId\x12\x1b\n" +
+	"\ttime_zone\x18\x1d \x01(\tR\btimeZone\x12\x1a\n" +
 	"\bpassages\x18\x1e \x03(\tR\bpassages\"\xf3\x03\n" +
 	"\x04Turn\x12$\n" +
 	"\bquestion\x18\x01 \x01(\tB\b\xbaH\x05r\x03\x18\xa0\x1fR\bquestion\x12 \n" +
@@ -1631,7 +1649,7 @@ const file_countersign_v1_inquiry_proto_rawDesc = "" +
 	"\x0eTOPIC_GREETING\x10 \x12\x10\n" +
 	"\fTOPIC_THANKS\x10!\x12\x16\n" +
 	"\x12TOPIC_OUT_OF_SCOPE\x10\"\x12\x1b\n" +
-	"\x17TOPIC_UNSERVED_LANGUAGE\x10#*\x88\x06\n" +
+	"\x17TOPIC_UNSERVED_LANGUAGE\x10#*\xb4\x06\n" +
 	"\x06Aspect\x12\x16\n" +
 	"\x12ASPECT_UNSPECIFIED\x10\x00\x12\x13\n" +
 	"\x0fASPECT_CHEAPEST\x10\x01\x12\x12\n" +
@@ -1672,7 +1690,9 @@ const file_countersign_v1_inquiry_proto_rawDesc = "" +
 	"\x0fASPECT_IN_PARTS\x10!\x12\x17\n" +
 	"\x13ASPECT_ALL_ACCOUNTS\x10\"\x12\x11\n" +
 	"\rASPECT_WEEKLY\x10#\x12\x17\n" +
-	"\x13ASPECT_OWN_ACCOUNTS\x10$*\xfd\x01\n" +
+	"\x13ASPECT_OWN_ACCOUNTS\x10$\x12\x14\n" +
+	"\x10ASPECT_RECURRING\x10(\x12\x14\n" +
+	"\x10ASPECT_TIME_ZONE\x10)*\xfd\x01\n" +
 	"\x06Detail\x12\x16\n" +
 	"\x12DETAIL_UNSPECIFIED\x10\x00\x12\x11\n" +
 	"\rDETAIL_AMOUNT\x10\x01\x12\x16\n" +

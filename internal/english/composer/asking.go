@@ -116,7 +116,9 @@ func (a *answer) readBack() {
 		conjunction = either(intent.GetAlternative(), "or", conjunction)
 	}
 	if len(requests) == 0 {
-		a.readsBack(a.trust(a.say("ask_subject", values{"subject": a.subject()})))
+		l := a.say("ask_subject", values{"subject": a.subject()})
+		a.readsBack(l)
+		a.trust(l) // A subject is no request, and the checks would look for one in its words.
 		return
 	}
 	a.readsBack(a.say(either(len(a.inq.GetEarlierOrders()) > 0, "read_back_further", "read_back"), values{"request": list(requests, conjunction)}))

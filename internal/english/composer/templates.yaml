@@ -326,7 +326,7 @@ customer:
   subject_holds: money on hold
   subject_transfers: past transfers
   subject_payees: saved payees
-  subject_timing: how long transfers take
+  subject_timing: cut-offs and arrival times
   subject_destinations: where money can go
   subject_cancelling: cancelling
   subject_recalls: tracing or recalling a transfer
