@@ -4,9 +4,12 @@ import (
 	"regexp"
 	"slices"
 
+	"google.golang.org/protobuf/proto"
+
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/bank/decide"
 	"github.com/countersign/countersign/internal/bank/evidence"
+	"github.com/countersign/countersign/internal/platform/lists"
 )
 
 // byDeadline answers whether money will be there by a day, or when it must leave for that.
@@ -35,29 +38,64 @@ func (a *answer) byDeadline(intent *pb.Intent, order *pb.Order) bool {
 	if asksWhen && a.lastDayToSend(intent, rail) {
 		a.cutoff(rail)
 	} else {
-		a.timeliness(decide.Meets(a.ev, intent, order, option), !a.hourUnknown(intent, option) && !asksWhen && a.nothingAgainst(q))
-		if a.leaves(rail, order) {
-			a.say("send_arrives", values{"date": a.date(option.GetArrivesBy())}, evidence.QuoteID, cite(rail.GetSection()))
-		} else {
-			a.arrivesIfSent(rail, order, option)
-		}
+		switched := a.nothingAgainst(q) && a.tooSlow(intent, option)
+		a.timeliness(decide.Meets(a.ev, intent, order, option), !a.hourUnknown(intent, option) && !asksWhen && !switched && a.nothingAgainst(q))
+		a.datesIfSent(rail, order, option)
 		if rail.GetCutoff() == "" {
 			a.arrival(rail)
 		} else {
 			a.cutoff(rail)
 		}
 	}
-	if asks(intent, pb.Aspect_ASPECT_FEE) {
+	if asks(intent, pb.Aspect_ASPECT_FEE) || len(rails) > 1 {
 		a.railFee(rail, a.ownTier(), order)
 	}
 	a.delays(rail, order)
 	if a.said("too_late", "send_late") {
-		a.asOneExtra(func() { a.lastDayToSend(intent, rail) })
+		a.asOneExtra(func() { a.howToBeInTime(intent, rail) })
 	}
 	if q.GetDecision() == pb.Decision_DECISION_DENIED && order.GetAmount() != nil {
 		a.refusal("send_cannot", q) // A date alone would pass for a yes.
 	}
 	return true
+}
+
+// tooSlow gives the dates of the rail that the customer has in mind, where a faster one was chosen in its place, and reports whether it did.
+func (a *answer) tooSlow(intent *pb.Intent, chosen *pb.RailQuote) bool {
+	order, meant := intent.GetOrder(), a.optionInMind(intent)
+	if meant == nil || len(meant.GetObjections()) > 0 || meant.GetArrivesBy() <= chosen.GetArrivesBy() ||
+		asks(intent, pb.Aspect_ASPECT_FASTEST) || intent.GetTopic() == pb.Topic_TOPIC_WAYS_TO_SEND {
+		return false
+	}
+	rail := evidence.Rail(a.book, meant.GetRail())
+	switch timely := decide.Meets(a.ev, intent, order, meant); {
+	case timely != decide.OnTime:
+		a.datesIfSent(rail, order, meant)
+		a.remark(either(timely == decide.TooLate, "too_slow", "may_be_too_slow"))
+	case meant.GetLeavesOn() != a.dayOf(order):
+		a.datesIfSent(rail, order, meant)
+		a.remark("if_sooner")
+	default:
+		return false
+	}
+	return true
+}
+
+// optionInMind returns the option on the rail that the last answer chose for the same sum, or else the plainest of a family
+// that was named: an "ACH" is not an instant one. It is nil where the rail was left open.
+func (a *answer) optionInMind(intent *pb.Intent) *pb.RailQuote {
+	q := decide.WhatIf(a.ev, intent.GetOrder())
+	for _, before := range a.lastTurn().GetInquiry().GetIntents() {
+		chose := before.GetTopic() == pb.Topic_TOPIC_CAN_SEND || asks(before, pb.Aspect_ASPECT_CHEAPEST) || len(before.GetOrder().GetRails()) == 1
+		if chose && intent.GetFollows() && before.GetMissing() == pb.Detail_DETAIL_UNSPECIFIED && proto.Equal(before.GetOrder().GetAmount(), intent.GetOrder().GetAmount()) {
+			rail := decide.Preferred(before, decide.WhatIf(a.ev, before.GetOrder())).GetRail()
+			return lists.Find(q.GetOptions(), func(option *pb.RailQuote) bool { return option.GetRail() == rail })
+		}
+	}
+	if len(intent.GetOrder().GetRails()) == 0 {
+		return nil
+	}
+	return decide.Best(q)
 }
 
 func asksLastDay(intent *pb.Intent) bool {
@@ -74,7 +112,18 @@ func (a *answer) lastDayToSend(intent *pb.Intent, rail *pb.Rail) bool {
 	return last != nil
 }
 
-// lastDays does the same for the cheapest of a quote's rails that has such a day.
+// howToBeInTime gives an earlier hour or day at which a rail would meet the deadline, and reports whether there is one.
+func (a *answer) howToBeInTime(intent *pb.Intent, rail *pb.Rail) bool {
+	early := decide.OnRails(intent.GetOrder(), rail.GetId())
+	early.Minute = 0
+	if intent.GetOrder().GetMinute() > 0 && decide.Meets(a.ev, intent, early, decide.Best(decide.WhatIf(a.ev, early))) == decide.OnTime {
+		a.remark("in_time_by_cutoff")
+		return true
+	}
+	return a.lastDayToSend(intent, rail)
+}
+
+// lastDays gives the last day to send by the cheapest of a quote's rails that has one.
 func (a *answer) lastDays(intent *pb.Intent, q *pb.Quote) bool {
 	return slices.ContainsFunc(q.GetOptions(), func(option *pb.RailQuote) bool {
 		rail := evidence.Rail(a.book, option.GetRail())
@@ -87,17 +136,13 @@ func (a *answer) lastDays(intent *pb.Intent, q *pb.Quote) bool {
 	})
 }
 
-func (a *answer) arrivesIfSent(rail *pb.Rail, order *pb.Order, option *pb.RailQuote) {
-	v := values{"rail": rail.GetName(), "day": a.day(a.dayOf(order)), "date": a.date(option.GetArrivesBy())}
-	a.say("arrives", v, evidence.QuoteID, cite(rail.GetSection()))
-}
-
 // byHour matches a deadline within a day.
 var byHour = regexp.MustCompile(`(?i)\b(by|before) (\d\d?(:\d\d)? ?([ap]\.?m)?|noon)\b|within (the|an) hour`)
 
 // hourUnknown says that no hour can be given, where one is wanted of money that arrives on its last day, and reports whether it did.
 func (a *answer) hourUnknown(intent *pb.Intent, option *pb.RailQuote) bool {
-	unknown := option.GetCutoffAt() != nil && option.GetArrivesBy() == max(intent.GetArriveBy(), a.dayOf(nil)) &&
+	wanted := intent.GetArriveBy() != "" || asks(intent, pb.Aspect_ASPECT_FASTEST)
+	unknown := wanted && option.GetCutoffAt() != nil && option.GetArrivesBy() == max(intent.GetArriveBy(), a.dayOf(nil)) &&
 		byHour.MatchString(a.lastTurn().GetInquiry().GetText()+" "+a.inq.GetText())
 	if unknown {
 		a.remark("hour_unknown")
@@ -133,13 +178,26 @@ func (a *answer) delays(rail *pb.Rail, order *pb.Order) {
 }
 
 func (a *answer) gaveArrivalDate() bool {
-	return a.said("arrives", "send_arrives", "plan_step", "plan_later")
+	return a.said("arrives", "arrives_today", "send_arrives", "send_arrives_today", "send_arrives_usually", "send_same_day", "send_leaves_and_arrives", "plan_step", "plan_later")
 }
 
-// businessDay says whether the day that a question names is one, where that is what it asks.
-func (a *answer) businessDay(intent *pb.Intent) {
-	date := intent.GetOrder().GetDate()
-	if date != "" && mentions(intent.GetText(), "open", "closed", "holiday", "business", "working") {
-		a.remark(either(decide.IsBusinessDay(a.book, date), "business_day", "no_business_day"))
+// businessDay says whether the day that a question names is one, where it asks that, and reports whether that is all that it asks.
+func (a *answer) businessDay(intent *pb.Intent) bool {
+	order := intent.GetOrder()
+	open, asksMore := decide.IsBusinessDay(a.book, order.GetDate()), asks(intent, pb.Aspect_ASPECT_ARRIVAL)
+	if order.GetDate() == "" || open && asksMore || !mentions(intent.GetText(), "open", "closed", "holiday", "business", "working") {
+		return false
 	}
+	a.remark(either(open, "business_day", "no_business_day"))
+	if len(order.GetRails()) > 0 || order.GetAmount() != nil || asksMore || intent.GetArriveBy() != "" || open && asks(intent, pb.Aspect_ASPECT_CUTOFF) {
+		return false
+	}
+	if !open { // One rail shows the next business day, and any that runs regardless is named.
+		rails := a.rails(order)
+		a.leaves(rails[0], order)
+		for _, rail := range lists.Where(rails, func(rail *pb.Rail) bool { return rail.GetCutoff() == "" }) {
+			a.cutoff(rail)
+		}
+	}
+	return true
 }

@@ -19,12 +19,17 @@ func (a *answer) whatWouldWork(intent *pb.Intent, nearest *pb.RailQuote) {
 	boundAbroad := order.GetPlace() == nil && denied.GetReach() == pb.Reach_REACH_INTERNATIONAL
 	if len(order.GetRails()) > 0 && !boundAbroad {
 		if other := decide.WhatIf(a.ev, decide.OnRails(order)); a.nothingAgainst(other) {
-			rail := evidence.Rail(a.book, decide.Preferred(intent, other).GetRail())
+			option := decide.Preferred(intent, other)
+			rail := evidence.Rail(a.book, option.GetRail())
 			v := values{"amount": a.amountOf(order), "rail": rail.GetName()}
 			if a.abroad(order.GetPlace()) {
 				v["place"] = placeName(order.GetPlace())
 			}
 			a.say("send_instead", v, evidence.QuoteID, cite(rail.GetSection()))
+			if option.GetLeavesOn() != a.dayOf(order) || intent.GetArriveBy() != "" {
+				a.itsDates(order, option)
+				a.timeliness(decide.Meets(a.ev, intent, order, option), false)
+			}
 			a.discloseSending(rail, order.GetAmount())
 			return
 		}

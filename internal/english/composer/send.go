@@ -83,16 +83,19 @@ func (a *answer) allowed(intent *pb.Intent, order *pb.Order, option *pb.RailQuot
 		v["day"] = a.day(a.dayOf(order))
 	}
 	asksHow := intent.GetTopic() == pb.Topic_TOPIC_WAYS_TO_SEND
-	a.say(either(asksHow || late, "send_can", "send_yes"), v, quoteCites(option)...)
+	// A yes would be to more than can be done.
+	qualified := a.tooSlow(intent, option) || a.putOff(rail, order) || late || asks(intent, pb.Aspect_ASPECT_RECURRING)
+	a.say(either(asksHow || qualified, "send_can", "send_yes"), v, quoteCites(option)...)
 	section := cite(rail.GetSection())
-	if !leavesThatDay {
-		a.say("send_leaves", values{"date": a.date(option.GetLeavesOn())}, evidence.QuoteID, section)
-	}
 	inMinutes := rail.GetCutoff() == "" && option.GetArrivesBy() == a.dayOf(nil)
-	if intent.GetArriveBy() != "" && !inMinutes {
-		a.say("send_arrives", values{"date": a.date(option.GetArrivesBy())}, evidence.QuoteID, section)
-	}
+	dated := !leavesThatDay || intent.GetArriveBy() != "" && !inMinutes
 	a.timeliness(timely, false)
+	if dated {
+		a.itsDates(order, option)
+		if rail.GetReach() == pb.Reach_REACH_INTERNATIONAL {
+			a.conditions(intent, order, option) // Its delays belong with its date.
+		}
+	}
 	a.hourUnknown(intent, option)
 	a.whatIsLeft(intent, order, option)
 
@@ -104,10 +107,12 @@ func (a *answer) allowed(intent *pb.Intent, order *pb.Order, option *pb.RailQuot
 	if asks(intent, pb.Aspect_ASPECT_TOTAL) && option.GetTotal() != nil {
 		a.say("send_total", values{"total": money.Format(option.GetTotal())}, evidence.QuoteID)
 	}
-	key := either(rail.GetCutoff() == "", "send_arrival", "send_cutoff")
+	key := either(rail.GetCutoff() == "", "send_arrival", either(dated, "send_only_cutoff", "send_cutoff"))
 	a.say(key, values{"cutoff": a.cutoffTime(rail), "arrival": a.arrivalTime(rail)}, section).
 		tells("timing", rail.GetId()).extraUnless(order.GetMinute() > 0 || inMinutes && intent.GetArriveBy() != "" || asks(intent, pb.Aspect_ASPECT_CUTOFF, pb.Aspect_ASPECT_ARRIVAL, pb.Aspect_ASPECT_FASTEST))
-	a.conditions(intent, order, option)
+	if !dated || rail.GetReach() != pb.Reach_REACH_INTERNATIONAL {
+		a.conditions(intent, order, option)
+	}
 	if asks(intent, pb.Aspect_ASPECT_INSTRUCTION) {
 		a.remark("send_yourself").required = true
 	}
@@ -116,7 +121,7 @@ func (a *answer) allowed(intent *pb.Intent, order *pb.Order, option *pb.RailQuot
 	}
 	if late {
 		a.asOneExtra(func() {
-			if way := decide.Proposed(a.ev); !a.lastDayToSend(intent, rail) && way != nil && decide.Together(a.ev) == nil {
+			if way := decide.Proposed(a.ev); !a.howToBeInTime(intent, rail) && way != nil && decide.Together(a.ev) == nil {
 				a.plan("plan_instead", intent, way)
 			}
 		})
@@ -147,7 +152,7 @@ func (a *answer) conditions(intent *pb.Intent, order *pb.Order, option *pb.RailQ
 
 // whatIsLeft gives the bound that matters today, which is the balance or the tightest limit, or else what would be left of both.
 func (a *answer) whatIsLeft(intent *pb.Intent, order *pb.Order, option *pb.RailQuote) {
-	if order.GetAmount() == nil || !a.isToday(order) {
+	if order.GetAmount() == nil || !a.isToday(order) || a.gaveArrivalDate() && !asks(intent, pb.Aspect_ASPECT_AFTERWARDS) {
 		return
 	}
 	rail := evidence.Rail(a.book, option.GetRail())

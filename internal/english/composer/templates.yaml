@@ -35,12 +35,18 @@ customer:
   send_arrival: It arrives {arrival}.
   send_leaves: It would leave on {date}.
   send_arrives: It arrives by {date}.
+  send_arrives_today: It arrives today.
+  send_leaves_and_arrives: It would leave on {date} and arrive by {arrival}.
+  send_same_day: It would leave and arrive on {date}.
+  send_arrives_usually: It normally arrives by {date}.
+  send_only_cutoff: The cut-off is {cutoff}.
   send_late: I can't confirm that it arrives in time.
   if_sooner: There is a faster way, if it has to be there sooner.
   send_latest: In that case, it would arrive by {date}.
   send_leaves_limit: After that, you would have {left} of your {limit} left[ {window}].
   send_leaves_balance: After that, your available balance would be {available}.
   send_yourself: I can't send money myself, so nothing has been sent.
+  only_once: I can't set up a repeating payment, and can only answer for one transfer.
   any_amount: money
   up_to: up to {amount}
   recipient: "{payee} in {place}"
@@ -183,12 +189,19 @@ customer:
   cutoff_and_arrival: The cut-off for a {rail} is {cutoff}, and it arrives {arrival}.
   no_cutoff_and_arrival: A {rail} has no cut-off and arrives {arrival}.
   leaves: If you send a {rail} {day}, it leaves on {date}.
-  leaves_late: If you send a {rail} at that time {day}, it leaves on {date}.
+  leaves_late: If you send a {rail} {day} after the cut-off, it leaves on {date}.
   arrives: If you send a {rail} {day}, it arrives by {date}.
+  arrives_today: If you send a {rail} today, it arrives today.
   leaves_today: If you send a {rail} now, it leaves today.
   after_cutoff: If you send it after the cut-off, or on a weekend or holiday, it leaves on the next business day.
   in_time: Yes, it should be there in time.
   too_late: It would not be there in time.
+  too_slow: That is too late, but there is a faster way.
+  may_be_too_slow: That may be too late, but there is a faster way.
+  misses_cutoff: At that time it would miss the day's cut-off.
+  time_zone: Our cut-offs go by {zone}, wherever you are.
+  time_zone_yours: Our cut-offs go by {zone}, and I have put them in your time zone.
+  in_time_by_cutoff: It would be in time if it were sent before that day's cut-off.
   hour_unknown: I can tell the day on which it arrives, but not the hour.
   last_day: That is the last day to send it and be in time, allowing for the usual delays.
   delay_on_top: Any such delay comes on top of that arrival date.

@@ -1,6 +1,7 @@
 package composer
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 
@@ -37,7 +38,10 @@ func (a *answer) timing(intent *pb.Intent) {
 		intent = proto.CloneOf(intent)
 		intent.Order.Rails = nil
 	}
-	a.businessDay(intent)
+	if a.businessDay(intent) {
+		return
+	}
+	a.timeZone(intent)
 	if !a.byDeadline(intent, intent.GetOrder()) {
 		a.unlessDenied(intent.GetOrder())
 		a.railTimes(intent)
@@ -45,6 +49,17 @@ func (a *answer) timing(intent *pb.Intent) {
 	if len(rails) == 1 {
 		a.recallReach(order, rails[0])
 	}
+}
+
+// timeZone names the bank's zone in full, to one who asks about it or has just given their own.
+func (a *answer) timeZone(intent *pb.Intent) {
+	told := cmp.Or(a.lastTurn().GetInquiry().GetIntents()...).GetTimeZone()
+	if a.zone() == "" || intent.GetTimeZone() == told && (told != "" || !asks(intent, pb.Aspect_ASPECT_TIME_ZONE)) {
+		return
+	}
+	_, shown := a.inTheirZone(0)
+	name := slices.MaxFunc(a.book.GetTimeZoneNames(), func(x, y string) int { return len(x) - len(y) })
+	a.trust(a.say(either(shown == a.zone(), "time_zone", "time_zone_yours"), values{"zone": name}))
 }
 
 // unlessDenied says first that an amount cannot go as it is, since its date would pass for a yes.
@@ -60,8 +75,8 @@ func (a *answer) railTimes(intent *pb.Intent) {
 	order := intent.GetOrder()
 	rails := carrying(a.rails(order), order)
 	// To one who would miss the cut-off, the day's own dates would mislead.
-	misses := mentions(intent.GetText(), "miss", "missed") && order.GetMinute() == 0
-	cutoff, arrival := misses || asks(intent, pb.Aspect_ASPECT_CUTOFF), misses || asks(intent, pb.Aspect_ASPECT_ARRIVAL)
+	misses := mentions(intent.GetText(), "missed") && order.GetMinute() == 0
+	cutoff, arrival := misses || asks(intent, pb.Aspect_ASPECT_CUTOFF, pb.Aspect_ASPECT_TIME_ZONE), misses || asks(intent, pb.Aspect_ASPECT_ARRIVAL)
 	// What happens after the cut-off is said next to the last rail that has one, so that its "it" is clear.
 	var last *pb.Rail
 	for _, rail := range rails {
@@ -76,8 +91,15 @@ func (a *answer) railTimes(intent *pb.Intent) {
 		}
 		switch dated := len(a.lines) > from; {
 		case dated && !cutoff && len(rails) > 2: // The dates say it all.
+		case dated && rail.GetCutoff() == "":
+			a.arrival(rail)
+			if order.GetAmount() == nil {
+				a.extras(func() { a.railMaximum(rail) })
+			}
 		case dated && !cutoff:
-			a.extras(func() { a.cutoffAndArrival(rail) })
+			a.extras(func() { a.cutoff(rail) })
+		case dated && len(rail.GetCutoffs()) == 0:
+			a.cutoff(rail)
 		case (cutoff || !arrival) && len(rail.GetCutoffs()) > 0 && a.copySection(rail.GetSection(), timeOfDay.MatchString):
 			// The bank's own words put conditions better than a template could.
 			if cutoff == arrival {
@@ -91,7 +113,7 @@ func (a *answer) railTimes(intent *pb.Intent) {
 		if asks(intent, pb.Aspect_ASPECT_FEE) {
 			a.railFee(rail, a.ownTier(), order)
 		}
-		if (cutoff || !arrival) && rail == last && !slices.ContainsFunc(rail.GetCutoffs(), (*pb.CutoffRule).GetSaturday) {
+		if (cutoff || !arrival) && rail == last && !a.gaveArrivalDate() && !slices.ContainsFunc(rail.GetCutoffs(), (*pb.CutoffRule).GetSaturday) {
 			a.say("after_cutoff", nil, cite(a.book.GetGeneralSections().GetBusinessDays())).extraUnless(!cutoff)
 		}
 	}
@@ -121,38 +143,18 @@ func (a *answer) onTheDay(intent *pb.Intent, rail *pb.Rail) {
 	if a.ev.GetSnapshot() == nil || !dated || decide.Best(q) == nil {
 		return
 	}
-	cites, onlyCutoff := []string{evidence.QuoteID, cite(rail.GetSection())},
-		asks(intent, pb.Aspect_ASPECT_CUTOFF) && !asks(intent, pb.Aspect_ASPECT_ARRIVAL) && intent.GetArriveBy() == ""
-	arrives := values{"rail": rail.GetName(), "day": a.day(a.dayOf(order)), "date": a.date(decide.Best(q).GetArrivesBy())}
-	switch left := a.leaves(rail, order); {
-	case left && !onlyCutoff:
-		a.say("send_arrives", arrives, cites...)
-	case left:
+	// The day of arrival is all that a cut-off changes, so it is told of any one transfer that is timed.
+	timed := order.GetMinute() > 0 || order.GetDate() != "" && len(a.rails(order)) == 1
+	switch onlyCutoff := asks(intent, pb.Aspect_ASPECT_CUTOFF) && !asks(intent, pb.Aspect_ASPECT_ARRIVAL) && intent.GetArriveBy() == "" && !timed; {
 	case !onlyCutoff:
-		a.say("arrives", arrives, cites...)
-	case a.isToday(order) && order.GetMinute() == 0 && rail.GetCutoff() != "" && a.nothingAgainst(q):
-		a.say("leaves_today", values{"rail": rail.GetName()}, cites...)
+		a.datesIfSent(rail, order, decide.Best(q))
+	case a.leaves(rail, order):
+	case a.isToday(order) && rail.GetCutoff() != "" && a.nothingAgainst(q):
+		a.say("leaves_today", values{"rail": rail.GetName()}, evidence.QuoteID, cite(rail.GetSection()))
 		if len(a.rails(order)) == 1 && rail.GetReach() != pb.Reach_REACH_INTERNATIONAL {
-			a.say("send_arrives", arrives, cites...).extra = true
+			a.itArrives(decide.Best(q)).extra = true
 		}
 	}
-}
-
-// leaves gives the day on which an order would leave, where that is not the day on which it is placed, and reports whether it did.
-func (a *answer) leaves(rail *pb.Rail, order *pb.Order) bool {
-	options := decide.WhatIf(a.ev, decide.OnRails(order, rail.GetId())).GetOptions()
-	if len(options) == 0 || options[0].GetLeavesOn() == "" || options[0].GetLeavesOn() == a.dayOf(order) {
-		return false
-	}
-	v := values{"rail": rail.GetName(), "day": a.day(a.dayOf(order)), "date": a.date(options[0].GetLeavesOn())}
-	a.say(either(order.GetMinute() > 0 && a.leavesThatMorning(rail, order), "leaves_late", "leaves"), v, evidence.QuoteID, cite(rail.GetSection()))
-	return true
-}
-
-// leavesThatMorning reports whether an order would have left on its day, had it named no time.
-func (a *answer) leavesThatMorning(rail *pb.Rail, order *pb.Order) bool {
-	early := &pb.Order{Rails: []string{rail.GetId()}, Date: order.GetDate()}
-	return decide.Best(decide.WhatIf(a.ev, early)).GetLeavesOn() == a.dayOf(order)
 }
 
 func (a *answer) cutoff(rail *pb.Rail) {

@@ -116,6 +116,9 @@ func (a *answer) intent(intent *pb.Intent) {
 		}
 		return
 	}
+	if asks(intent, pb.Aspect_ASPECT_RECURRING) {
+		a.remark("only_once")
+	}
 	switch {
 	case !a.has(t.needs):
 	// A ticket or a refusal waits for no detail.

@@ -56,9 +56,11 @@ func (a *answer) bestWay(key string, order *pb.Order, option *pb.RailQuote) {
 	a.say(key, values{"rail": rail.GetName()}, evidence.QuoteID, section)
 	a.onlyWay(order)
 	if left := a.leaves(rail, order); left || !a.isToday(order) {
-		a.say("send_arrives", values{"date": a.date(option.GetArrivesBy())}, evidence.QuoteID, section)
+		a.itArrives(option)
 	}
-	a.say("send_arrival", values{"arrival": a.arrivalTime(rail)}, section)
+	if rail.GetCutoff() == "" || !a.gaveArrivalDate() {
+		a.say("send_arrival", values{"arrival": a.arrivalTime(rail)}, section)
+	}
 	if option.GetFee() != nil {
 		a.itsFee(option)
 	} else {

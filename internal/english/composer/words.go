@@ -1,6 +1,7 @@
 package composer
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -41,7 +42,17 @@ func (a *answer) cutoffTime(rail *pb.Rail) string {
 	if err != nil {
 		return ""
 	}
-	return strings.TrimSpace(cutoff.Format("3:04 PM ") + a.zone())
+	minute, zone := a.inTheirZone(cutoff.Hour()*60 + cutoff.Minute())
+	return strings.TrimSpace(time.Time{}.Add(time.Duration(minute)*time.Minute).Format("3:04 PM ") + zone)
+}
+
+// inTheirZone moves a minute of the bank's day to the customer's zone, where they gave one at a fixed distance.
+func (a *answer) inTheirZone(minute int) (int, string) {
+	theirs, ours := cmp.Or(a.inq.GetIntents()...).GetTimeZone(), lex.Zone(a.zone())
+	if local := (lex.Value{Minute: minute, Text: ours}).In([]string{theirs}); theirs != "" && ours != "" && local.Text == "" && local.Minute != minute {
+		return local.Minute, theirs
+	}
+	return minute, a.zone()
 }
 
 func (a *answer) zone() string {

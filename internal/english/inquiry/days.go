@@ -20,7 +20,7 @@ const lateInDay = 24*60 - 1
 type tie int
 
 const (
-	// toThePast is said of what has happened, or of money that is to come in.
+	// toThePast is said of what has happened, of money that is to come in, or of the customer's other doings.
 	toThePast tie = iota
 	// toAnEvent is said of the occasion: "we close on Friday".
 	toAnEvent
@@ -44,7 +44,7 @@ func tieOf(clause *wording.Message, at int) tie {
 		switch word := clause.Words[i]; {
 		case clause.In(cue.Change, i), clause.Is(i, "already"), clause.Is(i, means.Sent) && looksBack(clause):
 			return toThePast
-		case clause.In(cue.Delivering, i):
+		case clause.In(cue.Delivering, i), i == 0 && clause.Is(i, "there") && at == 1:
 			return toArrival
 		case clause.In(cue.Dispatching, i):
 			return toSending
@@ -55,9 +55,11 @@ func tieOf(clause *wording.Message, at int) tie {
 	}
 	first := min(pastPreamble(clause, 0), at)
 	switch {
+	case clause.Has(cue.Busy) && clause.Words[at].Day == nil:
+		return toSending // The hour at which the customer is free.
 	case bare && !clause.Is(at+1, "is"), isQuestion(clause), clause.Is(first, "if"), clause.Words[first].Claim > aside, clause.Is(at-1, means.Amount), clause.Is(at-2, means.Amount):
 		return toNothing
-	case told, looksBack(clause):
+	case told, looksBack(clause), clause.Is(clause.Lead(at)-1, "from", "starting"), clause.Is(first, "i") && !clause.Has(cue.Occasion, cue.Paying):
 		return toThePast
 	}
 	return toAnEvent
@@ -82,6 +84,12 @@ func (f *filler) fillDays(intent, earlier *pb.Intent) {
 		intent.SendMinute = earlier.GetSendMinute()
 	}
 	intent.Order.Date, intent.ArriveBy = cmp.Or(sendOn, was), cmp.Or(due, earlier.GetArriveBy())
+	intent.TimeZone = f.before.GetTimeZone()
+	for i, word := range f.Words {
+		if f.After(cue.InZone, i) || f.Is(i+1, "time") {
+			intent.TimeZone = cmp.Or(lex.Zone(word.Typed), intent.GetTimeZone())
+		}
+	}
 	for from, clause := range f.Parts(wording.Comma) {
 		for i := range clause.Words {
 			f.fillHour(intent, clause, from, i)
@@ -105,7 +113,7 @@ func (f *filler) daysNamed(intent, earlier *pb.Intent) (sendOn, due string) {
 			case word.Day != nil && word.Day.Form == lex.Impossible:
 				intent.Missing, word.Used = pb.Detail_DETAIL_DATE, true
 			case day < today, day == today && tied < toNothing, tied == toNothing && earlier != nil && f.Says("why") && !f.Says("not"):
-			case tied < toNothing && (f.Has(cue.ThatDay) || f.Is(len(f.Words)-1, "then") && !f.After(cue.Arriving, len(f.Words)-1)):
+			case tied < toNothing && (f.Has(cue.ThatDay) || f.Is(len(f.Words)-1, "then")):
 				occasion, word.Used = day, true
 			case tied == toArrival, tied == toAnEvent && due == "" && (getsYesOrNo(f.topic) || f.Says("when", means.Last)):
 				due, word.Used = day, true
@@ -137,7 +145,7 @@ func (f *filler) dayAt(clause *wording.Message, at int, earlier *pb.Intent) (str
 	feast := word.Text == "new" && clause.Is(at+1, "year", "years") || word.Concept == means.Weekend && word.Text != "weekend"
 	switch {
 	case clause.After(cue.Arriving, lead), clause.Is(at-1, means.Clock) && clause.After(cue.Arriving, at-1), tied == toNothing && day == earlier.GetArriveBy(),
-		f.Has(cue.WhenToSend) && day > f.now.Format(time.DateOnly),
+		f.Has(cue.WhenToSend, cue.ByThen) && day > f.now.Format(time.DateOnly),
 		tied == toNothing && word.Text == means.Today && f.topic == pb.Topic_TOPIC_WAYS_TO_SEND && f.Has(cue.Cheapest):
 		tied = toArrival
 	case getsYesOrNo(f.topic) && (tied == toSending && clause.Is(lead-1, "for") || tied != toArrival && feast && !clause.Is(lead-1, "on", "in", "until", "about")):
@@ -148,11 +156,12 @@ func (f *filler) dayAt(clause *wording.Message, at int, earlier *pb.Intent) (str
 
 // fillHour gives the hour of sending, in the bank's zone. An hour to arrive by is a doubt, since arrival is only known by the day.
 func (f *filler) fillHour(intent *pb.Intent, clause *wording.Message, from, at int) {
-	minute, ok := f.minuteAt(clause, at)
+	minute, ok := f.minuteAt(clause, at, intent.GetTimeZone())
 	if !ok {
 		return
 	}
-	switch tied, latest := tieOf(clause, at), clause.Is(at-1, "by", "before"); {
+	latest := clause.Is(at-1, "by", "before") && !clause.Has(cue.Busy)
+	switch tied := tieOf(clause, at); {
 	case tied == toArrival, tied != toSending && latest && getsYesOrNo(f.topic):
 		if intent.ArriveBy = cmp.Or(intent.GetArriveBy(), intent.GetOrder().GetDate(), f.now.Format(time.DateOnly)); minute != lateInDay {
 			f.doubt(pb.DoubtKind_DOUBT_KIND_CONDITION, from+at, from+at+1)
@@ -160,7 +169,7 @@ func (f *filler) fillHour(intent *pb.Intent, clause *wording.Message, from, at i
 	case tied < toNothing, minute == lateInDay && clause.Says(means.Clock) && !clause.Is(at, means.Clock):
 	case latest:
 		intent.SendMinute = 0
-	case clause.Is(at-1, "after"):
+	case clause.Is(at-1, "after"), clause.Has(cue.Busy):
 		intent.SendMinute = int32(min(minute+1, lateInDay))
 	default:
 		intent.SendMinute = int32(minute)
@@ -168,27 +177,28 @@ func (f *filler) fillHour(intent *pb.Intent, clause *wording.Message, from, at i
 }
 
 // minuteAt reads a time of day: "2pm Pacific", "after 3", "tonight". One in a zone that is not known is taken to be late.
-func (f *filler) minuteAt(m *wording.Message, at int) (int, bool) {
-	word := m.Words[at]
-	switch {
-	case word.Text == means.Clock:
-		// One that falls on the next day at the bank is late too.
-		if clock := word.Value.In(f.ev.GetRulebook().GetTimeZoneNames()); clock.Text == "" && word.Value.Minute-clock.Minute < lateInDay/2 {
-			return clock.Minute, true
-		}
-		return lateInDay, true
-	case isBareHour(m, at):
-		hour := int(word.Value.Hundredths / 100)
-		if hour < 8 {
-			hour += 12
-		}
-		return hour * 60, true
+func (f *filler) minuteAt(m *wording.Message, at int, zone string) (int, bool) {
+	const dawn, noon = 8 * 60, 12 * 60
+	typed := strings.ToLower(m.Typed(at, at+1))
+	if !m.Is(at, means.Clock) && !isBareHour(m, at) {
+		// "Is it after the cut-off?" supposes nothing.
+		return lateInDay, m.Starts(cue.Evening, at) && !m.Is(at-2, "is") || typed == "tonight" || typed == "this evening"
 	}
-	return lateInDay, m.Starts(cue.Evening, at) || word.Typed == "tonight"
+	said := *m.Words[at].Value
+	said.Minute, said.Text = said.Minute+int(said.Hundredths/100)*60, cmp.Or(said.Text, zone)
+	// Without "am" or "morning", nobody means the small hours.
+	if !strings.Contains(typed, "m") && !m.Says("morning") && (said.Minute < dawn || said.Minute < noon && strings.Contains(m.Typed(0, len(m.Words)), "night")) {
+		said.Minute += noon
+	}
+	// One that falls on the next day at the bank is late too.
+	if clock := said.In(f.ev.GetRulebook().GetTimeZoneNames()); clock.Text == "" && said.Minute-clock.Minute < noon {
+		return min(clock.Minute, lateInDay), true
+	}
+	return lateInDay, true
 }
 
 func isBareHour(m *wording.Message, at int) bool {
 	value := m.Words[at].Value
-	return value != nil && value.Kind == lex.Number && value.Hundredths <= 12_00 && m.Is(at-1, "at", "by", "before", "after", "until") &&
-		m.Joined(at) && (!m.Joined(at+1) || m.Words[at+1].Day != nil || m.In(cue.Grammar, at+1))
+	return value != nil && value.Kind == lex.Number && value.Hundredths <= 12_00 && m.After(cue.AtHour, at) &&
+		m.Joined(at) && (!m.Joined(at+1) || m.Words[at+1].Day != nil || m.In(cue.Grammar, at+1) || lex.Zone(m.Words[at+1].Typed) != "")
 }

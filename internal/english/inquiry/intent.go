@@ -108,7 +108,7 @@ func (f *filler) tiers() (ids []string) {
 var aspectsOf = map[pb.Topic][]pb.Aspect{
 	pb.Topic_TOPIC_CAN_SEND: {
 		pb.Aspect_ASPECT_FASTEST, pb.Aspect_ASPECT_FEE, pb.Aspect_ASPECT_TOTAL, pb.Aspect_ASPECT_CUTOFF, pb.Aspect_ASPECT_ARRIVAL,
-		pb.Aspect_ASPECT_AFTERWARDS, pb.Aspect_ASPECT_IN_PARTS,
+		pb.Aspect_ASPECT_AFTERWARDS, pb.Aspect_ASPECT_IN_PARTS, pb.Aspect_ASPECT_RECURRING,
 	},
 	pb.Topic_TOPIC_WAYS_TO_SEND: {pb.Aspect_ASPECT_CHEAPEST, pb.Aspect_ASPECT_FASTEST, pb.Aspect_ASPECT_IN_PARTS},
 	pb.Topic_TOPIC_FEES: {
@@ -121,7 +121,7 @@ var aspectsOf = map[pb.Topic][]pb.Aspect{
 	pb.Topic_TOPIC_BALANCE:         {pb.Aspect_ASPECT_CURRENT_BALANCE, pb.Aspect_ASPECT_EARLIER_BALANCE, pb.Aspect_ASPECT_ALL_ACCOUNTS},
 	pb.Topic_TOPIC_TRANSFER_STATUS: {pb.Aspect_ASPECT_REASON, pb.Aspect_ASPECT_ARRIVAL, pb.Aspect_ASPECT_FEE, pb.Aspect_ASPECT_UNARRIVED},
 	pb.Topic_TOPIC_HISTORY:         {pb.Aspect_ASPECT_TOTAL, pb.Aspect_ASPECT_FEE},
-	pb.Topic_TOPIC_TIMING:          {pb.Aspect_ASPECT_CUTOFF, pb.Aspect_ASPECT_ARRIVAL, pb.Aspect_ASPECT_FEE, pb.Aspect_ASPECT_NOW},
+	pb.Topic_TOPIC_TIMING:          {pb.Aspect_ASPECT_CUTOFF, pb.Aspect_ASPECT_ARRIVAL, pb.Aspect_ASPECT_FEE, pb.Aspect_ASPECT_NOW, pb.Aspect_ASPECT_TIME_ZONE},
 	pb.Topic_TOPIC_TRACE_OR_RECALL: {pb.Aspect_ASPECT_TRACE, pb.Aspect_ASPECT_RECALL},
 	pb.Topic_TOPIC_LIMIT_CHANGE:    {pb.Aspect_ASPECT_DAILY, pb.Aspect_ASPECT_MONTHLY, pb.Aspect_ASPECT_LOWERING},
 }

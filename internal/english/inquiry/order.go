@@ -79,7 +79,7 @@ func (f *filler) carryRails(intent, earlier *pb.Intent) {
 		return
 	}
 	order.Rails = rails
-	if !getsYesOrNo(f.topic) && !f.Has(cue.Detail, cue.Several, cue.Evening) && !namesParty(f.Message) && !f.sameMessage {
+	if !getsYesOrNo(f.topic) && !f.Has(cue.Detail, cue.Several) && !namesParty(f.Message) && !f.sameMessage {
 		if chosen := f.railChosen(earlier); chosen != "" {
 			order.Rails, intent.Assumed = []string{chosen}, pb.Detail_DETAIL_RAIL
 		}

@@ -105,7 +105,7 @@ func isQuestion(m *wording.Message) bool {
 // several is the chance that the message asks more than one thing.
 func asks(clause question, several float32) bool {
 	switch {
-	case asksNothing(clause.topic), clause.chance < likely:
+	case asksNothing(clause.topic), clause.chance < likely, clause.topic == pb.Topic_TOPIC_TIMING && clause.Is(pastPreamble(clause.Message, 0), "if") && !clause.Question && !clause.Has(cue.Particular):
 		return false
 	case clause.topic == pb.Topic_TOPIC_CAN_SEND:
 		return amountAt(clause.Message) >= 0 && (clause.Has(cue.Paying) || namesParty(clause.Message))

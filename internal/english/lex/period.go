@@ -34,6 +34,7 @@ var zones = map[string]string{
 	"et": "ET", "est": "ET", "edt": "ET", "eastern": "ET", "ct": "CT", "cst": "CT", "cdt": "CT", "central": "CT",
 	"mt": "MT", "mst": "MT", "mdt": "MT", "mountain": "MT", "pt": "PT", "pst": "PT", "pdt": "PT", "pacific": "PT",
 	"utc": "UTC", "gmt": "UTC", "cet": "CET", "local": "LOCAL",
+	"california": "PT", "seattle": "PT", "oregon": "PT", "nevada": "PT", "colorado": "MT", "denver": "MT", "utah": "MT", "texas": "CT", "chicago": "CT", "illinois": "CT",
 }
 
 // Zone gives the short name by which a Clock reports a time zone: "Eastern" and "EST" are "ET".
