@@ -26,8 +26,14 @@ func (a *answer) itsDates(order *pb.Order, option *pb.RailQuote) {
 		a.itArrives(option)
 		return
 	}
-	v := values{"date": a.date(option.GetLeavesOn()), "arrival": a.date(option.GetArrivesBy())}
-	a.say(either(option.GetLeavesOn() == option.GetArrivesBy(), "send_same_day", "send_leaves_and_arrives"), v, evidence.QuoteID, cite(evidence.Rail(a.book, option.GetRail()).GetSection()))
+	rail := evidence.Rail(a.book, option.GetRail())
+	v, section := values{"date": a.date(option.GetLeavesOn()), "arrival": a.date(option.GetArrivesBy())}, cite(rail.GetSection())
+	if option.GetLeavesOn() != option.GetArrivesBy() {
+		a.say("send_leaves_and_arrives", v, evidence.QuoteID, section)
+		return
+	}
+	a.say("send_leaves", v, evidence.QuoteID, section)
+	a.say("send_arrival", values{"arrival": a.arrivalTime(rail)}, section)
 }
 
 func (a *answer) itArrives(option *pb.RailQuote) *line {

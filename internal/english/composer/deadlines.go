@@ -98,14 +98,21 @@ func (a *answer) optionInMind(intent *pb.Intent) *pb.RailQuote {
 	return decide.Best(q)
 }
 
+// notAsking matches the uses of "when" and "day" that ask for no day.
+var notAsking = regexp.MustCompile(`(?i)\b(when (i|we|he|she|they)|(same|that|next) day)\b`)
+
 func asksLastDay(intent *pb.Intent) bool {
-	return mentions(intent.GetText(), "when", "last", "latest", "day", "date")
+	return mentions(notAsking.ReplaceAllString(intent.GetText(), ""), "when", "last", "latest", "day", "date")
 }
 
 // lastDayToSend gives the last day on which a rail meets an intent's deadline, and reports whether there is one.
 func (a *answer) lastDayToSend(intent *pb.Intent, rail *pb.Rail) bool {
 	last := decide.LastToSend(a.ev, intent, rail.GetId())
-	if last != nil {
+	switch {
+	case last == nil:
+	case a.isToday(last.GetOrder()) && a.isToday(intent.GetOrder()) && a.said("send_yes") && a.gaveArrivalDate() && len(a.rails(intent.GetOrder())) == 1:
+		a.remark("last_day_today")
+	default:
 		a.arrivesIfSent(rail, last.GetOrder(), decide.Best(last))
 		a.remark("last_day")
 	}
@@ -178,7 +185,7 @@ func (a *answer) delays(rail *pb.Rail, order *pb.Order) {
 }
 
 func (a *answer) gaveArrivalDate() bool {
-	return a.said("arrives", "arrives_today", "send_arrives", "send_arrives_today", "send_arrives_usually", "send_same_day", "send_leaves_and_arrives", "plan_step", "plan_later")
+	return a.said("arrives", "arrives_today", "send_arrives", "send_arrives_today", "send_arrives_usually", "send_leaves", "send_leaves_and_arrives", "plan_step", "plan_later")
 }
 
 // businessDay says whether the day that a question names is one, where it asks that, and reports whether that is all that it asks.

@@ -95,7 +95,7 @@ func (a *answer) otherChoice(intent *pb.Intent, q *pb.Quote, chosen *pb.RailQuot
 		case asks(intent, pb.Aspect_ASPECT_FASTEST), len(decide.ExceptionsTo(a.ev, order, cheapest)) > 0:
 		case a.lastDayToSend(intent, rail), intent.GetArriveBy() == "" && a.leaves(rail, order):
 			a.railFee(rail, a.ownTier(), order)
-		case asks(intent, pb.Aspect_ASPECT_CHEAPEST): // It is too slow, and they should see by how much.
+		case asks(intent, pb.Aspect_ASPECT_CHEAPEST), intent.GetArriveBy() > a.dayOf(nil) && !a.said("too_slow", "may_be_too_slow"): // They should see how much too slow it is.
 			a.railFee(rail, a.ownTier(), order)
 			a.arrivesIfSent(rail, order, cheapest)
 		}
@@ -105,7 +105,10 @@ func (a *answer) otherChoice(intent *pb.Intent, q *pb.Quote, chosen *pb.RailQuot
 		return
 	}
 	hurried := intent.GetTopic() == pb.Topic_TOPIC_WAYS_TO_SEND || chosen.GetLeavesOn() != a.dayOf(order) ||
-		intent.GetArriveBy() == "" && mentions(intent.GetText(), "today", "now", "tonight")
+		intent.GetArriveBy() == "" && (mentions(intent.GetText(), "today", "now", "tonight", "midnight") || byHour.MatchString(intent.GetText()))
+	if chosen.GetLeavesOn() != a.dayOf(order) && intent.GetArriveBy() == "" && evidence.Rail(a.book, chosen.GetRail()).GetReach() != pb.Reach_REACH_INTERNATIONAL {
+		q = decide.WhatIf(a.ev, decide.OnRails(order)) // A rail that was not named may run when this one is closed.
+	}
 	fastest := decide.Preferred(&pb.Intent{Aspects: []pb.Aspect{pb.Aspect_ASPECT_FASTEST}}, q)
 	if !hurried || order.GetAmount() == nil || fastest.GetArrivesBy() >= chosen.GetArrivesBy() || asks(intent, pb.Aspect_ASPECT_CHEAPEST) ||
 		len(decide.ExceptionsTo(a.ev, order, fastest)) > 0 {

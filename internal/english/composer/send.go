@@ -121,7 +121,7 @@ func (a *answer) allowed(intent *pb.Intent, order *pb.Order, option *pb.RailQuot
 	}
 	if late {
 		a.asOneExtra(func() {
-			if way := decide.Proposed(a.ev); !a.howToBeInTime(intent, rail) && way != nil && decide.Together(a.ev) == nil {
+			if way := decide.Proposed(a.ev); (!a.howToBeInTime(intent, rail) || a.said("in_time_by_cutoff")) && way != nil && decide.Together(a.ev) == nil {
 				a.plan("plan_instead", intent, way)
 			}
 		})

@@ -37,7 +37,6 @@ customer:
   send_arrives: It arrives by {date}.
   send_arrives_today: It arrives today.
   send_leaves_and_arrives: It would leave on {date} and arrive by {arrival}.
-  send_same_day: It would leave and arrive on {date}.
   send_arrives_usually: It normally arrives by {date}.
   send_only_cutoff: The cut-off is {cutoff}.
   send_late: I can't confirm that it arrives in time.
@@ -204,6 +203,7 @@ customer:
   in_time_by_cutoff: It would be in time if it were sent before that day's cut-off.
   hour_unknown: I can tell the day on which it arrives, but not the hour.
   last_day: That is the last day to send it and be in time, allowing for the usual delays.
+  last_day_today: Today is the last day to send it and be in time, allowing for the usual delays.
   delay_on_top: Any such delay comes on top of that arrival date.
   business_day: That day is a business day.
   no_business_day: That day is not a business day.

@@ -74,8 +74,11 @@ func (a *answer) unlessDenied(order *pb.Order) {
 func (a *answer) railTimes(intent *pb.Intent) {
 	order := intent.GetOrder()
 	rails := carrying(a.rails(order), order)
+	if a.said("send_cannot") {
+		rails = a.rails(decide.OnRails(order, decide.Best(decide.WhatIf(a.ev, order)).GetRail()))
+	}
 	// To one who would miss the cut-off, the day's own dates would mislead.
-	misses := mentions(intent.GetText(), "missed") && order.GetMinute() == 0
+	misses := mentions(intent.GetText(), "miss", "missed") && (order.GetMinute() == 0 || len(rails) > 2 && order.GetDate() == "")
 	cutoff, arrival := misses || asks(intent, pb.Aspect_ASPECT_CUTOFF, pb.Aspect_ASPECT_TIME_ZONE), misses || asks(intent, pb.Aspect_ASPECT_ARRIVAL)
 	// What happens after the cut-off is said next to the last rail that has one, so that its "it" is clear.
 	var last *pb.Rail
@@ -92,8 +95,8 @@ func (a *answer) railTimes(intent *pb.Intent) {
 		switch dated := len(a.lines) > from; {
 		case dated && !cutoff && len(rails) > 2: // The dates say it all.
 		case dated && rail.GetCutoff() == "":
-			a.arrival(rail)
-			if order.GetAmount() == nil {
+			either(cutoff, a.cutoff, a.cutoffAndArrival)(rail)
+			if order.GetAmount() == nil && len(rails) > 1 {
 				a.extras(func() { a.railMaximum(rail) })
 			}
 		case dated && !cutoff:
@@ -113,7 +116,8 @@ func (a *answer) railTimes(intent *pb.Intent) {
 		if asks(intent, pb.Aspect_ASPECT_FEE) {
 			a.railFee(rail, a.ownTier(), order)
 		}
-		if (cutoff || !arrival) && rail == last && !a.gaveArrivalDate() && !slices.ContainsFunc(rail.GetCutoffs(), (*pb.CutoffRule).GetSaturday) {
+		// Beside dates, the rule is only needed to explain one that was put off.
+		if (cutoff || !arrival) && rail == last && (!a.gaveArrivalDate() || a.said("leaves", "leaves_late")) && !slices.ContainsFunc(rail.GetCutoffs(), (*pb.CutoffRule).GetSaturday) {
 			a.say("after_cutoff", nil, cite(a.book.GetGeneralSections().GetBusinessDays())).extraUnless(!cutoff)
 		}
 	}
@@ -144,7 +148,7 @@ func (a *answer) onTheDay(intent *pb.Intent, rail *pb.Rail) {
 		return
 	}
 	// The day of arrival is all that a cut-off changes, so it is told of any one transfer that is timed.
-	timed := order.GetMinute() > 0 || order.GetDate() != "" && len(a.rails(order)) == 1
+	timed := order.GetMinute() > 0 || order.GetDate() != "" && len(a.rails(order)) == 1 && !a.said("business_day", "no_business_day")
 	switch onlyCutoff := asks(intent, pb.Aspect_ASPECT_CUTOFF) && !asks(intent, pb.Aspect_ASPECT_ARRIVAL) && intent.GetArriveBy() == "" && !timed; {
 	case !onlyCutoff:
 		a.datesIfSent(rail, order, decide.Best(q))

@@ -43,21 +43,24 @@ func (a *answer) bestWays(intent *pb.Intent, q *pb.Quote) {
 		return
 	}
 	if asks(intent, pb.Aspect_ASPECT_CHEAPEST) {
-		a.bestWay("way_cheapest", order, cheapest)
+		a.bestWay("way_cheapest", intent, cheapest)
 	}
 	if asks(intent, pb.Aspect_ASPECT_FASTEST) {
-		a.bestWay("way_fastest", order, fastest)
+		a.bestWay("way_fastest", intent, fastest)
 	}
 }
 
-func (a *answer) bestWay(key string, order *pb.Order, option *pb.RailQuote) {
-	rail := evidence.Rail(a.book, option.GetRail())
+func (a *answer) bestWay(key string, intent *pb.Intent, option *pb.RailQuote) {
+	order, rail := intent.GetOrder(), evidence.Rail(a.book, option.GetRail())
 	section := cite(rail.GetSection())
 	a.say(key, values{"rail": rail.GetName()}, evidence.QuoteID, section)
 	a.onlyWay(order)
 	if left := a.leaves(rail, order); left || !a.isToday(order) {
 		a.itArrives(option)
+	} else if intent.GetArriveBy() != "" && rail.GetCutoff() != "" {
+		a.arrivesIfSent(rail, order, option)
 	}
+	a.timeliness(decide.Meets(a.ev, intent, order, option), false)
 	if rail.GetCutoff() == "" || !a.gaveArrivalDate() {
 		a.say("send_arrival", values{"arrival": a.arrivalTime(rail)}, section)
 	}

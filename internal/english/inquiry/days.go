@@ -13,8 +13,8 @@ import (
 	"github.com/countersign/countersign/internal/english/lex"
 )
 
-// lateInDay is a minute that is past any cut-off.
-const lateInDay = 24*60 - 1
+// lateInDay is a minute that is past any cut-off, and leaves time for an instant transfer to arrive.
+const lateInDay = 23*60 + 1
 
 // tie is what a day or an hour is said of.
 type tie int
@@ -54,12 +54,13 @@ func tieOf(clause *wording.Message, at int) tie {
 		}
 	}
 	first := min(pastPreamble(clause, 0), at)
+	own := clause.Is(first, "i", "we") && !clause.Has(cue.Occasion, cue.Paying)
 	switch {
-	case clause.Has(cue.Busy) && clause.Words[at].Day == nil:
+	case clause.Words[at].Day == nil && (clause.Has(cue.Busy) || own && clause.Is(at-1, "until", "till", "til", "after", "around")):
 		return toSending // The hour at which the customer is free.
 	case bare && !clause.Is(at+1, "is"), isQuestion(clause), clause.Is(first, "if"), clause.Words[first].Claim > aside, clause.Is(at-1, means.Amount), clause.Is(at-2, means.Amount):
 		return toNothing
-	case told, looksBack(clause), clause.Is(clause.Lead(at)-1, "from", "starting"), clause.Is(first, "i") && !clause.Has(cue.Occasion, cue.Paying):
+	case told, looksBack(clause), clause.Is(clause.Lead(at)-1, "from", "starting"), own:
 		return toThePast
 	}
 	return toAnEvent
@@ -72,9 +73,6 @@ func (f *filler) fillDays(intent, earlier *pb.Intent) {
 		earlier = nil
 	}
 	sendOn, due := f.daysNamed(intent, earlier)
-	if f.Has(cue.ThatDay) && f.Has(cue.Fastest) {
-		due = cmp.Or(due, sendOn) // "On the spot" is of no use on the next business day.
-	}
 	today, was := f.now.Format(time.DateOnly), earlier.GetOrder().GetDate()
 	// A day of sending that cannot meet a new deadline is given up, and an hour goes with its day.
 	if due != "" && (due < was || due == was && (!f.Question || f.Says("when"))) {
@@ -145,10 +143,10 @@ func (f *filler) dayAt(clause *wording.Message, at int, earlier *pb.Intent) (str
 	feast := word.Text == "new" && clause.Is(at+1, "year", "years") || word.Concept == means.Weekend && word.Text != "weekend"
 	switch {
 	case clause.After(cue.Arriving, lead), clause.Is(at-1, means.Clock) && clause.After(cue.Arriving, at-1), tied == toNothing && day == earlier.GetArriveBy(),
-		f.Has(cue.WhenToSend, cue.ByThen) && day > f.now.Format(time.DateOnly),
+		f.Has(cue.WhenToSend) && !f.Has(cue.Busy) && day > f.now.Format(time.DateOnly),
 		tied == toNothing && word.Text == means.Today && f.topic == pb.Topic_TOPIC_WAYS_TO_SEND && f.Has(cue.Cheapest):
 		tied = toArrival
-	case getsYesOrNo(f.topic) && (tied == toSending && clause.Is(lead-1, "for") || tied != toArrival && feast && !clause.Is(lead-1, "on", "in", "until", "about")):
+	case getsYesOrNo(f.topic) && (tied == toSending && clause.Is(lead-1, "for") && !f.Says("schedule") || tied != toArrival && feast && !clause.Is(lead-1, "on", "in", "until", "about")):
 		tied = toAnEvent
 	}
 	return day, tied
@@ -169,8 +167,8 @@ func (f *filler) fillHour(intent *pb.Intent, clause *wording.Message, from, at i
 	case tied < toNothing, minute == lateInDay && clause.Says(means.Clock) && !clause.Is(at, means.Clock):
 	case latest:
 		intent.SendMinute = 0
-	case clause.Is(at-1, "after"), clause.Has(cue.Busy):
-		intent.SendMinute = int32(min(minute+1, lateInDay))
+	case clause.Is(at-1, "after"), clause.Has(cue.Busy): // One who is free at the cut-off has missed it.
+		intent.SendMinute = int32(minute + 1)
 	default:
 		intent.SendMinute = int32(minute)
 	}
@@ -182,17 +180,19 @@ func (f *filler) minuteAt(m *wording.Message, at int, zone string) (int, bool) {
 	typed := strings.ToLower(m.Typed(at, at+1))
 	if !m.Is(at, means.Clock) && !isBareHour(m, at) {
 		// "Is it after the cut-off?" supposes nothing.
-		return lateInDay, m.Starts(cue.Evening, at) && !m.Is(at-2, "is") || typed == "tonight" || typed == "this evening"
+		return lateInDay, m.Starts(cue.Evening, at) && !m.Is(at-2, "is") || typed == "tonight" || typed == "this evening" ||
+			strings.HasPrefix(typed, "same") && m.Is(at, means.Period) && tieOf(m, at) == toArrival
 	}
 	said := *m.Words[at].Value
 	said.Minute, said.Text = said.Minute+int(said.Hundredths/100)*60, cmp.Or(said.Text, zone)
+	late := m.Has(cue.Busy, cue.Evening) || strings.Contains(m.Typed(0, len(m.Words)), "night")
 	// Without "am" or "morning", nobody means the small hours.
-	if !strings.Contains(typed, "m") && !m.Says("morning") && (said.Minute < dawn || said.Minute < noon && strings.Contains(m.Typed(0, len(m.Words)), "night")) {
+	if !strings.Contains(typed, "m") && !m.Says("morning") && (said.Minute < dawn || late && said.Minute < noon-60) {
 		said.Minute += noon
 	}
 	// One that falls on the next day at the bank is late too.
 	if clock := said.In(f.ev.GetRulebook().GetTimeZoneNames()); clock.Text == "" && said.Minute-clock.Minute < noon {
-		return min(clock.Minute, lateInDay), true
+		return clock.Minute, true
 	}
 	return lateInDay, true
 }

@@ -67,22 +67,19 @@ func (s *scanner) date(at int) (Value, bool) {
 	case word == "last" && next == "night":
 		return s.inDays(-1, at+2), true
 	}
-	if value, ok := s.weekday(at); ok {
-		return value, true
-	}
-	return s.calendarDate(at)
+	return s.weekday(at)
 }
 
 func (s *scanner) inDays(days, end int) Value {
 	return Value{Kind: Date, To: end, Day: s.today.AddDate(0, 0, days)}
 }
 
-// weekday reads "Friday", "last Friday" and "Friday, Dec 18".
+// weekday reads "Friday", "last Friday" and "Friday, Dec 18", or else a date with no weekday.
 func (s *scanner) weekday(at int) (Value, bool) {
 	name := s.skip(s.skip(at, "last", "next", "following", "this"), "past", "coming")
 	weekday, ok := weekdays[s.word(name)]
 	if !ok || (s.word(name) == "sat" || s.word(name) == "sun") && s.token(name).Text[0] != 'S' {
-		return Value{}, false
+		return s.calendarDate(at)
 	}
 	if value, ok := s.calendarDate(s.skip(s.skip(name+1, ",", "."), "the")); ok {
 		if value.Form == DayOfMonth && value.Day.Weekday() != weekday {
@@ -141,9 +138,7 @@ func (s *scanner) calendarDate(at int) (Value, bool) {
 		month = month.AddDate(0, 1, 0)
 	}
 	value := s.on(month.Year(), month.Month(), day, end)
-	if value.Form == Exact {
-		value.Form = DayOfMonth
-	}
+	value.Form = max(value.Form, DayOfMonth)
 	return value, true
 }
 
@@ -186,13 +181,8 @@ func (s *scanner) withYear(month time.Month, day, end int) Value {
 	if year, ok := s.whole(next); ok && year >= s.today.Year()-10 && year <= s.today.Year()+10 && !s.joint(next+1, "-") {
 		return s.on(year, month, day, next+1)
 	}
-	year := s.today.Year()
-	if apart := month - s.today.Month(); apart > 6 {
-		year--
-	} else if apart < -6 {
-		year++
-	}
-	return s.on(year, month, day, end)
+	const overHalfYear = 7
+	return s.on(s.today.Year()-int(month-s.today.Month())/overHalfYear, month, day, end)
 }
 
 func (s *scanner) on(year int, month time.Month, day, end int) Value {

@@ -62,10 +62,7 @@ func (s *scanner) period(at int) (Value, bool) {
 	}
 	end = s.skip(s.skip(s.skip(end, "-"), "more", "extra", "additional", "further", "full"), "calendar")
 	name := s.skip(s.skip(end, "business", "working", "banking", "biz"), "-")
-	word := s.word(name)
-	if n := len(word); n > 0 && word[n-1] == 's' {
-		word = word[:n-1]
-	}
+	word := strings.TrimSuffix(s.word(name), "s")
 	u, ok := units[word]
 	if name > end && word == "day" {
 		u.unit = pb.TimeUnit_TIME_UNIT_BUSINESS_DAYS
@@ -89,7 +86,7 @@ func (s *scanner) period(at int) (Value, bool) {
 			return Value{Kind: Date, To: start.To, Day: start.Day.AddDate(0, 0, int(high))}, true
 		}
 		if s.word(name+2) == "now" {
-			return Value{Kind: Date, To: name + 3, Day: s.today.AddDate(0, 0, int(high))}, true
+			return s.inDays(int(high), name+3), true
 		}
 	}
 	if s.word(name+1) == "or" && s.word(name+2) == "two" && low == u.times && units[strings.TrimSuffix(s.word(name+3), "s")] == (unit{}) {
@@ -105,18 +102,16 @@ func (s *scanner) isRate(at, unit int) bool {
 
 // extent reads the figures of a period, in hundredths.
 func (s *scanner) extent(at int) (low, high int64, end int, ok bool) {
+	if half := s.skip(at, "a", "next"); s.word(half) == "half" {
+		return 50, 50, s.skip(half+1, "an"), true
+	}
 	switch s.word(at) {
 	case "same":
 		return 0, 0, at + 1, true
 	case "a", "an", "next", "following":
-		if s.word(at+1) == "half" {
-			return 50, 50, at + 2, true
-		}
 		if s.word(at) != "a" || s.word(at+1) != "hundred" {
 			return 100, 100, at + 1, true
 		}
-	case "half":
-		return 50, 50, s.skip(at+1, "an"), true
 	}
 	start := s.skip(at, "between")
 	if low, end, ok = s.number(start); !ok {
@@ -156,11 +151,8 @@ func (s *scanner) clock(at int) (Value, bool) {
 
 func (s *scanner) hourAndMinute(at int) (minutes, end int, ok bool) {
 	hour, ok := s.whole(at)
-	if !ok {
-		spelled := smallNumbers[s.word(at)]
-		if hour = int(spelled); hour == 0 {
-			return 0, at, false
-		}
+	if hour += int(smallNumbers[s.word(at)]); !ok && hour == 0 {
+		return 0, at, false
 	}
 	minute, end := 0, at+1
 	if n, ok := s.whole(at + 2); ok && s.joint(at+1, ":") && len(s.word(at+2)) == 2 {

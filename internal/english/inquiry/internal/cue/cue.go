@@ -22,7 +22,6 @@ const (
 	Bereaved        Cue = "bereaved"
 	Billed          Cue = "billed"
 	Busy            Cue = "busy"
-	ByThen          Cue = "by_then"
 	Change          Cue = "change"
 	Charged         Cue = "charged"
 	Cheapest        Cue = "cheapest"
