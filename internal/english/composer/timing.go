@@ -95,7 +95,10 @@ func (a *answer) railTimes(intent *pb.Intent) {
 		switch dated := len(a.lines) > from; {
 		case dated && !cutoff && len(rails) > 2: // The dates say it all.
 		case dated && rail.GetCutoff() == "":
-			either(cutoff, a.cutoff, a.cutoffAndArrival)(rail)
+			a.arrival(rail)
+			if cutoff || !arrival {
+				a.cutoff(rail)
+			}
 			if order.GetAmount() == nil && len(rails) > 1 {
 				a.extras(func() { a.railMaximum(rail) })
 			}

@@ -111,7 +111,7 @@ func (f *filler) daysNamed(intent, earlier *pb.Intent) (sendOn, due string) {
 			case word.Day != nil && word.Day.Form == lex.Impossible:
 				intent.Missing, word.Used = pb.Detail_DETAIL_DATE, true
 			case day < today, day == today && tied < toNothing, tied == toNothing && earlier != nil && f.Says("why") && !f.Says("not"):
-			case tied < toNothing && (f.Has(cue.ThatDay) || f.Is(len(f.Words)-1, "then")):
+			case tied < toNothing && (f.Has(cue.ThatDay) || f.Is(len(f.Words)-1, "then") || f.Has(cue.Busy) && f.Says("then")):
 				occasion, word.Used = day, true
 			case tied == toArrival, tied == toAnEvent && due == "" && (getsYesOrNo(f.topic) || f.Says("when", means.Last)):
 				due, word.Used = day, true
@@ -181,7 +181,7 @@ func (f *filler) minuteAt(m *wording.Message, at int, zone string) (int, bool) {
 	if !m.Is(at, means.Clock) && !isBareHour(m, at) {
 		// "Is it after the cut-off?" supposes nothing.
 		return lateInDay, m.Starts(cue.Evening, at) && !m.Is(at-2, "is") || typed == "tonight" || typed == "this evening" ||
-			strings.HasPrefix(typed, "same") && m.Is(at, means.Period) && tieOf(m, at) == toArrival
+			strings.HasPrefix(typed, "same") && m.Is(at, means.Period) && tieOf(m, at) == toArrival && (f.topic != pb.Topic_TOPIC_WAYS_TO_SEND || !namesDay(f.Message))
 	}
 	said := *m.Words[at].Value
 	said.Minute, said.Text = said.Minute+int(said.Hundredths/100)*60, cmp.Or(said.Text, zone)
