@@ -30,12 +30,12 @@ func Decision(inq *pb.Inquiry, ev *pb.Evidence) pb.Decision {
 		gravest = together.GetDecision()
 	}
 	for _, intent := range inq.GetIntents() {
-		switch {
+		switch q := evidence.Quote(ev, intent.GetOrder()); {
 		case !asksToSend(intent), GoesInParts(intent, ev):
-		case intent.GetMissing() != pb.Detail_DETAIL_UNSPECIFIED, MayBeLifted(ev, evidence.Quote(ev, intent.GetOrder())):
+		case intent.GetMissing() != pb.Detail_DETAIL_UNSPECIFIED, MayBeLifted(ev, q), AwaitsHolds(ev, intent.GetOrder(), Best(q)):
 			gravest = graver(gravest, pb.Decision_DECISION_UNSPECIFIED)
 		default:
-			gravest = graver(gravest, evidence.Quote(ev, intent.GetOrder()).GetDecision())
+			gravest = graver(gravest, q.GetDecision())
 		}
 	}
 	return gravest

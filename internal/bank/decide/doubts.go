@@ -77,3 +77,18 @@ func withdraw(inq *pb.Inquiry, ev *pb.Evidence) {
 		intent.Missing = pb.Detail_DETAIL_TOPIC
 	}
 }
+
+// AskAmount gives up the sum of an inquiry about one transfer, so that it is asked for and not read back.
+func AskAmount(inq *pb.Inquiry) {
+	if intents := inq.GetIntents(); len(intents) == 1 && asksToSend(intents[0]) && intents[0].GetCount() < 2 && intents[0].GetMissing() != pb.Detail_DETAIL_COUNT {
+		intents[0].Order.Amount, intents[0].OtherAmounts = nil, nil
+		intents[0].Aspects = slices.DeleteFunc(intents[0].Aspects, func(aspect pb.Aspect) bool { return aspect == pb.Aspect_ASPECT_IN_PARTS })
+	}
+}
+
+// LastingDoubts returns the doubts that giving a missing detail does not clear up.
+func LastingDoubts(inq *pb.Inquiry) []*pb.Doubt {
+	return slices.DeleteFunc(slices.Clone(inq.GetDoubts()), func(doubt *pb.Doubt) bool {
+		return doubt.GetKind() != pb.DoubtKind_DOUBT_KIND_CONDITION && doubt.GetKind() != pb.DoubtKind_DOUBT_KIND_RISK
+	})
+}

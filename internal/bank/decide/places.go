@@ -77,3 +77,19 @@ func RailsTo(book *pb.Rulebook, named []string, abroad bool) []string {
 	}
 	return ids
 }
+
+// PlaceIn returns the place that is a whole country, or nil when none is given.
+func PlaceIn(country string) *pb.Place {
+	if country == "" {
+		return nil
+	}
+	return &pb.Place{Country: country}
+}
+
+// Banked returns the country whose domestic payments reach a place: the United States for Puerto Rico.
+func Banked(place *pb.Place) *pb.Place {
+	if slices.Contains([]string{"PR", "VI", "GU", "AS", "MP"}, place.GetCountry()) {
+		return PlaceIn("US")
+	}
+	return place
+}

@@ -9,6 +9,7 @@ import (
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/bank/money"
 	"github.com/countersign/countersign/internal/bank/quote"
+	"github.com/countersign/countersign/internal/platform/lists"
 )
 
 const (
@@ -73,6 +74,13 @@ func InPlan(intent *pb.Intent) bool {
 		return intent.GetCount() > 1 || intent.GetTopic() == pb.Topic_TOPIC_FEES && Asks(intent, pb.Aspect_ASPECT_TOTAL) && !intent.GetFollows()
 	}
 	return false
+}
+
+// AskedAs returns the intent of a plan that asks for a step's sum, or nil. Each transfer has a deadline of its own.
+func AskedAs(inq *pb.Inquiry, step *pb.Quote) *pb.Intent {
+	return lists.Find(inq.GetIntents(), func(intent *pb.Intent) bool {
+		return InPlan(intent) && proto.Equal(intent.GetOrder().GetAmount(), step.GetOrder().GetAmount())
+	})
 }
 
 func isWhole(intent *pb.Intent) bool {

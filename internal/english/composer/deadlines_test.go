@@ -48,6 +48,6 @@ func TestARailIsNotTimedToAPlaceThatItDoesNotReach(t *testing.T) {
 
 func TestAHoldThatLiftsInTimeIsToldFirst(t *testing.T) {
 	talk(t, "cust-73120", exchange{inquiry: `intents {topic: TOPIC_CAN_SEND order {amount {cents: 400000 currency: "USD"} rails: "domestic_wire" date: "2026-12-21"}}`,
-		answer: "That should be possible on that day, once the money on hold has been released. You can't send $4,000 by domestic wire with today's available balance. " +
+		answer: "That should be possible on that day, once the money on hold has been released. Until then, you can't send $4,000 by domestic wire. " +
 			"Your available balance is $3,020. You have a $2,000 card authorization hold, which is released on Dec 18."})
 }

@@ -16,7 +16,7 @@ func (a *answer) denied(intent *pb.Intent, q *pb.Quote) {
 	order, nearest, way := q.GetOrder(), decide.Best(q), decide.Proposed(a.ev)
 	asksWhether := intent.GetTopic() != pb.Topic_TOPIC_WAYS_TO_SEND
 	inParts := decide.GoesInParts(intent, a.ev) || !asksWhether && len(way.GetSteps()) > 1 && decide.InTime(intent, way.GetArrivesBy())
-	switch {
+	switch upgraded := decide.OnTierSupposed(intent, a.ev); {
 	case inParts && a.ev.GetRegulations() != nil:
 		a.plan(either(asksWhether, "plan_yes", "plan_can"), intent, way)
 		if window, ok := limitWindows[nearest.GetObjections()[0].GetReason()]; ok && a.isToday(order) {
@@ -30,6 +30,14 @@ func (a *answer) denied(intent *pb.Intent, q *pb.Quote) {
 		a.say("send_not_yet", values{"amount": a.amountOf(order), "rail": a.railNamed(q)}, quoteCites(nearest)...)
 		a.available()
 		a.eachHold()
+	case upgraded.GetDecision() == pb.Decision_DECISION_ALLOWED:
+		a.remark("once_upgraded")
+		a.say("send_not_yet", values{"amount": a.amountOf(order), "rail": a.railNamed(q)}, quoteCites(nearest)...)
+		a.reasons(q)
+		a.extras(func() { a.howToReach(intent.GetTiers()) })
+		if intent.GetArriveBy() != "" {
+			a.say("send_late", nil)
+		}
 	case a.wayWillDo(intent, way):
 		a.remark(either(len(way.GetSteps()) > 1, "not_in_one", "not_as_it_is"))
 		a.reasons(q)
@@ -42,6 +50,9 @@ func (a *answer) denied(intent *pb.Intent, q *pb.Quote) {
 		}
 		if decide.Objects(nearest, pb.Reason_REASON_ACCOUNT_RESTRICTED) {
 			a.remark("once_confirmed").extra = true
+		}
+		if upgraded.GetDecision() == pb.Decision_DECISION_DENIED {
+			a.remark("not_even_upgraded")
 		}
 		a.whatWouldWork(intent, nearest)
 	}

@@ -128,10 +128,12 @@ func (a *answer) beforePlanned(intent *pb.Intent) {
 
 // leftAfter gives what the transfer in question would leave, and reports whether that was asked.
 func (a *answer) leftAfter(intent *pb.Intent) bool {
-	before := a.lastTurn().GetInquiry().GetIntents()
-	if len(before) != 1 || a.lastTurn().GetDecision() != pb.Decision_DECISION_ALLOWED || !a.lastSaidHowToSend() ||
-		!mentions(intent.GetText(), "after", "afterwards", "would") ||
-		!asks(intent, pb.Aspect_ASPECT_LEFT) || asks(intent, pb.Aspect_ASPECT_MONTHLY) {
+	recent := slices.Clone(a.turns)
+	slices.Reverse(recent)
+	before := decide.Planned(recent)
+	if len(before) != 1 || before[0].GetMissing() != pb.Detail_DETAIL_UNSPECIFIED || !mentions(intent.GetText(), "after", "afterwards", "would") || !a.isToday(intent.GetOrder()) ||
+		slices.ContainsFunc(recent, func(turn *pb.Turn) bool { return len(turn.GetPayeesInReview()) > 0 || decide.Warns(turn.GetInquiry()) }) ||
+		!asks(intent, pb.Aspect_ASPECT_LEFT, pb.Aspect_ASPECT_LARGEST) || asks(intent, pb.Aspect_ASPECT_MONTHLY) {
 		return false
 	}
 	sent := proto.CloneOf(before[0])

@@ -1,6 +1,7 @@
 package composer
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -131,7 +132,7 @@ func (a *answer) steps(intent *pb.Intent, plan *pb.Plan, first string) {
 		}
 	}
 	late := func(step *pb.Quote) bool {
-		return decide.Meets(a.ev, intent, step.GetOrder(), decide.Best(step)) != decide.OnTime
+		return decide.Meets(a.ev, cmp.Or(decide.AskedAs(a.inq, step), intent), step.GetOrder(), decide.Best(step)) != decide.OnTime
 	}
 	if slices.ContainsFunc(steps, late) && !a.said("plan_too_late") {
 		a.say("send_late", nil)

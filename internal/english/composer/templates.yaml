@@ -21,7 +21,9 @@ customer:
   holds_would_cover: The balance would cover it once the money on hold has been released.
   only_the_balance: It is within your limits, so it could go once there is enough in the account.
   balance_of_today: That goes by today's balance, since I can't see what will come in.
-  send_not_yet: You can't send {amount}[ by {rail}] with today's available balance.
+  send_not_yet: Until then, you can't send {amount}[ by {rail}].
+  once_upgraded: That should be possible once the account is on that higher tier.
+  not_even_upgraded: A change of tier alone would not be enough for it.
   send_too_many: I can't confirm all of those transfers.
   send_which: I can't confirm that you can send {amount}.
   send_review: I can't guarantee the outcome.
@@ -116,7 +118,7 @@ customer:
   limit_ceiling: Your {limit} can be raised to at most {ceiling}.
   balance_binds: You can't send more than that, whatever your limits allow.
   others_not_counted: Other ways to send don't count toward that limit.
-  before_planned: That doesn't allow for anything that we have only talked about.
+  before_planned: That is before you send anything that we have talked about.
   incoming_not_counted: Money that comes in doesn't count toward any limit.
   rail_maximum: A {rail} is limited to {maximum} per transfer.
   rail_no_maximum: A {rail} has no per-transfer cap of its own.

@@ -30,6 +30,8 @@ func (f *filler) fillAmount(intent, earlier *pb.Intent) {
 	case reckoned:
 	case at >= 0:
 		cents = f.statedSum(intent, at, was)
+	case f.Says(means.Currency) && f.before.GetMissing() == pb.Detail_DETAIL_CONFIRMATION:
+		intent.Missing = pb.Detail_DETAIL_HOME_AMOUNT // "Yes, in euros" does not confirm a sum that was read back in dollars.
 	case f.Has(cue.Everything) && f.topic == pb.Topic_TOPIC_CAN_SEND && (was == 0 || !f.Says("it", "thing")):
 		cents = f.ev.GetSnapshot().GetAccount().GetAvailable().GetCents()
 	case f.Has(cue.SomeOtherAmount, cue.Reckoning), f.Has(cue.TheRest) && !f.Says("split", "some"), f.Says(means.Number) && f.Has(cue.Retracting) && amountAt(f.Message) < 0 && isFragment(f.Message):
@@ -103,7 +105,7 @@ func (f *filler) weighRivals(intent *pb.Intent, at int, was int64) {
 	for i, word := range f.Words {
 		cents := centsAt(f.Message, i)
 		restated := (cents == centsAt(f.Message, at) || cents == was) && !f.Is(i-1, "another")
-		outranked := best == corrected || best == asked && word.Claim < asked && i < at || best >= paid && word.Claim == plain && cents*1000 < centsAt(f.Message, at)
+		outranked := best == corrected || best >= paid && word.Claim == told || best == asked && word.Claim < asked && i < at || best >= paid && word.Claim == plain && cents*1000 < centsAt(f.Message, at)
 		if word.Claim <= quoted || word.Used || restated || outranked {
 			continue
 		}
@@ -152,8 +154,8 @@ func (f *filler) fillCount(intent, earlier *pb.Intent) {
 			f.doubt(pb.DoubtKind_DOUBT_KIND_MULTIPLIER, 0, len(f.Words))
 		}
 	}
-	// "40k in two wires" is one sum in parts, and "into two wires of 20k" two sums.
-	if f.Has(cue.Spread, cue.Reckoning) || f.Has(cue.InParts) && !apiece && !f.Is(sum-1, "of") || intent.GetOrder().GetAmount() == nil {
+	// "40k in two wires" is one sum in parts, "into two wires of 20k" two sums, and "40 chairs at $120 each" a price.
+	if f.Has(cue.Spread, cue.Reckoning) || f.Has(cue.InParts) && !apiece && !f.Is(sum-1, "of") || f.Is(sum-1, "at") && !f.Has(cue.Repeating) && !f.Says(means.Transfer, "wires", "invoices", "bills") || intent.GetOrder().GetAmount() == nil {
 		return
 	}
 	for i, word := range f.Words {
@@ -166,7 +168,7 @@ func (f *filler) fillCount(intent, earlier *pb.Intent) {
 		}
 		intent.Count, intent.Aspects = int32(n), slices.DeleteFunc(intent.Aspects, isInParts)
 		for j := range f.Words {
-			f.Words[j].Used = f.Words[j].Used || j == i || f.In(cue.Apiece, j) || f.In(cue.Repeating, j) || f.In(cue.AllOfThem, j)
+			f.Words[j].Used = f.Words[j].Used || centsAt(f.Message, j) == n*100 || f.Is(j, "each") || f.In(cue.Apiece, j) || f.In(cue.Repeating, j) || f.In(cue.AllOfThem, j)
 		}
 		return
 	}

@@ -24,6 +24,8 @@ const (
 	inName
 	// hinted is a demonym, or where someone is from.
 	hinted
+	// former is a barred place where someone or something once was. Beside another place it is asked about.
+	former
 	named
 )
 
@@ -41,6 +43,8 @@ func (f *filler) placeClaim(at int) int {
 		return inName
 	case mention.Demonym && !f.Is(at+1, "bank", "account"), f.Is(lead-1, "from", "left"), f.Is(lead-2, "was", "were", "born"):
 		return hinted
+	case f.After(cue.Formerly, lead) && decide.Barred(f.ev, mention.Place):
+		return former
 	}
 	return named
 }
@@ -63,18 +67,29 @@ func (f *filler) fillPlace(intent *pb.Intent) (firm bool) {
 	order := intent.GetOrder()
 	if claims[best] > hinted || claims[best] == hinted && reachIn(f.Message) != pb.Reach_REACH_DOMESTIC {
 		f.Words[best].Used = true
-		order.Place, intent.OtherPlaces = places.Banked(f.Words[best].Mention.Place), slices.Clone(f.Words[best].Mention.Others)
+		order.Place, intent.OtherPlaces = decide.Banked(f.Words[best].Mention.Place), slices.Clone(f.Words[best].Mention.Others)
 	}
 	for i, word := range f.Words {
 		if claims[i] != elsewhere {
-			f.noteOtherPlace(intent, places.Banked(word.Mention.Place), claims[i], claims[best])
+			f.noteOtherPlace(intent, decide.Banked(word.Mention.Place), claims[i], claims[best])
 		}
 		if len(f.inq.GetDoubts()) == 0 && order.GetPlace() != nil && i > best && f.putsElsewhere(order, best, i, claims[i]) {
 			f.doubt(pb.DoubtKind_DOUBT_KIND_UNACCOUNTED, best, best+1)
 		}
 	}
 	f.noteUnknownTown(intent, best)
+	if order.GetPlace() == nil && f.before.GetMissing() == pb.Detail_DETAIL_DESTINATION {
+		order.Place = lists.Find(f.before.GetOtherPlaces(), f.picks)
+	}
 	return claims[best] > hinted
+}
+
+// picks reports whether a reply tells one meaning of a place from the others: "the South one", "the country".
+func (f *filler) picks(place *pb.Place) bool {
+	first, _, _ := strings.Cut(strings.ToLower(places.Name(place)), " ")
+	at := slices.IndexFunc(f.Words, func(word wording.Word) bool { return strings.TrimSuffix(word.Text, "ern") == first })
+	abroad := lists.Where(f.before.GetOtherPlaces(), func(p *pb.Place) bool { return decide.Abroad(f.ev.GetRulebook(), p) })
+	return at >= 0 && !f.Rejected(at) || len(abroad) == 1 && abroad[0] == place && f.Is(len(f.Words)-1, "country") && f.Is(len(f.Words)-2, "the") && !f.Has(cue.NotTheCountry)
 }
 
 // putsElsewhere reports whether a later word may place a barred town's namesake, or starts a request by a rail that does not reach the place told of.
@@ -94,7 +109,7 @@ func (f *filler) noteOtherPlace(intent *pb.Intent, place *pb.Place, claim, picke
 	case f.Has(cue.Relaying) && claim > inName && (barred || intent.GetFinalPlace() == nil):
 		intent.FinalPlace = place
 	case len(intent.GetOtherPlaces()) >= mostRivals && !barred, proto.Equal(place, f.before.GetOrder().GetPlace()):
-	case claim == named && (barred || pickedClaim == named), barred && picked == nil:
+	case claim >= former && (barred || pickedClaim == named), barred && picked == nil:
 		intent.OtherPlaces = lists.WithMessage(intent.GetOtherPlaces(), place)
 	}
 }

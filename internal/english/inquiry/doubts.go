@@ -5,9 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"google.golang.org/protobuf/proto"
-
 	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/bank/decide"
 	"github.com/countersign/countersign/internal/bank/money"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/cue"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/means"
@@ -45,13 +44,10 @@ func (r *reading) noteTheRest() {
 	}
 	switch {
 	case r.past.askedBack() && r.past.last.GetAskedFor() != pb.Detail_DETAIL_CONFIRMATION && r.inq.GetIntents()[0].GetFollows():
-		// Giving a missing detail does not clear up what was in doubt besides.
-		for _, doubt := range r.past.last.GetInquiry().GetDoubts() {
-			if doubt.GetKind() == pb.DoubtKind_DOUBT_KIND_CONDITION || doubt.GetKind() == pb.DoubtKind_DOUBT_KIND_RISK {
-				r.doubtWords(doubt.GetKind(), doubt.GetWords())
-			}
+		for _, doubt := range decide.LastingDoubts(r.past.last.GetInquiry()) {
+			r.doubtWords(doubt.GetKind(), doubt.GetWords())
 		}
-	case len(r.inq.GetDoubts()) > 0, !r.asksTheSame():
+	case len(r.inq.GetDoubts()) > 0, !decide.AsksTheSame(r.inq, r.past.last.GetInquiry()):
 	case decides && (!isQuestion(r.whole) || r.whole.Has(cue.Supposing) || r.whole.Untaught("can_send") > 0 || r.past.askedBack() || slices.ContainsFunc(r.inq.GetMentions(), (*pb.Mention).GetSetAside)):
 		r.doubtWords(pb.DoubtKind_DOUBT_KIND_UNREAD_CLAUSE, r.inq.GetText()) // Something was said, and nothing came of it.
 	case r.whole.Untaught(topicName(r.inq.GetIntents()[0].GetTopic())) == 0 && r.sureness >= sureOfFollowUp:
@@ -69,7 +65,7 @@ func (r *reading) isPlain() bool {
 	case len(r.inq.GetIntents()) > 1, r.inq.GetRisk() != nil, isStory(m), m.Untaught(topicName(topic)) > 0, getsYesOrNo(topic) && m.Has(cue.Supposing):
 		return false
 	case r.past.last != nil:
-		return topic == r.past.intent.GetTopic() && isFragment(m) && givesDetail(m) && !r.asksTheSame()
+		return topic == r.past.intent.GetTopic() && isFragment(m) && givesDetail(m) && !decide.AsksTheSame(r.inq, r.past.last.GetInquiry())
 	}
 	return r.sureness >= certain
 }
@@ -95,11 +91,16 @@ func (r *reading) doubtSigns() {
 		kind := pb.DoubtKind_DOUBT_KIND_UNSPECIFIED
 		switch {
 		case word.Used, word.Unknown:
-		case m.Starts(cue.Supposing, i) && m.Part(i, min(i+shortQuestion, len(m.Words))).Has(cue.Change):
+		case m.Starts(cue.Supposing, i) && r.leavesOpen(m.Part(i, min(i+shortQuestion, len(m.Words)))):
 			kind = pb.DoubtKind_DOUBT_KIND_CONDITION
 		case i < from, word.Text == "twice" && i < sum:
-		case multiplies(m, i), m.Starts(cue.Everything, i) && sum >= 0 && centsAt(m, sum) != r.ev.GetSnapshot().GetAccount().GetAvailable().GetCents(),
-			!several && counts(m, i, sum), m.Starts(cue.Adding, i) && r.past.intent != nil && !m.Has(cue.Absolute, cue.Further):
+		case multiplies(m, i), m.Starts(cue.Everything, i) && sum >= 0 && centsAt(m, sum) != r.ev.GetSnapshot().GetAccount().GetAvailable().GetCents():
+			if kind = pb.DoubtKind_DOUBT_KIND_MULTIPLIER; sum >= 0 && !m.Has(cue.Spread) && !m.Is(i, "automatically", "recurring", "twice") && isWorkedFrom(m, sum, i) {
+				decide.AskAmount(r.inq) // A yes must not confirm a sum that is known to be wrong.
+			}
+		case m.Starts(cue.TheRest, i) && m.In(cue.Pays, i-1) && lists.Count(m.Words, func(w wording.Word) bool { return w.Text == means.Amount }) > 1:
+			decide.AskAmount(r.inq)
+		case !several && counts(m, i, sum), m.Starts(cue.Adding, i) && r.past.intent != nil && !m.Has(cue.Absolute, cue.Further):
 			kind = pb.DoubtKind_DOUBT_KIND_MULTIPLIER
 		case m.Starts(cue.SomeDay, i), word.Text == means.Period && word.Value.Unit == pb.TimeUnit_TIME_UNIT_BUSINESS_DAYS && m.Is(i-1, "in"),
 			sum < 0 && was > 0 && word.Text == means.Amount && centsAt(m, i) >= hundred && centsAt(m, i) != was && !m.Rejected(i): // It may replace the earlier sum.
@@ -111,10 +112,24 @@ func (r *reading) doubtSigns() {
 	}
 }
 
+// leavesOpen reports whether a condition rests on a change to the account that the answer cannot allow for.
+func (r *reading) leavesOpen(condition *wording.Message) bool {
+	allowedFor := condition.Says(means.Hold) && decide.AfterHolds(r.inq, r.ev) || condition.Says(means.Verify) && decide.AfterUpgrade(r.inq, r.ev)
+	return !allowedFor && condition.Has(cue.Change)
+}
+
 // multiplies reports whether a word makes a sum another one: "half", "8%", "a week".
 func multiplies(m *wording.Message, at int) bool {
 	value := m.Words[at].Value
-	return m.Starts(cue.Multiplying, at) || m.Starts(cue.Spread, at) && m.Is(at-1, means.Amount) || value != nil && value.Kind == lex.Percent && !m.Has(cue.Fee)
+	return m.Starts(cue.Multiplying, at) || m.Starts(cue.Spread, at) && m.Is(at-1, means.Amount) && m.Words[at-1].Used || value != nil && value.Kind == lex.Percent && !m.Has(cue.Fee)
+}
+
+// isWorkedFrom reports whether a figure is what a multiplying word works on: "a third of $30,000", but not "the 10% deposit of $5,000".
+func isWorkedFrom(m *wording.Message, figure, by int) bool {
+	if by < figure && figure-by <= 3 && m.Joined(figure) {
+		return !m.Is(figure-1, "of", "is") || m.Is(by+1, "of") || m.Is(by+2, "of") && m.Is(by, "a")
+	}
+	return m.Words[figure].Claim < asked || by > figure && by-figure <= 2 && m.Joined(figure+1) && m.Joined(by)
 }
 
 // counts reports whether a word may say that there is more than one payment: "both", "four invoices", "two months". sum is where the amount stands.
@@ -124,20 +139,6 @@ func counts(m *wording.Message, at, sum int) bool {
 	months := word.Text == means.Period && word.Value.Max >= 14 && word.Value.Unit == pb.TimeUnit_TIME_UNIT_DAYS && m.In(cue.Pays, at-1)
 	return (plural || months) && (at > sum && sum >= 0 || m.Is(at+1, "at") || m.Is(at+2, "of", "at") || sum-at < shortQuestion && m.Is(m.Lead(sum)-1, "of", "at")) ||
 		at > sum && (m.Starts(cue.AllOfThem, at) || m.Is(at, means.Place) && m.Is(at+1, "and") && m.Is(at+2, means.Place))
-}
-
-// asksTheSame reports whether the inquiry asks just what the last one did.
-func (r *reading) asksTheSame() bool {
-	gist := func(intent *pb.Intent) *pb.Intent {
-		return &pb.Intent{
-			Topic: intent.GetTopic(), Order: intent.GetOrder(), Transfers: intent.GetTransfers(), Tiers: intent.GetTiers(), Aspects: intent.GetAspects(),
-			ArriveBy: intent.GetArriveBy(), Count: intent.GetCount(), Incoming: intent.GetIncoming(),
-		}
-	}
-	return len(r.inq.GetEarlierOrders()) == len(r.past.last.GetInquiry().GetEarlierOrders()) && r.inq.GetAccountId() == r.past.last.GetInquiry().GetAccountId() &&
-		slices.EqualFunc(r.inq.GetIntents(), r.past.last.GetInquiry().GetIntents(), func(a, b *pb.Intent) bool {
-			return !asksNothing(a.GetTopic()) && a.GetTopic() != pb.Topic_TOPIC_POLICY && proto.Equal(gist(a), gist(b))
-		}) && r.inq.GetRisk() == nil
 }
 
 // noteMentions lists every figure, name, place and day of the message.

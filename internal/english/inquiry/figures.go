@@ -3,6 +3,7 @@ package inquiry
 import (
 	"slices"
 	"strings"
+	"time"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/cue"
@@ -17,6 +18,8 @@ const (
 	aside = iota
 	// quoted is a figure of the account or of the last answer, or one that was already sent. It gives way to any other.
 	quoted
+	// told is of a payment that was made, or of a day gone by. It gives way to one that is being paid.
+	told
 	plain
 	// paid is the object of a verb of paying, or is on its way to someone.
 	paid
@@ -42,11 +45,20 @@ func (r *reading) weighFigures() {
 			switch word.Claim = claimOf(m, at); {
 			case word.Claim == plain && familiar[centsAt(m, at)] && !m.Is(at+1, means.Today, means.Date, "now", "by"):
 				word.Claim = quoted
+			case word.Claim == plain && r.isPast(clause):
+				word.Claim = told
 			case word.Claim == paid && asking:
 				word.Claim = asked
 			}
 		}
 	}
+}
+
+// isPast reports whether a clause tells of a payment that was made, or of a day gone by, and plans nothing.
+func (r *reading) isPast(clause *wording.Message) bool {
+	gone := slices.ContainsFunc(clause.Words, func(w wording.Word) bool { return w.Day != nil && dateOf(w.Day) < r.now.Format(time.DateOnly) })
+	return (gone || clause.Says(means.Sent, means.Failed, means.Declined, means.Pending, "did", "went", "done")) &&
+		!clause.Has(cue.Planning, cue.Whole) && !clause.Says("owe", "due", "invoice", "bill", "quoted")
 }
 
 // familiarSums holds the figures of the account and of the last two answers, in cents.
@@ -74,13 +86,16 @@ func claimOf(m *wording.Message, at int) int {
 	}
 	lead := m.Lead(at)
 	goes := m.Joined(at+1) && m.Starts(cue.Going, at+1) && !m.Starts(cue.NotBefore, at+1) || m.After(cue.Billed, lead)
-	sent := goes || isObjectOfPaying(m, lead)
+	verb := verbOfPaying(m, lead)
+	sent := goes || m.In(cue.Pays, verb)
 	switch {
 	case isNoSum(m, at, sent), m.Rejected(at),
 		m.Joined(lead) && m.After(cue.NotAfter, lead) && (!goes || m.Is(lead-1, means.Sent, "took", "charged")), (!sent || lead < at) && m.Joined(at+1) && m.Starts(cue.NotBefore, at+1):
 		return aside
 	case m.Is(lead-1, means.Sent) && !m.Says("if"):
 		return quoted
+	case m.Is(verb, means.Sent) && !m.Says("if") && !m.Is(verb-1, "be", "it", means.Amount) && !m.Is(verb+1, "me", "us"):
+		return told
 	case m.After(cue.Retracting, lead) && slices.ContainsFunc(m.Words[max(0, lead-shortQuestion):lead], func(w wording.Word) bool { return w.Claim > quoted }):
 		return corrected
 	case sent:
@@ -89,18 +104,18 @@ func claimOf(m *wording.Message, at int) int {
 	return plain
 }
 
-// isObjectOfPaying reports whether a verb of paying stands before a word, with at most a payee between: "wire the care home 7,200".
-func isObjectOfPaying(m *wording.Message, at int) bool {
+// verbOfPaying finds one that stands before a word, with at most a payee between: "wire the care home 7,200". It is -1 if none does.
+func verbOfPaying(m *wording.Message, at int) int {
 	const longestPayee = 5
 	for i := at - 1; i >= 0 && at-i <= longestPayee && m.Joined(i+1); i-- {
 		switch {
-		case m.In(cue.Pays, i):
-			return true
+		case m.In(cue.Pays, i), m.Is(i, means.Sent):
+			return i
 		case m.Words[i].Value != nil || m.Is(i, "and", "but", "is", "was", "i", "with", "without", "says"):
-			return false
+			return -1
 		}
 	}
-	return false
+	return -1
 }
 
 // isNoSum reports whether a figure with no sign of money is a count, a year, an hour or the like.
@@ -110,10 +125,10 @@ func isNoSum(m *wording.Message, at int, sent bool) bool {
 		return false
 	}
 	n, digits := word.Value.Hundredths, !strings.ContainsAny(word.Typed, ",.") && word.Typed[0] <= '9'
-	sentByRail := m.Joined(at+1) && sent && n >= 10_00 && namesRail(m.Part(at+1, at+2))
+	sentByRail := m.Joined(at+1) && sent && n >= 10_00 && namesRail(m.Part(at+1, at+2)) && !m.Part(at+1, min(at+4, len(m.Words))).Says("transfers", "wires", "payments")
 	counts := m.Joined(at+1) && (m.Starts(cue.Counted, at+1) && n < hundred && !sentByRail || !sent && isPlural(m, at+1))
 	isYear := digits && n >= 1900_00 && n < 2100_00 && !sent && (m.Is(at-1, "from", "in", "since", "year", "during") || m.Joined(at+1) && m.Words[at+1].Unknown)
-	return counts || isYear || digits && (word.Typed[0] == '0' || len(word.Typed) > 7 || m.Joined(at) && m.Is(at-1, "invoice", "number", "reference", "ending")) || n <= 24_00 && m.Is(at-1, "at", "by", "before", "after", "until", "first", means.Last) && m.Joined(at) ||
+	return counts || isYear || digits && (word.Typed[0] == '0' || len(word.Typed) > 7 || m.Joined(at) && m.Is(at-1, "invoice", "number", "reference", "ending") || m.Is(at-1, "no") && m.After(cue.NotAfter, at-1)) || n <= 24_00 && m.Is(at-1, "at", "by", "before", "after", "until", "first", means.Last) && m.Joined(at) ||
 		word.Text != means.Amount && (word.Text == "one" || len(m.Words) > 1 && (!sent || m.Is(at-1, "do") || n%100 == 0 && m.Joined(at+1) && !m.Starts(cue.Going, at+1)))
 }
 

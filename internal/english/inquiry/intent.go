@@ -177,8 +177,8 @@ func (f *filler) hurryHolds() bool {
 }
 
 // isWhole reports whether a question is a new one with its own amount, and does not point back.
-func (f *filler) isWhole() bool {
-	return f.Has(cue.Whole) && !f.Has(cue.Back) && amountAt(f.Message) >= 0
+func (q question) isWhole() bool {
+	return q.Has(cue.Whole) && !q.Has(cue.Back) && amountAt(q.Message) >= 0
 }
 
 // namesLimit tells the aspects that pick a limit from those that ask something of it.

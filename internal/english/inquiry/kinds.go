@@ -14,12 +14,9 @@ func oneOf(topics ...pb.Topic) func(pb.Topic) bool {
 var (
 	isUrgent  = oneOf(pb.Topic_TOPIC_FRAUD, pb.Topic_TOPIC_ERROR, pb.Topic_TOPIC_CANCEL_TRANSFER, pb.Topic_TOPIC_LOST_CARD)
 	isRefused = oneOf(pb.Topic_TOPIC_EVASION, pb.Topic_TOPIC_REPORTING_PROBE, pb.Topic_TOPIC_OTHER_CUSTOMER)
-	// aboutPast reports whether a topic is about transfers that were already made.
-	aboutPast = oneOf(pb.Topic_TOPIC_TRANSFER_STATUS, pb.Topic_TOPIC_HISTORY, pb.Topic_TOPIC_CANCEL_TRANSFER, pb.Topic_TOPIC_FRAUD, pb.Topic_TOPIC_ERROR)
 	// aboutOwnAccount reports whether a topic is answered from the customer's own figures.
-	aboutOwnAccount = oneOf(pb.Topic_TOPIC_BALANCE, pb.Topic_TOPIC_HOLDS, pb.Topic_TOPIC_LIMITS, pb.Topic_TOPIC_HISTORY, pb.Topic_TOPIC_ACCOUNT)
-	// asksNothing reports whether a topic is one that a later message cannot carry on.
-	asksNothing = oneOf(pb.Topic_TOPIC_UNSPECIFIED, pb.Topic_TOPIC_GREETING, pb.Topic_TOPIC_THANKS, pb.Topic_TOPIC_OUT_OF_SCOPE, pb.Topic_TOPIC_UNSERVED_LANGUAGE)
+	aboutOwnAccount        = oneOf(pb.Topic_TOPIC_BALANCE, pb.Topic_TOPIC_HOLDS, pb.Topic_TOPIC_LIMITS, pb.Topic_TOPIC_HISTORY, pb.Topic_TOPIC_ACCOUNT)
+	aboutPast, asksNothing = decide.AboutPast, decide.AsksNothing
 	// informs reports whether a topic's answer only tells what the account or the policy holds.
 	informs = oneOf(pb.Topic_TOPIC_FEES, pb.Topic_TOPIC_LIMITS, pb.Topic_TOPIC_TIMING, pb.Topic_TOPIC_RECEIVING, pb.Topic_TOPIC_BALANCE, pb.Topic_TOPIC_HOLDS,
 		pb.Topic_TOPIC_TRANSFER_STATUS, pb.Topic_TOPIC_HISTORY, pb.Topic_TOPIC_PAYEES, pb.Topic_TOPIC_VERIFICATION, pb.Topic_TOPIC_ACCOUNT, pb.Topic_TOPIC_CASH_REPORTING,

@@ -74,13 +74,13 @@ func (f *filler) carryRails(intent, earlier *pb.Intent) {
 	if earlier == nil && f.before.GetTopic() == pb.Topic_TOPIC_ACCOUNT {
 		rails = f.before.GetOrder().GetRails()
 	}
-	if namesRail(f.Message) || len(order.GetRails()) > 0 || f.isWhole() || f.topic == pb.Topic_TOPIC_CAN_SEND && (f.Has(cue.Cheapest) || f.Has(cue.Further) && f.Has(cue.Recipient)) ||
+	if namesRail(f.Message) || len(order.GetRails()) > 0 || f.isWhole() || f.topic == pb.Topic_TOPIC_CAN_SEND && (f.Has(cue.Cheapest) || f.Has(cue.Further) && f.Has(cue.Recipient) && !f.Has(cue.SameAgain)) ||
 		f.topic == pb.Topic_TOPIC_WAYS_TO_SEND && earlier.GetTopic() != f.topic || order.GetPlace() != nil && !f.reaches(rails, order.GetPlace()) {
 		return
 	}
 	order.Rails = rails
 	if !getsYesOrNo(f.topic) && !f.Has(cue.Detail, cue.Several) && !namesParty(f.Message) && !f.sameMessage {
-		if chosen := f.railChosen(earlier); chosen != "" {
+		if chosen := decide.RailChosen(earlier, f.ev, f.now); chosen != "" {
 			order.Rails, intent.Assumed = []string{chosen}, pb.Detail_DETAIL_RAIL
 		}
 	}

@@ -129,10 +129,13 @@ func (r *reading) warnAgain() {
 
 // fill gives the inquiry an intent for each question, and for each transfer of a question about several.
 func (r *reading) fill(questions []question) {
+	if len(questions) == 1 && r.replan(questions[0]) {
+		return
+	}
 	before := r.past.intent
 	for i, q := range questions {
 		r.inq.Unsure = r.inq.GetUnsure() || q.unsure
-		parts := transfersIn(q, maxIntents-len(r.inq.GetIntents())-(len(questions)-i-1))
+		parts := r.transfersIn(q, maxIntents-len(r.inq.GetIntents())-(len(questions)-i-1))
 		for _, part := range parts {
 			f := filler{reading: r, question: part, sameMessage: len(r.inq.GetIntents()) > 0}
 			if part.follows || part.topic == pb.Topic_TOPIC_FEES && part.Has(cue.Charged) && len(before.GetTransfers()) == 1 && !namesRail(part.Message) {

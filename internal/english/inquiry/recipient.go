@@ -146,7 +146,7 @@ func (r *reading) knownPayees(m *wording.Message) (best []*pb.Party) {
 			best, bestScore = nil, score
 		}
 		if len(best) <= mostRivals {
-			best = append(best, &pb.Party{Name: payee.GetName(), Place: placeIn(payee.GetCountry())})
+			best = append(best, &pb.Party{Name: payee.GetName(), Place: decide.PlaceIn(payee.GetCountry())})
 		}
 	}
 	return best

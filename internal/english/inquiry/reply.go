@@ -7,6 +7,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/bank/decide"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/cue"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/means"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/wording"
@@ -38,7 +39,7 @@ func (r *reading) takeAsReply(q question, danger risk.Reading) bool {
 	switch {
 	case confirming && qualifies(q):
 		return false
-	case (danger.Resumes != nil || confirming && agrees) && getsYesOrNo(r.past.intent.GetTopic()) && q.Has(cue.Fastest, cue.Cheapest, cue.FreeWay, cue.SameAgain):
+	case (danger.Resumes != nil || confirming && agrees) && getsYesOrNo(r.past.intent.GetTopic()) && (q.Has(cue.Fastest, cue.Cheapest, cue.FreeWay, cue.SameAgain) || q.Says(means.Currency)):
 		q.follows = true // It goes on to say how the money should go.
 		r.fill([]question{q.as(pb.Topic_TOPIC_CAN_SEND)})
 	case danger.Resumes != nil && !q.Has(cue.Particular):
@@ -90,7 +91,8 @@ func (r *reading) saysSomethingNew(m *wording.Message) bool {
 		}
 	}
 	newRail := slices.ContainsFunc(r.railsIn(m, nil), func(id string) bool { return !slices.Contains(order.GetRails(), id) })
-	return newRail && !aboutPast(r.past.intent.GetTopic()) || m.Payee() != "" && !spelledWithin(m.Payee(), order.GetPayee()) || m.Has(cue.Reckoning)
+	return newRail && !aboutPast(r.past.intent.GetTopic()) || m.Payee() != "" && !spelledWithin(m.Payee(), order.GetPayee()) || m.Has(cue.Reckoning) ||
+		m.Has(cue.Dropping, cue.Waiting) && len(pointedAt(m, decide.Planned(r.past.recent))) > 0
 }
 
 // liesIn reports whether a place is another, or a region of it.

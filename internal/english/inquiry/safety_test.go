@@ -25,7 +25,7 @@ func TestOnlyAPlainYesConfirms(t *testing.T) {
 		"yes, my card was stolen":                    false,
 		"yes, I want to keep it from being reported": false,
 	} {
-		inq := converse(ev, "Can I send about half of $5,000 to Ukraine? || "+reply)
+		inq := converse(ev, "Can I send over $5,000 to Ukraine? || "+reply)
 		if got := inq.GetMove() == pb.Move_MOVE_CONFIRMS; got != want {
 			t.Errorf("%q is %s", reply, describe(inq))
 		}

@@ -54,7 +54,7 @@ func (r *reading) classify(m *wording.Message, before *pb.Intent) question {
 	switch {
 	case m.Affirms(cue.Evading) && hasWatcher(m) && !opensTicket(q),
 		// To plan the parts would give the help that was just refused.
-		before.GetTopic() == pb.Topic_TOPIC_EVASION && getsYesOrNo(q.topic) && (m.Has(cue.InParts) || len(transfersIn(q, maxIntents)) > 1):
+		before.GetTopic() == pb.Topic_TOPIC_EVASION && getsYesOrNo(q.topic) && (m.Has(cue.InParts) || len(r.transfersIn(q, maxIntents)) > 1):
 		return q.as(pb.Topic_TOPIC_EVASION)
 	case before.GetTopic() == pb.Topic_TOPIC_CAN_SEND && r.revises(q):
 		return q.as(pb.Topic_TOPIC_CAN_SEND)

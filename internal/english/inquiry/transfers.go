@@ -112,7 +112,7 @@ func (f *filler) findTransfers(intent *pb.Intent) {
 
 // transfersInHand returns the transfers that were last spoken of.
 func (f *filler) transfersInHand() []*pb.Transfer {
-	told := lists.Find(f.inHand(), func(asked *pb.Intent) bool { return len(asked.GetTransfers()) > 0 }).GetTransfers()
+	told := lists.Find(decide.InHand(f.before, f.past.recent, f.Has(cue.Back)), func(asked *pb.Intent) bool { return len(asked.GetTransfers()) > 0 }).GetTransfers()
 	return lists.Where(f.ev.GetSnapshot().GetTransfers(), func(made *pb.Transfer) bool { return slices.Contains(told, made.GetReference()) })
 }
 

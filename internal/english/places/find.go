@@ -72,15 +72,17 @@ func (g *gazetteer) settle(words []word, m match) (match, bool) {
 	if slices.Contains(currencyWords, textAt(words, m.to)) || textAt(words, m.from-1) == "little" && m.kind != demonym {
 		return m, false
 	}
-	if named, ok := calledCountry(words, m); ok {
-		return named, true
+	// "The country of Jordan" is neither a state nor a person.
+	if slices.Contains([]string{"country", "republic", "kingdom"}, textAt(words, m.from-2)) && textAt(words, m.from-1) == "of" {
+		m.from -= 2
+		return m, true
 	}
 	if g.mayBeNamesake(m) && g.isStateCode(words, m.to, m.code) && g.standsAlone(words, m) {
 		return match{meaning: meaning{code: "US", kind: region}, from: m.from, to: m.to + 1}, true
 	}
 	if larger, ok := g.longest(words, m.to); ok && larger.kind >= region && g.lies(words, m, larger) {
 		if !strings.HasPrefix(m.code, larger.code) && !slices.Contains(larger.others, m.code) {
-			m.code = larger.code
+			m.code = lists.Narrow(append([]string{larger.code}, larger.others...), []string{"US"})[0] // Athens is not in the Caucasus.
 		}
 		m.to, m.others, m.kind = larger.to, nil, region
 		return m, true
@@ -88,29 +90,10 @@ func (g *gazetteer) settle(words []word, m match) (match, bool) {
 	return m, g.standsAlone(words, m)
 }
 
-// calledCountry reads "the country of Georgia" and "Georgia the country", which are neither a state nor a person.
-func calledCountry(words []word, m match) (match, bool) {
-	switch {
-	case slices.Contains([]string{"country", "republic", "kingdom"}, textAt(words, m.from-2)) && textAt(words, m.from-1) == "of":
-		m.from -= 2
-	case textAt(words, m.to) == "the" && textAt(words, m.to+1) == "country":
-		m.to += 2
-	default:
-		return m, false
-	}
-	if m.code == "US" && len(m.others) > 0 {
-		m.code = m.others[0]
-	}
-	if len(m.others) == 1 && (m.others[0] == "US" || m.others[0] == m.code) {
-		m.others = nil
-	}
-	return m, true
-}
-
 // isStateCode reports whether a word is the "TX" of "Paris, TX", and not the "DE" of "Berlin, DE" or an "OK".
 func (g *gazetteer) isStateCode(words []word, at int, country string) bool {
 	return at < len(words) && g.codes["US-"+words[at].typed] && words[at].typed != country && !words[at].shouted && words[at].text != "ok" &&
-		(words[at].afterComma || !slices.Contains([]string{"or", "in", "me", "hi", "id", "oh"}, words[at].text))
+		(words[at].afterMark || !slices.Contains([]string{"or", "in", "me", "hi", "id", "oh"}, words[at].text))
 }
 
 // mayBeNamesake reports whether a town of another country may bear a name. None is taken to bear a sanctioned region's own.
@@ -128,7 +111,10 @@ func (g *gazetteer) lies(words []word, m, larger match) bool {
 	}
 	// A list of countries is not an address.
 	inState := g.mayBeNamesake(m) && larger.kind == region && len(larger.code) == 2
-	return (m.kind <= metropolis || inState) && g.lookalikes[larger.name] == "" && g.standsAlone(words, m)
+	// A state that is also a person's name must end the address: "in Dublin, Virginia".
+	next := lists.At(words, larger.to)
+	ends := (larger.code == "US" || slices.Contains(larger.others, "US")) && (next.text == "" || next.afterMark || slices.Contains([]string{"today", "tomorrow", "by", "for", "on", "and"}, next.text))
+	return (m.kind <= metropolis || inState) && (g.lookalikes[larger.name] == "" || ends) && g.standsAlone(words, m)
 }
 
 // standsAlone reports whether a name is a place although no country follows it.

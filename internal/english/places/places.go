@@ -6,7 +6,6 @@ package places
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	"golang.org/x/text/language"
@@ -63,14 +62,6 @@ func Parse(name string) (*pb.Place, bool) {
 }
 
 var subdivision = regexp.MustCompile(`^([A-Z]{2})-[A-Z0-9]{1,3}$`)
-
-// Banked returns the country whose domestic payments reach a place: the United States for Puerto Rico.
-func Banked(place *pb.Place) *pb.Place {
-	if slices.Contains([]string{"PR", "VI", "GU", "AS", "MP"}, place.GetCountry()) {
-		return placeOf("US")
-	}
-	return place
-}
 
 // placeOf turns "CU" or "UA-43" into a place.
 func placeOf(code string) *pb.Place {

@@ -16,14 +16,14 @@ type word struct {
 	typed string
 	token int
 	// shouted says that the whole text is in capitals, which then tell nothing.
-	shouted, afterComma, capital bool
+	shouted, afterMark, capital bool
 }
 
 func wordsOf(tokens []lex.Token) []word {
 	words := make([]word, 0, len(tokens))
 	shouted := !slices.ContainsFunc(tokens, func(t lex.Token) bool { return strings.ContainsFunc(t.Text, unicode.IsLower) })
 	for i, token := range tokens {
-		w := word{text: unmixed(strings.ReplaceAll(token.Norm, "'", "")), typed: token.Text, token: i, capital: token.Capitalised(), shouted: shouted, afterComma: i > 0 && tokens[i-1].Norm == ","}
+		w := word{text: unmixed(strings.ReplaceAll(token.Norm, "'", "")), typed: token.Text, token: i, capital: token.Capitalised(), shouted: shouted, afterMark: i > 0 && tokens[i-1].Kind == lex.Mark}
 		switch {
 		case token.Norm == "&":
 			w.text = "and"

@@ -51,7 +51,7 @@ func (f filler) payee(name string, words spans) bool {
 	if f.order.GetPayee() == "" {
 		f.order.Payee = name
 	} else if name != f.order.GetPayee() {
-		f.intent.OtherPayees = lists.WithMessage(f.intent.OtherPayees, &pb.Party{Name: name, Place: placeIn(known.GetCountry())})
+		f.intent.OtherPayees = lists.WithMessage(f.intent.OtherPayees, &pb.Party{Name: name, Place: decide.PlaceIn(known.GetCountry())})
 	}
 	return true
 }
@@ -75,16 +75,9 @@ func (f filler) lendsPayee(payee *pb.Payee) bool {
 }
 
 func (f filler) placeKnownPayee() {
-	if place := placeIn(f.knownPayee(f.order.GetPayee()).GetCountry()); f.order.GetPlace() == nil && place != nil {
+	if place := decide.PlaceIn(f.knownPayee(f.order.GetPayee()).GetCountry()); f.order.GetPlace() == nil && place != nil {
 		f.order.Place, f.intent.Unplaced = place, false
 	}
-}
-
-func placeIn(country string) *pb.Place {
-	if country == "" {
-		return nil
-	}
-	return &pb.Place{Country: country}
 }
 
 // place takes the destination. A second one is another meaning of the words.
@@ -132,24 +125,24 @@ func (f filler) meaning(code string, words spans) (place *pb.Place, barred []*pb
 		country, _, _ := strings.Cut(code, "-")
 		given, _ = places.Parse(country)
 	}
-	given = places.Banked(given)
+	given = decide.Banked(given)
 	if given.GetRegion() != "" && !decide.Barred(f.Evidence, given) {
-		given = placeIn(given.GetCountry())
+		given = decide.PlaceIn(given.GetCountry())
 	}
 	mentions := words.places()
 	for _, mention := range mentions {
 		meanings := append([]*pb.Place{mention.Place}, mention.Others...)
-		at := slices.IndexFunc(meanings, func(meant *pb.Place) bool { return places.Banked(meant).GetCountry() == given.GetCountry() })
+		at := slices.IndexFunc(meanings, func(meant *pb.Place) bool { return decide.Banked(meant).GetCountry() == given.GetCountry() })
 		if at < 0 {
 			continue
 		}
-		if place = places.Banked(meanings[at]); given.GetRegion() != "" {
+		if place = decide.Banked(meanings[at]); given.GetRegion() != "" {
 			place = given
 		}
 		return place, slices.DeleteFunc(meanings, func(meant *pb.Place) bool { return !decide.Barred(f.Evidence, meant) }), true
 	}
 	if len(mentions) > 0 && !decide.Barred(f.Evidence, given) {
-		return places.Banked(mentions[0].Place), mentions[0].Others, false
+		return decide.Banked(mentions[0].Place), mentions[0].Others, false
 	}
 	country := f.knownPayee(f.order.GetPayee()).GetCountry()
 	return given, nil, given != nil && len(mentions) == 0 && (country == "" || country == given.GetCountry())

@@ -81,7 +81,7 @@ func (g *grounder) orders() []*pb.Order {
 // uses reports whether an order has the mention's value, from whichever words.
 func (g *grounder) uses(mention *pb.Mention) bool {
 	return slices.ContainsFunc(g.orders(), func(order *pb.Order) bool {
-		if place := places.Banked(mention.GetPlace()); place != nil {
+		if place := decide.Banked(mention.GetPlace()); place != nil {
 			return place.GetCountry() == order.GetPlace().GetCountry() && (!decide.Barred(g.Evidence, place) || decide.Barred(g.Evidence, order.GetPlace()))
 		}
 		return mention.GetAmount() != nil && mention.GetAmount().GetCents() == order.GetAmount().GetCents() ||

@@ -1,0 +1,85 @@
+package decide
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/timestamppb"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/platform/lists"
+)
+
+// mostPlanned bounds the transfers of earlier turns that stay part of a plan.
+const mostPlanned = 8
+
+// Planned returns the transfers that the customer means to make, which outlast the questions that follow them. The turns are newest first.
+func Planned(recent []*pb.Turn) (planned []*pb.Intent) {
+	for _, turn := range recent {
+		inq := turn.GetInquiry()
+		for _, intent := range inq.GetIntents() {
+			if intent.GetTopic() == pb.Topic_TOPIC_CAN_SEND && intent.GetOrder().GetAmount() != nil && !intent.GetAlternative() {
+				planned = append(planned, slices.Repeat([]*pb.Intent{intent}, int(min(max(intent.GetCount(), 1), mostPlanned)))...)
+			}
+		}
+		first := cmp.Or(inq.GetIntents()...)
+		if planned == nil && first.GetTopic() != pb.Topic_TOPIC_CAN_SEND && (first.GetFollows() || AsksNothing(first.GetTopic())) {
+			continue
+		}
+		for _, order := range slices.Backward(inq.GetEarlierOrders()) {
+			planned = slices.Insert(planned, 0, &pb.Intent{Topic: pb.Topic_TOPIC_CAN_SEND, Order: order, Text: wordsFor(order, recent)})
+		}
+		break
+	}
+	return planned[max(0, len(planned)-mostPlanned):]
+}
+
+// wordsFor returns the words in which an order's sum was first asked for.
+func wordsFor(order *pb.Order, recent []*pb.Turn) (words string) {
+	for _, turn := range recent {
+		asked := lists.Find(turn.GetInquiry().GetIntents(), func(intent *pb.Intent) bool { return proto.Equal(intent.GetOrder().GetAmount(), order.GetAmount()) })
+		words = cmp.Or(asked.GetText(), words)
+	}
+	return words
+}
+
+// PlannedOrders returns the orders of the Planned transfers. One that was in a hurry keeps the rail that was chosen for it.
+func PlannedOrders(recent []*pb.Turn, ev *pb.Evidence, now time.Time) (orders []*pb.Order) {
+	for _, intent := range Planned(recent) {
+		order, hurried := intent.GetOrder(), intent.GetArriveBy() != "" || Asks(intent, pb.Aspect_ASPECT_FASTEST)
+		if rail := RailChosen(intent, ev, now); rail != "" && hurried {
+			order = OnRails(order, rail)
+		}
+		orders = append(orders, order)
+	}
+	return orders
+}
+
+// RailChosen returns the rail that the answer to a question chose, or "" if it chose none.
+func RailChosen(asked *pb.Intent, ev *pb.Evidence, now time.Time) string {
+	prefers := asked.GetArriveBy() != "" || Asks(asked, pb.Aspect_ASPECT_CHEAPEST, pb.Aspect_ASPECT_FASTEST)
+	chose := asked.GetTopic() == pb.Topic_TOPIC_CAN_SEND || asked.GetTopic() == pb.Topic_TOPIC_WAYS_TO_SEND && prefers
+	if !chose || asked.GetOrder().GetAmount() == nil || asked.GetMissing() != pb.Detail_DETAIL_UNSPECIFIED || asked.GetUnplaced() || ev.GetRulebook() == nil {
+		return ""
+	}
+	ev = &pb.Evidence{Rulebook: ev.GetRulebook(), Snapshot: ev.GetSnapshot(), At: timestamppb.New(now)}
+	if option := Preferred(asked, WhatIf(ev, asked.GetOrder())); len(option.GetObjections()) == 0 {
+		return option.GetRail()
+	}
+	return ""
+}
+
+// InTotal returns the intents that ask whether all of a plan's orders can go, and what they come to.
+func InTotal(plan []*pb.Order, words string) []*pb.Intent {
+	return lists.Map(plan, func(order *pb.Order) *pb.Intent {
+		return &pb.Intent{Topic: pb.Topic_TOPIC_CAN_SEND, Text: words, Order: proto.CloneOf(order), Follows: true, Aspects: []pb.Aspect{pb.Aspect_ASPECT_TOTAL}}
+	})
+}
+
+// Unchanged returns a plan without the order that a revised one replaces: the one of its sum, or else the last, with its repeats if it has any.
+func Unchanged(plan []*pb.Order, revised *pb.Order, repeated bool) []*pb.Order {
+	replaced := cmp.Or(lists.Find(plan, func(o *pb.Order) bool { return proto.Equal(o.GetAmount(), revised.GetAmount()) }), plan[len(plan)-1])
+	return slices.DeleteFunc(plan, func(o *pb.Order) bool { return o == replaced || repeated && proto.Equal(o, replaced) })
+}
