@@ -47,7 +47,7 @@ func (a *answer) byDeadline(intent *pb.Intent, order *pb.Order) bool {
 			a.cutoff(rail)
 		}
 	}
-	if asks(intent, pb.Aspect_ASPECT_FEE) || len(rails) > 1 {
+	if asks(intent, pb.Aspect_ASPECT_FEE) || a.said("too_slow", "may_be_too_slow") {
 		a.railFee(rail, a.ownTier(), order)
 	}
 	a.delays(rail, order)

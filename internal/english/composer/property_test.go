@@ -12,6 +12,7 @@ import (
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/bank/decide"
 	"github.com/countersign/countersign/internal/bank/evidence"
+	"github.com/countersign/countersign/internal/english/composer/sample"
 )
 
 // TestMain seeds the property tests. Flags on the command line still override it.
@@ -32,6 +33,21 @@ func TestEveryDraftPasses(t *testing.T) {
 			t.Fatalf("%v\ninquiry: %v", err, s.inq)
 		}
 	})
+}
+
+// A draft that fails costs a ticket, and a follow-up in doubt is asked back with any of the subjects.
+func TestEverySubjectCanBeAskedBack(t *testing.T) {
+	cases, err := sample.Cases()
+	if err != nil {
+		t.Fatal(err)
+	}
+	c, ev := standard(t), cases[0].Evidence
+	for topic := range subjects {
+		inq := &pb.Inquiry{Intents: []*pb.Intent{{Topic: topic, Follows: true}}, Unsure: true}
+		if err := tryChecks(c.Reply(inq, []*pb.Turn{{Answer: "Hello!"}}, ev, sampleWords), inq, ev, sampleWords); err != nil {
+			t.Errorf("%s: %v", topic, err)
+		}
+	}
 }
 
 func TestEveryDraftIsWellFormed(t *testing.T) {

@@ -107,7 +107,7 @@ func (a *answer) allowed(intent *pb.Intent, order *pb.Order, option *pb.RailQuot
 	if asks(intent, pb.Aspect_ASPECT_TOTAL) && option.GetTotal() != nil {
 		a.say("send_total", values{"total": money.Format(option.GetTotal())}, evidence.QuoteID)
 	}
-	key := either(rail.GetCutoff() == "", "send_arrival", either(dated, "send_only_cutoff", "send_cutoff"))
+	key := either(rail.GetCutoff() == "", "send_arrival", either(dated && rail.GetArrival().GetMax() == 0, "send_only_cutoff", "send_cutoff"))
 	a.say(key, values{"cutoff": a.cutoffTime(rail), "arrival": a.arrivalTime(rail)}, section).
 		tells("timing", rail.GetId()).extraUnless(order.GetMinute() > 0 || inMinutes && intent.GetArriveBy() != "" || asks(intent, pb.Aspect_ASPECT_CUTOFF, pb.Aspect_ASPECT_ARRIVAL, pb.Aspect_ASPECT_FASTEST))
 	if !dated || rail.GetReach() != pb.Reach_REACH_INTERNATIONAL {

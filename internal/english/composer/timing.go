@@ -102,6 +102,8 @@ func (a *answer) railTimes(intent *pb.Intent) {
 			if order.GetAmount() == nil && len(rails) > 1 {
 				a.extras(func() { a.railMaximum(rail) })
 			}
+		case dated && !cutoff && rail.GetArrival().GetMax() > 0: // The date is the latest, and the period tells the earliest.
+			a.extras(func() { a.cutoffAndArrival(rail) })
 		case dated && !cutoff:
 			a.extras(func() { a.cutoff(rail) })
 		case dated && len(rail.GetCutoffs()) == 0:

@@ -142,7 +142,7 @@ func (f *filler) dayAt(clause *wording.Message, at int, earlier *pb.Intent) (str
 	day, tied := dateOf(word.Day), tieOf(clause, at)
 	feast := word.Text == "new" && clause.Is(at+1, "year", "years") || word.Concept == means.Weekend && word.Text != "weekend"
 	switch {
-	case clause.After(cue.Arriving, lead), clause.Is(at-1, means.Clock) && clause.After(cue.Arriving, at-1), tied == toNothing && day == earlier.GetArriveBy(),
+	case clause.After(cue.Arriving, lead) && clause.Joined(lead), clause.Is(at-1, means.Clock) && clause.After(cue.Arriving, at-1), tied == toNothing && day == earlier.GetArriveBy(),
 		f.Has(cue.WhenToSend) && !f.Has(cue.Busy) && day > f.now.Format(time.DateOnly),
 		tied == toNothing && word.Text == means.Today && f.topic == pb.Topic_TOPIC_WAYS_TO_SEND && f.Has(cue.Cheapest):
 		tied = toArrival
