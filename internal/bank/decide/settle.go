@@ -87,8 +87,8 @@ type settling struct {
 
 func (s settling) settle() {
 	s.order.Minute = s.intent.GetSendMinute()
-	if asksToSend(s.intent) && Asks(s.intent, pb.Aspect_ASPECT_FASTEST) {
-		// Money that is wanted at once on a named day is of no use on the next business day.
+	if asksToSend(s.intent) && Asks(s.intent, pb.Aspect_ASPECT_FASTEST) && !IsBusinessDay(s.ev.GetRulebook(), s.order.GetDate()) {
+		// Money that is wanted at once on a day when the bank is closed is of no use on the next business day.
 		s.intent.ArriveBy = cmp.Or(s.intent.GetArriveBy(), s.order.GetDate())
 	}
 	s.preferListedName()

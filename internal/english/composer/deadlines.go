@@ -115,6 +115,7 @@ func (a *answer) lastDayToSend(intent *pb.Intent, rail *pb.Rail) bool {
 	default:
 		a.arrivesIfSent(rail, last.GetOrder(), decide.Best(last))
 		a.remark("last_day")
+		a.hourUnknown(intent, decide.Best(last))
 	}
 	return last != nil
 }
@@ -144,7 +145,7 @@ func (a *answer) lastDays(intent *pb.Intent, q *pb.Quote) bool {
 }
 
 // byHour matches a deadline within a day.
-var byHour = regexp.MustCompile(`(?i)\b(by|before) (\d\d?(:\d\d)? ?([ap]\.?m)?|noon)\b|within (the|an) hour`)
+var byHour = regexp.MustCompile(`(?i)\b(by|before) (\d\d?(:\d\d)? ?([ap]\.?m)?|noon)\b|within (the|an) hour|first thing|(day|tomorrow) morning`)
 
 // hourUnknown says that no hour can be given, where one is wanted of money that arrives on its last day, and reports whether it did.
 func (a *answer) hourUnknown(intent *pb.Intent, option *pb.RailQuote) bool {

@@ -75,7 +75,7 @@ func (f *filler) fillDays(intent, earlier *pb.Intent) {
 	sendOn, due := f.daysNamed(intent, earlier)
 	today, was := f.now.Format(time.DateOnly), earlier.GetOrder().GetDate()
 	// A day of sending that cannot meet a new deadline is given up, and an hour goes with its day.
-	if due != "" && (due < was || due == was && (!f.Question || f.Says("when"))) {
+	if due != "" && (due < was || due == was && (!isQuestion(f.Message) || f.Says("when"))) {
 		sendOn = cmp.Or(sendOn, today)
 	}
 	if sendOn == "" && !f.Says("morning") {

@@ -143,7 +143,7 @@ var spans = map[int32]pb.Aspect{1: pb.Aspect_ASPECT_DAILY, 7: pb.Aspect_ASPECT_W
 
 func (f *filler) aspects() []pb.Aspect {
 	aspects := aspectsIn(f.question)
-	imperative := (f.Is(0, "send", "pay", "wire", "transfer", "ach", "move") && len(f.Words) > 1 || f.Has(cue.GoAhead)) && !f.Question && (!f.Says(means.Can, "yes", "will", "would", "is") || f.Is(0, "okay", "yes"))
+	imperative := (f.Is(0, "send", "pay", "wire", "transfer", "ach", "move") && len(f.Words) > 1 || f.Has(cue.GoAhead)) && !f.Question && (!f.Says(means.Can, "yes", "will", "would", "is", "if") || f.Is(0, "okay", "yes"))
 	span := slices.IndexFunc(f.Words, func(word wording.Word) bool { return word.Text == means.Period && word.Day != nil })
 	switch {
 	case f.topic == pb.Topic_TOPIC_LIMITS && span >= 0 && spans[f.Words[span].Value.Max] != pb.Aspect_ASPECT_UNSPECIFIED:

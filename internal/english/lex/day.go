@@ -29,7 +29,7 @@ func (s *scanner) looseDay(at int) (day time.Time, end int) {
 	case next == "weekend" && (word == "this" || word == "the"):
 		// On a Sunday the weekend is today, not six days off.
 		return s.today.AddDate(0, 0, int(time.Saturday-s.today.Weekday())%6), at + 2
-	case word == "end" && next == "of":
+	case next == "of" && (word == "end" || word == "day" && s.word(at-1) == "last"):
 		span := s.skip(at+2, "the", "this")
 		last := map[string]time.Time{
 			"day": s.today, "today": s.today,
