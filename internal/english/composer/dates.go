@@ -48,8 +48,9 @@ func (a *answer) itArrives(option *pb.RailQuote) *line {
 }
 
 // putOff says why an order would not leave at the day or hour that was named, and reports whether it did.
-func (a *answer) putOff(rail *pb.Rail, order *pb.Order) bool {
-	if a.isToday(order) && order.GetMinute() == 0 || decide.Best(decide.WhatIf(a.ev, decide.OnRails(order, rail.GetId()))).GetLeavesOn() == a.dayOf(order) {
+func (a *answer) putOff(intent *pb.Intent, order *pb.Order, option *pb.RailQuote) bool {
+	named := !a.isToday(order) || order.GetMinute() > 0 || mentions(intent.GetText(), "today", "now", "still")
+	if !named || option.GetLeavesOn() == a.dayOf(order) {
 		return false
 	}
 	a.remark(either(decide.IsBusinessDay(a.book, a.dayOf(order)), "misses_cutoff", "no_business_day"))

@@ -84,7 +84,7 @@ func (a *answer) allowed(intent *pb.Intent, order *pb.Order, option *pb.RailQuot
 	}
 	asksHow := intent.GetTopic() == pb.Topic_TOPIC_WAYS_TO_SEND
 	// A yes would be to more than can be done.
-	qualified := a.tooSlow(intent, option) || a.putOff(rail, order) || late || asks(intent, pb.Aspect_ASPECT_RECURRING)
+	qualified := a.tooSlow(intent, option) || a.putOff(intent, order, option) || late || asks(intent, pb.Aspect_ASPECT_RECURRING)
 	a.say(either(asksHow || qualified, "send_can", "send_yes"), v, quoteCites(option)...)
 	section := cite(rail.GetSection())
 	inMinutes := rail.GetCutoff() == "" && option.GetArrivesBy() == a.dayOf(nil)

@@ -199,7 +199,7 @@ customer:
   too_late: It would not be there in time.
   too_slow: That is too late, but there is a faster way.
   may_be_too_slow: That may be too late, but there is a faster way.
-  misses_cutoff: At that time it would miss the day's cut-off.
+  misses_cutoff: That would miss the day's cut-off.
   time_zone: Our cut-offs go by {zone}, wherever you are.
   time_zone_yours: Our cut-offs go by {zone}, and I have put them in your time zone.
   in_time_by_cutoff: It would be in time if it were sent before that day's cut-off.
