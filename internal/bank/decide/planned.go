@@ -83,3 +83,13 @@ func Unchanged(plan []*pb.Order, revised *pb.Order, repeated bool) []*pb.Order {
 	replaced := cmp.Or(lists.Find(plan, func(o *pb.Order) bool { return proto.Equal(o.GetAmount(), revised.GetAmount()) }), plan[len(plan)-1])
 	return slices.DeleteFunc(plan, func(o *pb.Order) bool { return o == replaced || repeated && proto.Equal(o, replaced) })
 }
+
+// Share gives an order of a plan the rails of another where it names none and they reach, and the recipient too if that may be the same.
+func Share(book *pb.Rulebook, order, other *pb.Order, sameRecipient bool) {
+	if sameRecipient && order.GetPayee() == "" && order.GetPlace() == nil {
+		order.Payee, order.Place = other.GetPayee(), other.GetPlace()
+	}
+	if len(order.GetRails()) == 0 && len(RailsTo(book, other.GetRails(), Abroad(book, order.GetPlace()))) > 0 {
+		order.Rails = other.GetRails()
+	}
+}

@@ -105,8 +105,10 @@ func (f *filler) weighRivals(intent *pb.Intent, at int, was int64) {
 	for i, word := range f.Words {
 		cents := centsAt(f.Message, i)
 		restated := (cents == centsAt(f.Message, at) || cents == was) && !f.Is(i-1, "another")
-		outranked := best == corrected || best >= paid && word.Claim == told || best == asked && word.Claim < asked && i < at || best >= paid && word.Claim == plain && cents*1000 < centsAt(f.Message, at)
-		if word.Claim <= quoted || word.Used || restated || outranked {
+		outranked := best == corrected || best >= paid && word.Claim == told && (i < at || best == asked) || best == asked && word.Claim < asked && i < at || best >= paid && word.Claim == plain && cents*1000 < centsAt(f.Message, at)
+		// Bare digits before a noun describe it: "a 2019 Ford", "4821 Maple Street".
+		describes := best == asked && word.Claim == plain && strings.Trim(f.Typed(i, i+1), "0123456789") == "" && f.Joined(i+1) && f.Words[i+1].Text[0] != '{' && !f.In(cue.Grammar, i+1) && !f.In(cue.Padding, i+1)
+		if word.Claim <= quoted || word.Used || restated || outranked || describes {
 			continue
 		}
 		f.doubt(pb.DoubtKind_DOUBT_KIND_UNACCOUNTED, i, i+1)

@@ -52,10 +52,9 @@ func (f *filler) placeClaim(at int) int {
 // fillPlace picks among the places that a question names, and notes the others that may be meant.
 // It reports whether the pick is firm, as opposed to a hint.
 func (f *filler) fillPlace(intent *pb.Intent) (firm bool) {
-	const mostPlaces = 32
 	claims, best := map[int]int{}, -1
 	for i, word := range f.Words {
-		if word.Mention == nil || len(claims) >= mostPlaces && (len(claims) >= 2*mostPlaces || !decide.Barred(f.ev, word.Mention.Place)) {
+		if word.Mention == nil || len(claims) >= maxMentions/2 && (len(claims) >= maxMentions || !decide.Barred(f.ev, word.Mention.Place)) {
 			continue
 		}
 		claims[i] = f.placeClaim(i)

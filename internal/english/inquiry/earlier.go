@@ -6,8 +6,34 @@ import (
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/bank/decide"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/cue"
+	"github.com/countersign/countersign/internal/english/inquiry/internal/means"
+	"github.com/countersign/countersign/internal/english/inquiry/internal/wording"
 	"github.com/countersign/countersign/internal/platform/lists"
 )
+
+// pointedAt returns those of several transfers that a word picks by sum, place, rail, position or what it was called: "the 5k", "tuition".
+func pointedAt(m *wording.Message, plan []*pb.Intent) (pointed []*pb.Intent) {
+	for i, word := range m.Words[:min(len(m.Words), maxMentions)] {
+		fitting := lists.Where(plan, func(planned *pb.Intent) bool {
+			order, place := planned.GetOrder(), slices.Index(plan, planned)
+			switch {
+			case word.Value != nil:
+				return order.GetAmount().GetCents() == centsAt(m, i)
+			case word.Mention != nil:
+				return word.Mention.Place.GetCountry() == order.GetPlace().GetCountry() && !m.Rejected(i)
+			case m.Is(i-1, "the") && (m.Is(i, lists.At([]string{"first", "second", "third", "fourth"}, place)) || m.Is(i, "last") && place == len(plan)-1 || word.Known != nil && lists.Overlap(word.Known.IDs, order.GetRails())):
+				return true
+			}
+			said := nameWords(planned.GetText())
+			called := slices.Contains([]string{"to", "for", "my", "the", "our"}, lists.At(said, slices.Index(said, word.Typed)-1))
+			return called && (!m.In(cue.Padding, i) && word.Known == nil || m.Is(i, means.Someone)) || word.Named > 0 && spelledWithin(word.Typed, order.GetPayee())
+		})
+		if len(fitting) > 0 && len(fitting) < len(plan) {
+			pointed = lists.Union(pointed, fitting...)
+		}
+	}
+	return pointed
+}
 
 // earlierPlan is the transfer, planned or made, from which a question takes what it leaves unsaid, or nil.
 func (f *filler) earlierPlan() *pb.Intent {
@@ -20,4 +46,62 @@ func (f *filler) earlierPlan() *pb.Intent {
 	onePayee := f.Has(cue.Pronoun) && len(slices.Compact(lists.Map(f.transfersInHand(), (*pb.Transfer).GetCounterparty))) < 2
 	inHand := decide.InHand(f.before, f.past.recent, f.Has(cue.Back))
 	return decide.Antecedent(inHand, f.ev.GetSnapshot(), decide.Pointing{Topic: f.topic, AtTransfer: f.Has(cue.Back) || !f.Has(cue.Whole, cue.InGeneral), AtPayee: onePayee})
+}
+
+// replan reads a follow-up that changes some transfers of a plan, and reports whether it was one: "tuition has to be today, my brother can wait".
+func (r *reading) replan(q question) bool {
+	plan := decide.NewRevision(r.past.recent, maxIntents)
+	fits := getsYesOrNo(q.topic) || q.unsure && !opensTicket(q) || q.topic == pb.Topic_TOPIC_UNSPECIFIED
+	adds := amountAt(q.Message) >= 0 && q.Is(0, "and", "plus") && !plan.Has(centsAt(q.Message, amountAt(q.Message)))
+	newPayee := q.Payee() != "" && !slices.ContainsFunc(plan.Transfers, func(planned *pb.Intent) bool { return spelledWithin(q.Payee(), planned.GetOrder().GetPayee()) })
+	if !fits || adds || newPayee || q.isWhole() || q.Has(cue.Further, cue.Adding, cue.Subtracting, cue.Reckoning, cue.Relaying) || len(pointedAt(q.Message, plan.Transfers)) == 0 {
+		return false
+	}
+	var pointed []*pb.Intent
+	for from, to := 0, 1; to <= len(q.Words); to++ {
+		if to < len(q.Words) && q.Words[to].Pause == 0 && !q.Is(to, "but", "then") && (!q.Is(to, "and") || !tellsHow(q.Part(from, to))) {
+			continue
+		}
+		clause := filler{reading: r, question: question{Message: q.Part(from, to), topic: pb.Topic_TOPIC_CAN_SEND}}
+		if own := pointedAt(clause.Message, plan.Transfers); len(own) > 0 {
+			pointed = own
+		} else if clause.Says("others", "other", "rest", "else") {
+			pointed = plan.Untouched()
+		}
+		for _, planned := range pointed {
+			clause.revise(plan, planned)
+		}
+		from = to
+	}
+	r.inq.Intents = plan.Intents()
+	return len(r.inq.GetIntents()) > 0
+}
+
+func tellsHow(m *wording.Message) bool {
+	return namesDay(m) || m.Has(cue.Waiting, cue.Dropping) || namesRail(m) && !m.Says("unchanged", "same")
+}
+
+// revise gives one transfer of a plan what a clause says of it.
+func (f *filler) revise(plan *decide.Revision, planned *pb.Intent) {
+	f.fillDays(planned, planned)
+	planned.OtherNames = lists.Union(planned.GetOtherNames(), f.whole.OtherNames()...)
+	if rails := f.railsIn(f.Message, nil); len(rails) > 0 && tellsHow(f.Message) && !lists.Overlap(rails, planned.GetOrder().GetRails()) {
+		planned.Order.Rails = rails
+	}
+	if f.Says(means.Place) {
+		f.fillPlace(planned)
+	}
+	resized := lists.At(f.Words, amountAt(f.Message)).Claim > quoted && !plan.Has(centsAt(f.Message, amountAt(f.Message)))
+	switch negated := f.Says("not") && f.Says("wait", "later"); {
+	case f.Has(cue.Dropping) && !f.Has(cue.Waiting) && !resized:
+		plan.Drop(planned)
+	case resized:
+		f.fillAmount(planned, nil)
+	case f.Has(cue.Waiting) && !negated && !f.Is(0, "wait"):
+		plan.Postpone(planned, f.now)
+	case f.Says("just", "only", "alone") || len(f.Words) == len(f.whole.Words) && isQuestion(f.Message) && !tellsHow(f.Message) && !f.Says(means.Place, "first"):
+		plan.SingleOut(planned)
+	case tellsHow(f.Message) || f.Has(cue.Fastest) || f.Says("first", "priority", "important"):
+		plan.PutFirst(planned)
+	}
 }

@@ -89,7 +89,7 @@ func claimOf(m *wording.Message, at int) int {
 	verb := verbOfPaying(m, lead)
 	sent := goes || m.In(cue.Pays, verb)
 	switch {
-	case isNoSum(m, at, sent), m.Rejected(at),
+	case isNoSum(m, at, sent), m.Rejected(at), m.Is(lead-1, "from") && m.Is(at+1, "to") && m.Is(at+2, means.Amount),
 		m.Joined(lead) && m.After(cue.NotAfter, lead) && (!goes || m.Is(lead-1, means.Sent, "took", "charged")), (!sent || lead < at) && m.Joined(at+1) && m.Starts(cue.NotBefore, at+1):
 		return aside
 	case m.Is(lead-1, means.Sent) && !m.Says("if"):

@@ -14,22 +14,38 @@ import (
 
 func isInParts(aspect pb.Aspect) bool { return aspect == pb.Aspect_ASPECT_IN_PARTS }
 
+// requestIn drops a lead-up that tells of a payment to someone else, and returns whom it named: "I paid Lukas, can I send 500 to my sister?"
+func (r *reading) requestIn(q question) (question, []string) {
+	cut := max(amountAt(q.Message), 0)
+	for q.Joined(cut) && !q.Is(cut, "and", "but", "so", "now") {
+		cut--
+	}
+	told, request := q.Part(0, cut), q.Part(cut, len(q.Words))
+	bearsOnIt := slices.ContainsFunc(told.Words, func(w wording.Word) bool {
+		return w.Mention != nil && decide.Barred(r.ev, w.Mention.Place) || (w.Concept == means.Someone || w.Named > 0) && request.Says(w.Text)
+	})
+	if q.topic != pb.Topic_TOPIC_CAN_SEND || !told.Says(means.Amount, "paid", "wired", "sent") || !r.isPast(told) || bearsOnIt || !namesParty(told) || !namesParty(request) ||
+		!request.Says(means.Place) && request.Says(means.Again, "another", "same", "there") || told.Has(cue.Recipient) && request.Payee() != "" {
+		return q, nil
+	}
+	q.Message = request
+	return q, slices.DeleteFunc(append(told.OtherNames(), told.Payee()), func(name string) bool { return name == "" })
+}
+
 // transfersIn parts a question that joins several transfers into at most so many. Other questions come back as they are.
 // A payment that is only told of is no part of a plan.
 func (r *reading) transfersIn(q question, most int) []question {
 	var parts []question
 	from, sum := 0, -1
-	for at, word := range q.Words {
-		if q.topic != pb.Topic_TOPIC_CAN_SEND && (q.topic != pb.Topic_TOPIC_FEES || q.Says("or")) && (!getsYesOrNo(q.topic) || !q.Has(cue.TheRest)) || q.Says("between") || len(parts)+1 >= most {
-			break
-		}
+	mayJoin := (q.topic == pb.Topic_TOPIC_CAN_SEND || q.topic == pb.Topic_TOPIC_FEES && !q.Says("or") || getsYesOrNo(q.topic) && q.Has(cue.TheRest)) && !q.Says("between")
+	for at := 0; mayJoin && at < len(q.Words) && len(parts)+1 < most; at++ {
 		if cut := nextSum(q.Message, sum, at); cut > from && !r.isPast(q.Part(from, cut)) && !r.isPast(q.Part(cut, min(at+shortQuestion/2, len(q.Words)))) {
 			q.topic = pb.Topic_TOPIC_CAN_SEND // Its answer adds up the fees.
 			part := q
 			part.Message, part.follows = q.Part(from, cut), q.follows || from > 0
 			parts, from = append(parts, part), cut
 		}
-		if word.Claim > quoted || word.Claim == quoted && q.Has(cue.AllOfThem) {
+		if claim := q.Words[at].Claim; claim > quoted || claim == quoted && q.Has(cue.AllOfThem) {
 			sum = at
 		}
 	}
@@ -44,10 +60,10 @@ func nextSum(m *wording.Message, sum, at int) int {
 		return 0
 	}
 	sent := func(i int) bool {
-		return m.Words[i].Claim >= paid || m.Has(cue.AllOfThem) || rest || m.Is(i+1, "for", "now") || namesDay(m.Part(i, min(i+3, len(m.Words))))
+		return m.Words[i].Claim >= paid || m.Has(cue.AllOfThem) || rest || m.Is(i+1, "for", "now") || i > 0 && (m.Words[i-1].Named > 0 || m.Words[i-1].Capital || m.Is(i-1, means.Someone)) || namesDay(m.Part(i, min(i+3, len(m.Words))))
 	}
 	for cut := at; cut > sum && at-cut <= shortQuestion && !m.Is(cut, "so", "but"); cut-- {
-		listed := m.Words[cut].Pause == wording.Comma && cut == at || m.Is(cut, "plus") && cut > sum+1
+		listed := m.Words[cut].Pause == wording.Comma && (cut == at || m.Starts(cue.Supposing, 0) && m.In(cue.Pays, verbOfPaying(m, sum)) && !m.Says("not") || m.Has(cue.AllOfThem)) || m.Is(cut, "plus") && cut > sum+1
 		if (listed || m.Is(cut, "and", "then", "also", "or")) && sent(sum) && sent(at) {
 			return cut
 		}
@@ -70,12 +86,7 @@ func (r *reading) shareDetails(parts []question, intents []*pb.Intent) {
 		if at >= 0 && (leadsUp || part.Words[at].Claim < paid && (i == 0 || part.Words[0].Pause >= wording.Stop) && !isFragment(part.Message)) && !r.whole.Has(cue.AllOfThem, cue.Total, cue.TheRest) {
 			r.doubtWords(pb.DoubtKind_DOUBT_KIND_UNACCOUNTED, part.Typed(at, at+1))
 		}
-		if order.GetPayee() == "" && order.GetPlace() == nil && !namesParty(part.Message) && !namesRail(part.Message) {
-			order.Payee, order.Place = last.GetPayee(), last.GetPlace()
-		}
-		if len(order.GetRails()) == 0 && r.reaches(last.GetRails(), order.GetPlace()) {
-			order.Rails = last.GetRails()
-		}
+		decide.Share(r.ev.GetRulebook(), order, last, !namesParty(part.Message) && !namesRail(part.Message))
 		// "Two wires: 14k to one and 12k to the other" counts the parts.
 		if int(intent.GetCount()) == len(parts) && !part.Has(cue.Apiece) {
 			intent.Count = 0

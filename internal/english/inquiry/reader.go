@@ -135,6 +135,7 @@ func (r *reading) fill(questions []question) {
 	before := r.past.intent
 	for i, q := range questions {
 		r.inq.Unsure = r.inq.GetUnsure() || q.unsure
+		q, toldOf := r.requestIn(q)
 		parts := r.transfersIn(q, maxIntents-len(r.inq.GetIntents())-(len(questions)-i-1))
 		for _, part := range parts {
 			f := filler{reading: r, question: part, sameMessage: len(r.inq.GetIntents()) > 0}
@@ -142,6 +143,7 @@ func (r *reading) fill(questions []question) {
 				f.before = before
 			}
 			before = f.intent()
+			before.OtherNames = append(before.OtherNames, toldOf...) // They are screened all the same.
 			r.inq.Intents = append(r.inq.Intents, before)
 		}
 		r.shareDetails(parts, r.inq.GetIntents()[len(r.inq.GetIntents())-len(parts):])
