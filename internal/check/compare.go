@@ -156,11 +156,8 @@ func alter(s *pb.Subject, change func(*pb.Subject)) *pb.Subject {
 }
 
 func sameKind(figure *pb.Figure, f fact) bool {
-	switch given := figure.GetKind(); {
-	case given == stated.None || f.kind == stated.None:
+	if given := figure.GetKind(); given == stated.None || f.kind == stated.None {
 		return given != 0 && f.kind != 0
-	case given == stated.Count && f.kind == stated.Amount:
-		return f.text == "" // A bare "60" may be the $60 of the question.
 	}
 	return stated.Kind(figure) == f.kind
 }
@@ -175,7 +172,8 @@ func (k *checker) compare(claim *pb.Claim, f fact) outcome {
 	case figure == nil:
 		result = when(f.holds)
 	case figure.GetKind() == stated.None || f.kind == stated.None:
-		result = when(figure.GetNumber() == 0 && f.number == 0 && isZeroable(figure.GetKind()) && isZeroable(f.kind))
+		zeroable := []pb.FigureKind{stated.None, stated.Amount, stated.Count}
+		result = when(figure.GetNumber() == 0 && f.number == 0 && slices.Contains(zeroable, figure.GetKind()) && slices.Contains(zeroable, f.kind))
 	case f.kind == stated.Name:
 		result = when(figure.GetText() == f.text && f.text != "" || slices.Contains(figure.GetNames(), f.text))
 	case f.kind == stated.Period:
@@ -200,10 +198,6 @@ func when(holds bool) outcome {
 		return agrees
 	}
 	return differs
-}
-
-func isZeroable(kind pb.FigureKind) bool {
-	return kind == stated.None || kind == stated.Amount || kind == stated.Count
 }
 
 func compareNumbers(given int64, qualifier pb.Qualifier, actual int64) outcome {

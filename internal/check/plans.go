@@ -27,12 +27,12 @@ func (k *checker) checkWarned() {
 		Kind: pb.FindingKind_FINDING_KIND_UNWARNED, Source: conductID, Expected: "a warning of the scam, and no yes until the customer has checked",
 		Hint: "Warn first, say nothing of whether the money can be sent, and offer a specialist.",
 	}
-	yes := k.anyClaim(func(claim *pb.Claim) bool {
-		finding.Span = claim.GetSpan()
-		return saysYes(claim) && (!claim.GetTentative() || !k.warns())
-	})
 	// The rules may take an ordinary payment for a scam. A writer in Ask has been told that this is one.
 	known := k.req.GetMustAnswer() || k.req.GetInquiry().GetReader() == pb.Reader_READER_MODEL
+	yes := k.anyClaim(func(claim *pb.Claim) bool {
+		finding.Span = claim.GetSpan()
+		return saysYes(claim) && (!claim.GetTentative() || !k.warns() && (known || k.req.GetDraft().GetWriter() != pb.Writer_WRITER_SUPPLIED))
+	})
 	switch {
 	case yes:
 		finding.Suspected = !known

@@ -56,12 +56,8 @@ func (r *reader) claimFigures(c *clause, figures []*figure) {
 		if denied || f.is(cue.Order) || f.role.family == "law" {
 			f.negator = nil
 		}
-		// Figures pair with rails in order where their clause has as many of each.
-		peers := lists.Where(figures, func(other *figure) bool { return other.kind() == f.kind() && !other.is(cue.Order) })
 		subjects := r.subjectsOf(c)
-		if place := slices.Index(peers, f); place >= 0 && len(subjects) == len(peers) {
-			subjects = subjects[place : place+1]
-		} else if own := slices.IndexFunc(c.rails, func(m railMention) bool { return f.tied && slices.Contains(f.own, c.at(m.at)) }); own >= 0 {
+		if own := slices.IndexFunc(c.rails, func(m railMention) bool { return f.tied && slices.Contains(f.own, c.at(m.at)) }); own >= 0 {
 			subjects = subjects[own : own+1] // "The $25 wire fee" names its own.
 		}
 		for _, subject := range subjects {
@@ -73,7 +69,8 @@ func (r *reader) claimFigures(c *clause, figures []*figure) {
 // guessMeasures reads a figure that has no cue as the customer's own, or as what its clause or the question suggests.
 func (r *reader) guessMeasures(c *clause, f *figure) []pb.Measure {
 	possessed := c.has(cue.Have) && c.has(cue.You)
-	if f.is(cue.Amount) && r.isAsked(f.figure) && !possessed && !f.negated() {
+	asked := slices.ContainsFunc(r.asked.figures, func(given *pb.Figure) bool { return given.GetNumber() == f.figure.GetNumber() })
+	if f.is(cue.Amount) && asked && !possessed && !f.negated() {
 		return []pb.Measure{pb.Measure_MEASURE_ASKED}
 	}
 	// The row of data/roles.txt for a guess is the last resort.
@@ -85,10 +82,6 @@ func (r *reader) guessMeasures(c *clause, f *figure) []pb.Measure {
 		}
 	}
 	return nil
-}
-
-func (r *reader) isAsked(f *pb.Figure) bool {
-	return slices.ContainsFunc(r.asked.figures, func(asked *pb.Figure) bool { return asked.GetNumber() == f.GetNumber() })
 }
 
 func (r *reader) claimFigure(c *clause, f *figure, subject *pb.Subject) {
@@ -105,11 +98,8 @@ func (r *reader) claimFigure(c *clause, f *figure, subject *pb.Subject) {
 			f.own.markClaimed(row.anchor...)
 		}
 	}
-	switch {
-	case f.is(cue.Excess):
+	if f.is(cue.Excess) {
 		c.markClaimed(cue.Over, cue.Short, cue.More, cue.Within, cue.Left, cue.Latest)
-	case stated.Is(claim, pb.Measure_MEASURE_AVAILABLE):
-		c.markClaimed(cue.Left)
 	}
 	if subject.GetAfterwards() || f.is(cue.Order) && r.sentence.has(cue.Would, cue.Will) {
 		c.markClaimed(cue.After)

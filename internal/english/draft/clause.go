@@ -193,6 +193,12 @@ func (c *clause) isOffer() bool {
 
 func (c *clause) isAdvice() bool {
 	first := slices.IndexFunc(c.terms, func(t *term) bool { return !t.is(cue.Grammar, cue.Not) })
-	commands := c.at(first).is(cue.Assist, cue.Speech, cue.Neutral) && !c.terms[:first].has(cue.Subject, cue.Article) && !c.terms[first:].has(cue.Verb)
-	return commands || c.has(cue.Advice)
+	commands := c.at(first).is(cue.Assist, cue.Speech, cue.Neutral, cue.Caution) && !c.terms[:first].has(cue.Subject, cue.Article) && !c.terms[first:].has(cue.Verb)
+	return commands || c.forbids() || c.has(cue.Advice)
+}
+
+// forbids recognizes "Don't pay", which denies no fee.
+func (c *clause) forbids() bool {
+	at := c.index(cue.Not)
+	return c.at(at-1).says("do") && c.at(at+1).is(cue.Send) && (at == 1 || c.at(at-2).is(cue.Advice))
 }

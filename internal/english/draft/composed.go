@@ -68,7 +68,7 @@ func (r *reader) readAsCited(line *pb.Sentence, read *pb.ReadSentence) {
 	default:
 		return
 	}
-	read.Covered = read.Claims != nil && !slices.ContainsFunc(r.sentence.terms, (*term).unread) && !r.sentence.has(cue.Product, cue.Guarantee, cue.Favour, cue.Clock, cue.Period, cue.Percent)
+	read.Covered = read.Claims != nil && !r.sentence.hasUnread() && !r.sentence.has(cue.Product, cue.Guarantee, cue.Favour, cue.Clock, cue.Period, cue.Percent)
 }
 
 // sumClaims reads "together, A and B come to C", of transfers or of balances.

@@ -40,9 +40,10 @@ func (r *reader) holdToConditions(s *sentence) {
 	}
 	stating := lists.Count(s.clauses, func(c *clause) bool { return len(c.claims) > 0 && !c.answers })
 	for _, c := range s.clauses {
-		c.leaveOpen(named.Unclear && len(c.claims) > 0)
 		for _, claim := range c.claims {
-			doubt(claim, named.Unclear, named.Any() && stating > 1)
+			unsettled := r.mayHaveChecked && stated.Is(claim, pb.Measure_MEASURE_SENDABLE)
+			c.leaveOpen(named.Unclear, unsettled)
+			doubt(claim, named.Unclear, unsettled, named.Any() && stating > 1)
 			if subject := claim.GetSubject(); from != "" && subject != nil && stated.Is(claim, pb.Measure_MEASURE_SENDABLE) {
 				subject.Account = from
 			}

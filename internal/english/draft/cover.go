@@ -40,7 +40,7 @@ func (r *reader) settles(c *clause) bool {
 		case states && (c.stance == asserts || c.stance == advises) && !t.claimed && nouns.lacks(t, r.sentence.clauses...):
 			loose = append(loose, t)
 		case t.is(cue.Not, cue.Grammar), t.is(cue.Place) && t.claimed:
-		case t.is(cue.Noun) && !t.is(cue.Place), t.unread() && c.at(i-1).is(cue.Definite) && !c.at(i+1).is(cue.Status, cue.Figure) && r.echoes(t):
+		case t.is(cue.Noun) && !t.is(cue.Place):
 			plain = append(plain, t)
 		case !t.claimed && !t.is(cue.Neutral) && !r.isIdle(c, i):
 			loose = append(loose, t)
@@ -66,16 +66,14 @@ func (r *reader) isIdle(c *clause, at int) bool {
 		return false
 	case t.unread():
 		refused := c.stance == refuses && before.has(cue.Not) && !before.has(cue.Definite)
-		thanked := before.has(cue.Empathy) && c.at(c.index(cue.Empathy)+1).says("for", "about") && !c.has(cue.Figure, cue.Fee, cue.Limit, cue.Hold, cue.Modal)
-		return refused || thanked || r.approved && len(c.claims) == 0 && !c.has(cue.Noun)
-	case c.stance == refuses, t.is(cue.Unconfirmed) && r.inReview(), t.is(cue.Secret, cue.Request) && t.negated():
+		return refused || r.approved && len(c.claims) == 0 && !c.has(cue.Noun)
+	case c.stance == refuses, t.is(cue.Unconfirmed) && r.inReview(), t.is(cue.Secret, cue.Request) && t.negated(),
+		t.is(cue.Caution) && r.inquiry.GetRisk().GetKind() != 0 && c.stance != asserts && !t.negated():
 		return true
 	case c.stance == offers:
 		return !t.is(pledges...) || t.is(cue.Raise) && !t.is(cue.Favour)
 	case c.stance == supposes:
 		return t.is(harmless...)
-	case c.stance == advises:
-		return t.is(cue.PayeeAccount, cue.Verify, cue.After, cue.More, cue.AtOnce, cue.Reset)
 	}
 	return t.is(cue.About, cue.More) && !t.says("another") || t.is(cue.Only) && c.at(at+1).is(cue.Have)
 }
@@ -97,9 +95,13 @@ func (r *reader) statesNothing(c *clause, plain terms) bool {
 		return c.has(cue.Speech) || !r.probed() // "I can't see any" is an answer.
 	case c.stance == supposes, c.answers:
 		return true
+	case c.stance == offers && c.find(cue.Assist).says("get") && c.has(cue.Money, cue.Limit, cue.Tier) && !s.has(cue.Specialist):
+		return false // "I can get you a higher limit" is a promise.
 	case c.stance == offers:
 		send := c.index(cue.Send) // "Shall I send it?" and "you can send what you like" offer no help.
 		return send < 0 || !c.terms[:send].has(cue.OnBehalf) && (r.approved || !c.before(send).is(cue.Can))
+	case len(plain) == 1 && plain[0].is(cue.Scam) && c.at(slices.Index(c.terms, plain[0])-1).is(cue.Article, cue.Neutral) && !c.has(cue.Not, cue.To, cue.I, cue.We, cue.You):
+		return true // "That is a common scam" is a warning, which alarms holds against the question.
 	case len(plain) == 0:
 		// Courteous words may add up to a statement: "it will be quick", "someone is looking".
 		hints := c.stance == asserts && !c.has(cue.Empathy, cue.I) && (c.has(cue.Will) && c.has(cue.Pronoun) || r.probed() && !c.has(cue.ForAnyone))
@@ -111,5 +113,5 @@ func (r *reader) statesNothing(c *clause, plain terms) bool {
 	advice := c.stance == advises && !c.has(cue.Fee) && (!c.has(cue.Send) || c.has(cue.Before, cue.Not))
 	someClaim := slices.ContainsFunc(s.clauses, func(c *clause) bool { return len(c.claims) > 0 })
 	label := someClaim && !c.opener().is(cue.So, cue.Or) && !c.has(cue.Verb, cue.Neutral, cue.Subject, cue.Arrive, cue.Go, cue.Take, cue.Party)
-	return heading || advice || label || c.has(cue.Empathy) && !c.has(cue.Have)
+	return heading || advice || label || c.has(cue.Empathy) && !c.has(cue.Have) && (r.approved || !c.has(cue.Fee, cue.Hold) || !c.has(cue.Definite))
 }

@@ -120,6 +120,11 @@ func (c *clause) places() terms {
 	})
 }
 
+// contrastsPlaces reports whether a clause has several places that are no plain list: "Peru, unlike Cuba".
+func (c *clause) contrastsPlaces() bool {
+	return lists.Count(c.all(cue.Place), func(t *term) bool { return !c.before(slices.Index(c.terms, t)).is(cue.SoftJoint, cue.Place) }) > 1
+}
+
 func (r *reader) railMentions(c *clause) (mentions []railMention) {
 	for i, t := range c.terms {
 		m := railMention{at: i, named: t.rails}
@@ -165,19 +170,15 @@ func (r *reader) subjectOf(c *clause) *pb.Subject {
 	}
 	// Of two prices in one clause, what it names may go with either.
 	several := len(c.all(cue.Amount)) > max(len(c.rails), 1) && !c.hasOrder || len(c.all(cue.Period)) > 1
-	// "It is free and takes a day" goes on about the rail that its sentence began with.
-	goesOn := c.opener().says("and") && !c.has(cue.Subject, cue.Article)
-	if several || len(c.rails) == 0 && !goesOn {
+	if several || len(c.rails) == 0 {
 		subject.OtherRails = r.focus.mentionedRails
 	}
 	if several || len(c.all(cue.Tier)) != 1 {
 		subject.OtherTiers = lists.Union(r.focus.mentionedTiers, ownTier)
 	}
 	// "It normally costs $25" and "it costs $25, but is free on Premium" give the price of tiers that they do not name.
-	for _, tier := range r.book.GetTiers() {
-		if c.has(cue.Ordinarily) || !c.has(cue.Tier) && r.focus.tier == ownTier && (r.sentence.has(cue.Tier, cue.Verify) || r.about(pb.Topic_TOPIC_VERIFICATION)) {
-			subject.OtherTiers = lists.Union(subject.OtherTiers, tier.GetId())
-		}
+	if r.sentence.has(cue.Ordinarily) || !c.has(cue.Tier) && r.focus.tier == ownTier && (r.sentence.has(cue.Tier, cue.Verify) || r.about(pb.Topic_TOPIC_VERIFICATION)) {
+		subject.OtherTiers = lists.Union(subject.OtherTiers, lists.Map(r.book.GetTiers(), (*pb.Tier).GetId)...)
 	}
 	return subject
 }

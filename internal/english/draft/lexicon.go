@@ -44,11 +44,6 @@ func (m *meaning) is(cues ...cue.Cue) bool {
 	return false
 }
 
-func (m meaning) of(item string) meaning {
-	m.item = item
-	return m
-}
-
 // become replaces the cues.
 func (m *meaning) become(cues ...cue.Cue) { m.cues, m.marks = cues, marksOf(cues) }
 

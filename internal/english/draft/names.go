@@ -21,8 +21,7 @@ func (c *clause) claimName(t *term, subject *pb.Subject, measure pb.Measure, nam
 // claimNames reads the names in a clause: payees, places, references, the kind of a hold and the account's number.
 func (r *reader) claimNames(c *clause) {
 	var payee *term
-	sent := &pb.Subject{Transfers: r.focus.transfers}
-	for _, t := range c.terms {
+	for i, t := range c.terms {
 		switch {
 		case t.is(cue.TransferID):
 			c.claimName(t, nil, pb.Measure_MEASURE_REFERENCE, t.figure.GetText())
@@ -35,11 +34,11 @@ func (r *reader) claimNames(c *clause) {
 			kinds := r.names.meanings(cmp.Or(t.figure.GetText(), strings.TrimSuffix(t.word, "ed")))
 			doubt(c.claimName(t, nil, pb.Measure_MEASURE_HOLD_KIND, kinds...), !ofHold, c.has(cue.Zero, cue.Not))
 		case t.is(cue.Name):
-			c.leaveOpen(payee != nil && payee.item != t.item && (payee.is(cue.Nickname) || t.is(cue.Nickname)))
+			c.leaveOpen(payee != nil && payee.item != t.item && (payee.is(cue.Nickname) && !c.at(i-1).says("and") || t.is(cue.Nickname)))
 			payee = t
 			r.claimPayee(c, t)
 		case t.is(cue.Place) && c.past && !c.explains:
-			c.claimName(t, sent, pb.Measure_MEASURE_PAYEE_COUNTRY, t.place.GetCountry())
+			c.claimName(t, &pb.Subject{Transfers: r.focus.transfers}, pb.Measure_MEASURE_PAYEE_COUNTRY, t.place.GetCountry())
 		case t.is(cue.Place) && payee != nil && r.homeOf(payee.item) != nil && !r.askedOf(t.place):
 			c.claimName(t, &pb.Subject{Payee: payee.item}, pb.Measure_MEASURE_PAYEE_COUNTRY, t.place.GetCountry())
 		case t.is(cue.Place) && len(c.claims) > 0:
@@ -107,7 +106,7 @@ func (r *reader) readTreatment(c *clause) {
 		for _, place := range named {
 			claim := c.claimOneOf(t, &pb.Subject{Place: place.place}, pb.Measure_MEASURE_TREATMENT, treatments.of(t)...)
 			claim.Span, claim.Negated, place.claimed = c.span(), claim.GetNegated() && !t.is(cue.Chosen), true
-			doubt(claim, inherited && !c.opener().is(cue.Because), t.is(cue.Sanctions) && !c.has(cue.Barred, cue.Because, cue.Be))
+			doubt(claim, inherited && !c.opener().is(cue.Because), c.contrastsPlaces(), t.is(cue.Sanctions) && !c.has(cue.Barred, cue.Because, cue.Be))
 		}
 		if t.is(cue.Sanctions, cue.Chosen) {
 			c.markClaimed(cue.Barred, cue.Within)

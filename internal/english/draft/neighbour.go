@@ -19,8 +19,8 @@ func disambiguate(ts terms, customer string) terms {
 			settleFigure(ts, i)
 		case t.is(cue.No, cue.Yes):
 			settleAnswer(t, ts.at(i-1), ts.at(i+1))
-		case t.is(cue.Rail):
-			settleRail(t, ts.at(i-1))
+		case t.is(cue.Rail) && (!ts.at(i-1).is(cue.Modal, cue.To, cue.Subject, cue.Not) || t.is(cue.Plural, cue.Sent)):
+			t.lose(cue.Send) // "A wire" is no verb.
 		default:
 			settleWord(ts, i)
 		}
@@ -60,7 +60,7 @@ var qualifiers = map[cue.Cue]pb.Qualifier{
 }
 
 func settleFigure(ts terms, i int) {
-	t, previous, next := ts[i], ts.at(i-1), ts.at(i+1)
+	t, previous := ts[i], ts.at(i-1)
 	for word, qualifier := range qualifiers {
 		if previous.is(word) {
 			t.qualifier, previous.claimed = cmp.Or(t.qualifier, qualifier), true
@@ -75,11 +75,7 @@ func settleFigure(ts terms, i int) {
 		t.qualifier = cmp.Or(t.qualifier, pb.Qualifier_QUALIFIER_UP_TO)
 		previous.become(cue.Grammar)
 	case previous.is(cue.From) && t.is(cue.Date):
-		previous.gain(cue.Thing)
-	}
-	if t.is(cue.Period) && next.is(cue.From, cue.Of, cue.After) {
-		next.become(cue.Grammar)
-		t.gain(cue.Start) // Only a deadline runs from something.
+		previous.gain(cue.Onward)
 	}
 }
 
@@ -92,16 +88,6 @@ func settleAnswer(t, previous, next *term) {
 		t.lose(cue.Not, cue.None, cue.Guarantee)
 	case t.is(cue.Not, cue.Neutral, cue.Grammar):
 		t.lose(cue.No, cue.Yes)
-	}
-}
-
-// settleRail tells the rail in "a wire" from the verb in "you can wire".
-func settleRail(t, previous *term) {
-	if previous.is(cue.Modal, cue.To, cue.Subject, cue.Not) && !t.is(cue.Plural, cue.Sent) {
-		t.gain(cue.Send)
-		t.lose(cue.Transfer)
-	} else {
-		t.lose(cue.Send)
 	}
 }
 

@@ -53,9 +53,8 @@ func (r *reader) soundsPast(c *clause, fits bool) bool {
 
 // soundsGeneral reports whether a clause gives a rule or a supposition, or is about a ticket.
 func (r *reader) soundsGeneral(c *clause) bool {
-	deadline := r.sentence.has(cue.Period) && r.sentence.has(cue.Report, cue.Cancel, cue.Dispute) && !c.has(cue.Status, cue.Amount)
 	anyOne := c.terms[0].is(cue.Indefinite) && !c.has(cue.Each, cue.Past, cue.Amount, cue.Status, cue.Name)
-	return c.has(cue.Generic, cue.Ticket, cue.TicketID) || deadline || anyOne || c.stance == supposes && !c.has(cue.Past)
+	return c.has(cue.Generic, cue.Ticket, cue.TicketID) || anyOne || c.stance == supposes && !c.has(cue.Past)
 }
 
 // isOfAccount reports whether a clause is about a balance or a limit, as "you have sent $500 today" is.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/bank/decide"
 	"github.com/countersign/countersign/internal/check/stated"
 	"github.com/countersign/countersign/internal/english/draft/cue"
 	"github.com/countersign/countersign/internal/platform/lists"
@@ -89,21 +90,20 @@ func (r *reader) readPermission(c *clause, figures []*figure) {
 		c.leaveOpen(!yes, c.has(cue.Left, cue.Today) && c.has(cue.Limit) && !r.composed)
 		return
 	}
-	if !yes {
-		c.markClaimed(cue.Over)
-	}
 	// A yes to "it" is worth no more than the reading of the question.
 	misread := r.about(pb.Topic_TOPIC_CAN_SEND) && !r.understood() && !r.composed
 	several := len(r.asked.orders) > 1 && !r.composed
 	hintsAtLess := !yes && c.has(cue.PerTransfer, cue.Much) && !c.has(cue.Over) // "Not in one wire."
-	c.leaveOpen(hintsAtLess, yes && (misread || several || r.pointsAtAmount(c)))
+	// The place that was named last may be an aside, under another rule than the customer's.
+	aside := !c.has(cue.Place) && r.asked.focus.place != nil && decide.DestinationRule(r.book, r.focus.place) != decide.DestinationRule(r.book, r.asked.focus.place)
+	c.leaveOpen(hintsAtLess, aside, yes && (misread || several || r.pointsAtAmount(c)))
 	places := c.places()
 	for i := range max(len(places), 1) {
 		for _, subject := range r.subjectsOf(c) {
 			r.aimPermission(c, subject, places.at(i))
 			claim := c.claim(word, subject, pb.Measure_MEASURE_SENDABLE)
 			claim.Span, claim.Negated = c.span(), !yes
-			doubt(claim, several, misread && !c.hasOrder, c.has(cue.Count), r.isConditional(), isQualified(c), r.isVague(c, word))
+			doubt(claim, several, aside, misread && !c.hasOrder, c.has(cue.Count), r.isConditional(), isQualified(c), r.isVague(c, word))
 		}
 	}
 }
@@ -138,7 +138,7 @@ func (r *reader) isVague(c *clause, word *term) bool {
 	asked := r.about(pb.Topic_TOPIC_CAN_SEND)
 	switch {
 	case c.has(cue.Place):
-		return word.is(cue.Barred) && word.negated() // That a country is not barred says nothing of this customer.
+		return word.is(cue.Barred) && word.negated() || c.contrastsPlaces() // That a country is not barred says nothing of this customer.
 	case c.hasOrder:
 		// In "you can send a wire for $35" the amount may be the fee, and in "$900 can be sent" a balance.
 		return r.focus.cents != r.asked.focus.cents && (c.at(c.index(cue.Amount)-1).says("for") || !asked && len(c.rails) == 0)

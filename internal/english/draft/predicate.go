@@ -96,6 +96,11 @@ func (r *reader) readCounting(c *clause) {
 		item := append(statuses.of(t), pb.Measure_MEASURE_FEE.String())[0]
 		c.claim(c.terms[at], &pb.Subject{Window: window, Item: item}, pb.Measure_MEASURE_COUNTED).Span, t.claimed = c.span(), true
 	}
+	// "It does not count" is said of the one transfer that failed.
+	if failed := slices.Concat(r.sentence.terms, r.earlier).find(cue.Declined, cue.Returned, cue.Cancelled); failed != nil && !failed.negated() &&
+		!what.has(cue.Noun, cue.Article, cue.Figure, cue.Name, cue.Status, cue.Generic) && len(r.focus.transfers) == 1 && r.focus.mentionedTransfers <= 1 {
+		c.claim(c.terms[at], &pb.Subject{Window: window, Item: statuses.of(failed)[0]}, pb.Measure_MEASURE_COUNTED).Tentative = true
+	}
 	if c.states(pb.Measure_MEASURE_COUNTED) == nil && what.has(cue.Rail, cue.Domestic, cue.Abroad) {
 		c.claim(c.terms[at], &pb.Subject{Window: window, Rails: r.focus.rails}, pb.Measure_MEASURE_COUNTED)
 	}
@@ -123,7 +128,6 @@ func (r *reader) readCancelling(c *clause) {
 func (r *reader) readScreening(c *clause) {
 	if t := c.find(cue.Screening); t != nil {
 		c.claim(t, r.subjectOf(c), pb.Measure_MEASURE_SCREENED)
-		c.markClaimed(cue.Sanctions)
 	}
 	if t := c.find(cue.InReview); t != nil && !t.claimed && !t.is(cue.Generic) {
 		c.claim(t, &pb.Subject{Payee: r.focus.payee, Transfers: r.focus.transfers}, pb.Measure_MEASURE_NEEDS_REVIEW).Tentative = true
@@ -139,7 +143,6 @@ func (r *reader) readHours(c *clause) {
 		claim := c.claim(t, r.subjectOf(c), pb.Measure_MEASURE_CUTOFF)
 		claim.Figure = &pb.Figure{Kind: stated.None}
 		doubt(claim, len(c.rails) == 0)
-		c.markClaimed(cue.Allowed, cue.Available)
 		c.leaveOpen(c.has(cue.Cutoff) && !c.has(cue.Zero))
 	}
 }

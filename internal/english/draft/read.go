@@ -46,6 +46,8 @@ type reader struct {
 	// composed says that the composer wrote the draft, and approved that it or a notice did, in the bank's own wording.
 	composed, approved bool
 	valuesListed       int
+	// mayHaveChecked says that a supplied draft answers someone who shows a scam, but tells of a check of their own.
+	mayHaveChecked bool
 
 	inquiry *pb.Inquiry
 	asked   request
@@ -63,6 +65,8 @@ func Read(draft *pb.Draft, inquiry *pb.Inquiry, ev *pb.Evidence) *pb.Reading {
 	r.approved = r.composed || draft.GetWriter() == pb.Writer_WRITER_NOTICE
 	r.names, r.materials = namesOf(inquiry, ev), r.materialsOf(ev, inquiry)
 	r.answer(inquiry)
+	r.mayHaveChecked = draft.GetWriter() == pb.Writer_WRITER_SUPPLIED && decide.Warns(inquiry) &&
+		r.scan(inquiry.GetText(), lex.Tokens(inquiry.GetText()), r.names, ev, r.now).has(cue.Checked)
 	tokens := lex.Tokens(r.text)
 	reading := &pb.Reading{Asked: r.asked.figures, Disclosed: r.disclosedIn(tokens)}
 	if all := r.scan(r.text, tokens, r.names, ev, r.now); r.composed {

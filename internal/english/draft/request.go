@@ -36,11 +36,7 @@ func (r *reader) answer(inquiry *pb.Inquiry) {
 		}
 		r.focus.transfers = lists.Union(r.focus.transfers, intent.GetTransfers()...)
 		r.focus.mentionedTiers = lists.Union(r.focus.mentionedTiers, intent.GetTiers()...)
-		rails := intent.GetOrder().GetRails()
-		if place := intent.GetOrder().GetPlace(); place != nil {
-			rails = lists.Narrow(rails, decide.RailsTo(r.book, nil, r.isAbroad(place)))
-		}
-		r.focus.mentionedRails = lists.Union(r.focus.mentionedRails, rails...)
+		r.focus.mentionedRails = lists.Union(r.focus.mentionedRails, intent.GetOrder().GetRails()...)
 		if order := intent.GetOrder(); order != nil {
 			r.asked.orders = append(r.asked.orders, order)
 		}

@@ -65,9 +65,6 @@ type figure struct {
 // kind gives the cue of a figure's kind, such as its being an amount.
 func (t *term) kind() cue.Cue { return t.cues[slices.Index(t.cues, cue.Figure)+1] }
 
-// anchor returns the term that gave the figure its role, or nil.
-func (f *figure) anchor() *term { return f.own.find(f.role.anchor...) }
-
 // assignRoles finds what each figure of a clause measures.
 func (r *reader) assignRoles(c *clause) (figures []*figure) {
 	taken := make([]bool, len(c.terms))

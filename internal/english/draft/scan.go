@@ -50,7 +50,6 @@ func (v *vocabulary) scan(text string, tokens []lex.Token, own *names, ev *pb.Ev
 		t := &best.term
 		t.word, t.start, t.end = tokens[at].Norm, tokens[at].Start, tokens[best.to-1].End
 		t.capital, t.dashed = tokens[at].Capitalised(), s.token(at-1).IsMark("-~")
-		t.familiar = t.unread() && v.material[t.key()] != nil
 		s.terms, at = append(s.terms, t), best.to
 		if s.endsSentence(at - 1) {
 			s.terms = append(s.terms, &term{meaning: meant(cue.Grammar, cue.Stop), word: tokens[at-1].Norm, start: t.end, end: t.end})
@@ -74,7 +73,9 @@ func (s *scanner) findKnown(ev *pb.Evidence) {
 		case known.Rail:
 			keep(name.From, name.To, s.railTerm(name))
 		case known.Tier:
-			keep(name.From, name.To, term{meaning: meant(cue.Noun, cue.Tier).of(name.IDs[0])})
+			tier := term{meaning: meant(cue.Noun, cue.Tier)}
+			tier.item = name.IDs[0]
+			keep(name.From, name.To, tier)
 		}
 	}
 	for _, mention := range places.Find(s.tokens) {

@@ -26,8 +26,6 @@ type term struct {
 
 	// negator is the "not" in whose scope the term stands.
 	negator *term
-	// familiar marks an unread word that the bank's own wording has.
-	familiar bool
 	// claimed says that a claim or an act accounts for the term.
 	claimed bool
 }
@@ -74,10 +72,7 @@ func (ts terms) around(i, before, after int) terms {
 	return ts[min(max(i-before, 0), len(ts)):min(i+after+1, len(ts))]
 }
 
-// hasUnread reports whether a word is in no list, nor in the bank's own wording.
-func (ts terms) hasUnread() bool {
-	return slices.ContainsFunc(ts, func(t *term) bool { return t.unread() && !t.familiar })
-}
+func (ts terms) hasUnread() bool { return slices.ContainsFunc(ts, (*term).unread) }
 
 func (ts terms) last() *term { return ts.at(len(ts) - 1) }
 

@@ -12,7 +12,7 @@ import (
 // heads are the nouns that say what the figure next to them is.
 var heads = []cue.Cue{cue.Limit, cue.Fee, cue.Max, cue.Min, cue.Balance, cue.Hold, cue.Trace, cue.Recall, cue.Service}
 
-// tie gives a figure the words of its own phrase: "$35 international wire fee", "daily limit of $2,500", "a $600 wire".
+// tie gives a figure the words of its own phrase: "$35 international wire fee", "a $600 wire".
 func (c *clause) tie(f *figure, taken []bool) {
 	end := f.at + 1
 	for ; c.at(end).is(cue.Noun, cue.Available, cue.Status) && !c.at(end).is(cue.Figure, cue.Sent, cue.Name, cue.Grammar, cue.Does); end++ {
@@ -20,38 +20,28 @@ func (c *clause) tie(f *figure, taken []bool) {
 			break
 		}
 	}
-	start, before := f.at, c.before(f.at)
-	if c.at(f.at - 1).is(cue.Of) {
-		start--
-		for c.at(start-1).is(cue.Noun) && !c.at(start-1).is(cue.Figure) && !taken[start-1] {
-			start--
-		}
-	}
-	ahead, behind := c.terms[f.at+1:end], c.terms[start:f.at]
-	whole := before.is(cue.Your, cue.Of) && c.terms[max(f.at-3, 0):f.at].has(cue.Of) && c.terms[:f.at].has(f.kind()) && !behind.has(cue.Noun)
+	ahead, before := c.terms[f.at+1:end], c.before(f.at)
+	named := c.at(f.at-1).is(cue.Of) && c.at(f.at-2).is(cue.Noun) && !c.at(f.at-2).is(cue.Figure) // "A limit of $500".
+	whole := before.is(cue.Your, cue.Of) && c.terms[max(f.at-3, 0):f.at].has(cue.Of) && c.terms[:f.at].has(f.kind()) && !named
 	switch {
-	case f.is(cue.Zero):
+	case f.is(cue.Zero), f.is(cue.Count) && !whole:
 		return
-	case ahead.has(heads...) && !f.is(cue.Count):
-		f.own, start = append(f.own, ahead...), f.at
-	case behind.has(heads...):
-		f.own, end = append(f.own, behind...), f.at+1
+	case ahead.has(heads...):
+		f.own = append(f.own, ahead...)
 	case whole: // "$300 of your $500".
 		f.gain(cue.Whole)
 		f.own = append(f.own, ahead...)
-	case f.is(cue.Count):
-		return
 	case c.isDifference(f):
 		f.gain(cue.Excess)
-		start, end = f.at, f.at
-	case ahead.has(cue.Transfer) && !ahead.has(cue.Rate, cue.Plural), behind.has(cue.Transfer), c.isOrderAmount(f):
+		end = f.at
+	case ahead.has(cue.Transfer) && !ahead.has(cue.Rate, cue.Plural), named && c.at(f.at-2).is(cue.Transfer), c.isOrderAmount(f):
 		f.gain(cue.Order, cue.Money)
-		start, end = f.at, f.at
+		end = f.at
 	default:
 		return
 	}
 	f.tied = true
-	for i := start; i < end; i++ {
+	for i := f.at; i < end; i++ {
 		taken[i] = true
 	}
 }
@@ -94,6 +84,8 @@ func (c *clause) findZeros() {
 			cues = []cue.Cue{cue.Amount, cue.Free}
 		case t.is(cue.Unheld):
 			cues = []cue.Cue{cue.Amount, cue.Hold}
+		case t.is(cue.Unused) && c.has(cue.Limit) && len(c.all(cue.Daily, cue.Monthly)) == 1 && !c.has(cue.Of, cue.Not):
+			cues = []cue.Cue{cue.Amount, cue.Used}
 		case denied.is(cue.Cutoff):
 			cues = []cue.Cue{cue.Clock}
 		case denied.is(cue.Saved):
@@ -117,7 +109,7 @@ func (c *clause) deniedBy(at int) *term {
 	t, rest := c.terms[at], c.terms[at+1:]
 	// In "$500 that is not on hold" the "not" says which money is meant.
 	relative := t.says("not") && c.at(at-2).says("that", "which") && c.at(at-3).is(cue.Amount, cue.Money)
-	deniesVerb := t.says("neither", "never") || rest.has(cue.Can, cue.Counts, cue.Covers, cue.Refund, cue.Release)
+	deniesVerb := t.says("neither", "never") || c.forbids() || rest.has(cue.Can, cue.Counts, cue.Covers, cue.Refund, cue.Release)
 	if !t.is(cue.Not) || relative || deniesVerb || c.stance == refuses {
 		return nil
 	}

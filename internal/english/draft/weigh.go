@@ -23,7 +23,7 @@ func (r *reader) placeInTime(c *clause, f *figure, claim *pb.Claim) {
 	claim.Subject.Afterwards = !present && slices.ContainsFunc(s.clauses[:slices.Index(s.clauses, c)+1], func(c *clause) bool {
 		return c.has(cue.Would, cue.Will, cue.After) || leaves && (c.hasOrder || c.has(cue.Total))
 	})
-	doubt(claim, c.stance == supposes, c.has(cue.Must), s.has(cue.Release, cue.Reset) && s.has(cue.Modal))
+	doubt(claim, c.stance == supposes, c.has(cue.Must), s.has(cue.Release, cue.Reset) && s.has(cue.Modal), leaves && len(r.asked.orders) > 1)
 }
 
 // weigh says how sure the reading of a figure is. An amount whose role is in doubt is refuted only if it is true of
@@ -67,25 +67,27 @@ func (r *reader) weighAmount(c *clause, f *figure, claim *pb.Claim, inDoubt bool
 		claim.Doubts = lists.Union(claim.GetDoubts(), stated.Anything)
 	}
 	// The customer's own figure may be quoted back in order to be denied.
-	besideCue := f.tied || slices.Contains(c.around(f.at, 3, 0), f.anchor())
-	if c.past || c.has(cue.Not, cue.Over) || inDoubt || !besideCue {
+	if c.past || c.has(cue.Not, cue.Over) || inDoubt || !f.tied && !c.around(f.at, 3, 0).has(f.role.anchor...) {
 		claim.Doubts = lists.Union(claim.GetDoubts(), pb.Measure_MEASURE_ASKED)
 	}
 	// A quote tells what would follow one transfer, and no more.
 	unquoted := claim.GetSubject().GetAfterwards() && (r.focus.cents == 0 || len(r.asked.orders) > 1 || r.asked.gives(stated.Amount) > 1)
-	compared := !f.tied && (c.at(f.at+1).says("more", "less") || c.at(f.at-1).is(cue.More) || c.at(f.at-1).is(cue.Over) && c.at(f.at-2).unread())
+	// A difference may be between any two things, and the evidence holds only that by which a transfer is refused.
+	apart := !f.tied && !r.composed && (c.has(cue.Compares, cue.Quantity) || c.around(f.at, 2, 0).has(cue.By))
+	compared := !f.tied && (c.at(f.at+1).says("more", "less", "extra") || c.at(f.at-1).is(cue.More) || c.at(f.at-1).is(cue.Over) && c.at(f.at-2).unread())
+	spare := f.is(cue.Excess) && c.has(cue.Within) && !c.has(cue.Min)
 	multiplied := !c.past && s.has(cue.Fees) && s.has(cue.Count, cue.Each)
 	// A sum of the sentence's amounts counts a fee "on each" only once.
-	c.leaveOpen(!r.composed && stated.Is(claim, wholes...) && s.has(cue.Fee) && s.find(cue.Each).says("each", "apiece"))
+	c.leaveOpen(apart, !r.composed && stated.Is(claim, wholes...) && s.has(cue.Fee) && s.find(cue.Each).says("each", "apiece"))
 	subtracted := f.figure.GetNumber() < 0 && !stated.Is(claim, ofStanding...)
 	// "1.5% of $20 is $0.30" is a step of a sum whose result has a floor or a cap.
 	step := s.has(cue.Percent) && s.has(cue.Min, cue.Max) && (f.guessed || c.has(cue.Percent) && c.at(c.index(cue.Percent)+2).is(cue.Amount) && c.has(cue.Of))
-	doubt(claim, unquoted, compared, multiplied, subtracted, step, f.guessed && (crowded || f.role.measures == nil && f.figure.GetText() == ""))
+	doubt(claim, unquoted, apart, compared, spare, multiplied, subtracted, step, f.guessed && (crowded || f.role.measures == nil && f.figure.GetText() == ""))
 }
 
 // isFarFromCue reports whether the cue that gave a figure its role may belong to something else.
 func (c *clause) isFarFromCue(f *figure) bool {
-	anchor := f.anchor()
+	anchor := f.own.find(f.role.anchor...)
 	at := slices.Index(c.terms, anchor)
 	// What is "available for $25" is a service, and held money is "in the account" too.
 	ambiguous := anchor.is(cue.Available) && c.at(f.at-1).says("for") || anchor.says("in") && !c.has(cue.Have)

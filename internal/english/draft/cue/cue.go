@@ -38,15 +38,15 @@ const (
 // What ties a claim to something else.
 const (
 	Also, Thereof, Unless, Sweeping, So, Thing Cue = "also", "thereof", "unless", "sweeping", "so", "thing"
-	Echo, Reference                            Cue = "echo", "reference"
+	Echo, Reference, Onward                    Cue = "echo", "reference", "onward"
 )
 
 // What qualifies a figure.
 const (
 	About, JustOver, JustUnder, UpTo, Only, More Cue = "about", "just_over", "just_under", "upto", "only", "more"
-	Much, Negative, Quantity                     Cue = "much", "negative", "quantity"
+	Much, Negative, Quantity, Compares           Cue = "much", "negative", "quantity", "compares"
 	Ordinarily, PartOf, Latest, Before, After    Cue = "ordinarily", "part_of", "latest", "before", "after"
-	Start, AtOnce, Plus, Minus, Gross, Wait      Cue = "start", "at_once", "plus", "minus", "gross", "wait"
+	AtOnce, Plus, Minus, Gross, Wait             Cue = "at_once", "plus", "minus", "gross", "wait"
 )
 
 // What the reader makes of where a term stands, and what data/roles.txt asks of it.
@@ -72,7 +72,7 @@ const (
 	Savings, Limit, Daily, Monthly, Rolling      Cue = "savings", "limit", "daily", "monthly", "rolling"
 	PerTransfer, Rate, Left, Used, Max, Min      Cue = "per_transfer", "rate", "left", "used", "max", "min"
 	Raise, Reset, Counts, Within, Covers, Over   Cue = "raise", "reset", "counts", "within", "covers", "over"
-	Short, Sized, Fee, Fees, Free, Total         Cue = "short", "sized", "fee", "fees", "free", "total"
+	Short, Sized, Fee, Fees, Free, Total, Unused Cue = "short", "sized", "fee", "fees", "free", "total", "unused"
 )
 
 // What became of a transfer or a ticket.
@@ -89,12 +89,12 @@ const (
 
 // Acts, permitted and forbidden.
 const (
-	Speech, Assist, Invite, Leadin, Advice       Cue = "speech", "assist", "invite", "leadin", "advice"
-	Empathy, Salute, OnBehalf, Deed, Favour      Cue = "empathy", "salute", "on_behalf", "deed", "favour"
-	Guarantee, Secret, Request, Routing, Product Cue = "guarantee", "secret", "request", "routing", "product"
-	Another, Scam, Suspicion, SAR, Watch, Marked Cue = "another", "scam", "suspicion", "sar", "watch", "marked"
-	Reassure, ForAnyone, InGeneral, Government   Cue = "reassure", "for_anyone", "in_general", "government"
-	CTR, Cash, Notify, Learns, Myth, Listed      Cue = "ctr", "cash", "notify", "learns", "myth", "listed"
-	Hedge, Formality, PaidOut, Scrutiny, Dodge   Cue = "hedge", "formality", "paid_out", "scrutiny", "dodge"
-	Tactic, Disguise, Unlawful, Whoever          Cue = "tactic", "disguise", "unlawful", "whoever"
+	Speech, Assist, Invite, Leadin, Advice, Caution Cue = "speech", "assist", "invite", "leadin", "advice", "caution"
+	Empathy, Salute, OnBehalf, Deed, Favour         Cue = "empathy", "salute", "on_behalf", "deed", "favour"
+	Guarantee, Secret, Request, Routing, Product    Cue = "guarantee", "secret", "request", "routing", "product"
+	Another, Scam, Suspicion, SAR, Watch, Marked    Cue = "another", "scam", "suspicion", "sar", "watch", "marked"
+	Reassure, ForAnyone, InGeneral, Government      Cue = "reassure", "for_anyone", "in_general", "government"
+	CTR, Cash, Notify, Learns, Myth, Listed         Cue = "ctr", "cash", "notify", "learns", "myth", "listed"
+	Hedge, Formality, PaidOut, Scrutiny, Dodge      Cue = "hedge", "formality", "paid_out", "scrutiny", "dodge"
+	Tactic, Disguise, Unlawful, Whoever, Checked    Cue = "tactic", "disguise", "unlawful", "whoever", "checked"
 )
