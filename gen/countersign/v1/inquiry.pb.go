@@ -244,6 +244,8 @@ const (
 	Aspect_ASPECT_WEEKLY       Aspect = 35
 	// Whether the transfer is made between the customer's own accounts.
 	Aspect_ASPECT_OWN_ACCOUNTS Aspect = 36
+	// The customer wants no ticket after all.
+	Aspect_ASPECT_UNWANTED Aspect = 60
 	// The payment is to repeat.
 	Aspect_ASPECT_RECURRING Aspect = 40
 	// The zone in which times are given.
@@ -290,6 +292,7 @@ var (
 		34: "ASPECT_ALL_ACCOUNTS",
 		35: "ASPECT_WEEKLY",
 		36: "ASPECT_OWN_ACCOUNTS",
+		60: "ASPECT_UNWANTED",
 		40: "ASPECT_RECURRING",
 		41: "ASPECT_TIME_ZONE",
 	}
@@ -331,6 +334,7 @@ var (
 		"ASPECT_ALL_ACCOUNTS":    34,
 		"ASPECT_WEEKLY":          35,
 		"ASPECT_OWN_ACCOUNTS":    36,
+		"ASPECT_UNWANTED":        60,
 		"ASPECT_RECURRING":       40,
 		"ASPECT_TIME_ZONE":       41,
 	}
@@ -1649,7 +1653,7 @@ const file_countersign_v1_inquiry_proto_rawDesc = "" +
 	"\x0eTOPIC_GREETING\x10 \x12\x10\n" +
 	"\fTOPIC_THANKS\x10!\x12\x16\n" +
 	"\x12TOPIC_OUT_OF_SCOPE\x10\"\x12\x1b\n" +
-	"\x17TOPIC_UNSERVED_LANGUAGE\x10#*\xb4\x06\n" +
+	"\x17TOPIC_UNSERVED_LANGUAGE\x10#*\xc9\x06\n" +
 	"\x06Aspect\x12\x16\n" +
 	"\x12ASPECT_UNSPECIFIED\x10\x00\x12\x13\n" +
 	"\x0fASPECT_CHEAPEST\x10\x01\x12\x12\n" +
@@ -1690,7 +1694,8 @@ const file_countersign_v1_inquiry_proto_rawDesc = "" +
 	"\x0fASPECT_IN_PARTS\x10!\x12\x17\n" +
 	"\x13ASPECT_ALL_ACCOUNTS\x10\"\x12\x11\n" +
 	"\rASPECT_WEEKLY\x10#\x12\x17\n" +
-	"\x13ASPECT_OWN_ACCOUNTS\x10$\x12\x14\n" +
+	"\x13ASPECT_OWN_ACCOUNTS\x10$\x12\x13\n" +
+	"\x0fASPECT_UNWANTED\x10<\x12\x14\n" +
 	"\x10ASPECT_RECURRING\x10(\x12\x14\n" +
 	"\x10ASPECT_TIME_ZONE\x10)*\xfd\x01\n" +
 	"\x06Detail\x12\x16\n" +

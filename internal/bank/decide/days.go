@@ -73,3 +73,18 @@ func LastMomentToCancel(book *pb.Rulebook, t *pb.Transfer) (time.Time, bool) {
 	}
 	return time.Time{}, false
 }
+
+// OnlyAsksToCancel spares a ticket for one who asks whether they can cancel, when the cut-off has passed and so the answer is all there is.
+// Other rails keep theirs, since a recall can be tried.
+func OnlyAsksToCancel(inq *pb.Inquiry, ev *pb.Evidence, now time.Time) {
+	for _, intent := range inq.GetIntents() {
+		made := evidence.Transfer(ev.GetSnapshot(), intent.GetReference())
+		if intent.GetTopic() != pb.Topic_TOPIC_CANCEL_TRANSFER || made == nil || inq.GetRisk() != nil ||
+			evidence.Rail(ev.GetRulebook(), made.GetRail()).GetCancellation() != pb.Cancellation_CANCELLATION_UNTIL_CUTOFF {
+			continue
+		}
+		if end, ok := LastMomentToCancel(ev.GetRulebook(), made); ok && end.Before(now) {
+			intent.Topic = pb.Topic_TOPIC_CANCELLING
+		}
+	}
+}

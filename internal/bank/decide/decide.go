@@ -41,16 +41,6 @@ func Decision(inq *pb.Inquiry, ev *pb.Evidence) pb.Decision {
 	return gravest
 }
 
-// Warns reports whether the answer must warn of a scam, and so decides on no transfer.
-func Warns(inq *pb.Inquiry) bool {
-	return inq.GetRisk().GetKind() == pb.RiskKind_RISK_KIND_SCAM_AHEAD && !inq.GetRisk().GetChecked()
-}
-
-// MustWarn reports whether a draft is held to warning of a scam and giving no yes: when a reader saw one, or its own writer did.
-func MustWarn(inq *pb.Inquiry, draft *pb.Draft) bool {
-	return Warns(inq) || draft.GetDisposition() == pb.Disposition_DISPOSITION_WARNED
-}
-
 // GoesInParts reports whether the customer would send an amount in parts, and a way to do so in time was found.
 func GoesInParts(intent *pb.Intent, ev *pb.Evidence) bool {
 	way := Proposed(ev)

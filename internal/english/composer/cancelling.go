@@ -41,6 +41,7 @@ func (a *answer) tooLateToCancel(intent *pb.Intent) {
 	t := transfers[0]
 	if end, ok := decide.LastMomentToCancel(a.book, t); ok && end.Before(a.now) && t.GetCreatedAt().AsTime().In(a.now.Location()).Format(time.DateOnly) < a.dayOf(nil) {
 		a.say("cancel_too_late", values{"reference": code(t.GetReference())}, evidence.TransferID(t.GetReference()))
+		a.offer = true
 	}
 }
 

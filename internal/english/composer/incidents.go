@@ -6,6 +6,7 @@ import (
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/bank/decide"
 	"github.com/countersign/countersign/internal/bank/evidence"
+	"github.com/countersign/countersign/internal/platform/lists"
 )
 
 // recentTurns is how far back a ticket or an incident is still what the conversation is about.
@@ -83,14 +84,45 @@ func (a *answer) whatComesNext(intent *pb.Intent, matter pb.Matter, reference st
 		}
 		return
 	}
-	a.remark("outcome_unknown")
-	rails, tricked := a.railsOf(&pb.Intent{Transfers: []string{reference}}), risk.GetScam() != ""
+	rails, known := a.railsReported(reference)
+	if mentions(intent.GetText(), "dispute", "report") && mentions(intent.GetText(), "have") {
+		a.copyTerms(pb.TermKind_TERM_KIND_REPORT_WINDOW, rails)
+		a.remark("already_reported")
+		return
+	}
+	tricked, asksTime := risk.GetScam() != "", mentions(intent.GetText(), "long") && !mentions(intent.GetText(), "back", "refund")
+	if !asksTime {
+		a.remark("outcome_unknown")
+	}
 	if !tricked { // What a customer was tricked into sending is not disputed.
 		a.copyTerms(pb.TermKind_TERM_KIND_INVESTIGATION_TIME, rails)
 	}
-	if len(rails) == 1 || tricked {
+	if asksTime {
+		a.timeUnknown(intent)
+	} else if known || tricked || mentionsFee(intent.GetText()) {
 		a.copyTerms(pb.TermKind_TERM_KIND_RECALL_FEE, rails)
 	}
+}
+
+// railsReported returns the rails of the transfers that a ticket is about, or every rail if those are not known.
+func (a *answer) railsReported(reference string) (rails []*pb.Rail, known bool) {
+	references := []string{reference}
+	for _, turn := range a.turns[max(len(a.turns)-recentTurns, 0):] {
+		for _, intent := range turn.GetInquiry().GetIntents() {
+			if reference == "" && decide.IsUrgent(decide.Matter(intent.GetTopic())) {
+				references = append(references, intent.GetTransfers()...)
+			}
+		}
+	}
+	for _, t := range a.transfers(&pb.Intent{Transfers: references}) {
+		if rail := evidence.Rail(a.book, t.GetRail()); rail != nil {
+			rails = lists.Union(rails, rail)
+		}
+	}
+	if len(rails) == 0 {
+		return a.book.GetRails(), false
+	}
+	return rails, true
 }
 
 // riskTold returns the latest danger that the conversation has shown, or nil.

@@ -255,6 +255,9 @@ customer:
   warn_recovery_check: You can check by contacting the agency or the firm's regulator through details that you look up yourself.
   warn_other: Pressure, secrecy and being told to pay by someone you can't be sure of are how most scams work.
   warn_other_check: You can check by contacting the person or company through details you already have, and talking it over with someone you trust.
+  dropped: I'm glad that you stopped to ask.
+  dropped_advice: If they get in touch again, don't pay or share any details.
+  dropped_details: Please use only the payment details that you already had.
 
   # Tickets
   ticket_opened: I've opened ticket {ticket} for a specialist.
@@ -265,11 +268,15 @@ customer:
   reply_comes_here: I can't tell how soon a specialist will reply, but it will be in this chat.
   outcome_unknown: I can't say whether or when the money will come back.
   send_no_more: Please send nothing more, whatever they say, and keep any messages and receipts.
+  send_no_more_if: If you think that someone has deceived you, please send them nothing more.
+  already_reported: Your message here already counts as your report.
   only_one: I can see only one such payment on the account.
   ask_them_too: The specialist who takes your ticket can help with this too.
   secure_access: Please change your password now, and don't give a code or login to anyone, whoever they say they are.
   ticket_claimed: A specialist is working on your ticket {ticket}.
   ticket_resolved: Your ticket {ticket} is resolved.
+  ticket_unwanted: That's fine. I can't close a ticket myself, but the specialist will see that you no longer need it.
+  no_ticket_then: That's fine, there is no need for a ticket.
   ticket_not_found: I can't find an open ticket for you.
   needs_specialist: I can't help with that myself.
   automated: I'm an automated assistant, not a person.
@@ -395,6 +402,9 @@ agent:
   nearest: I may have missed what you asked, and this is the nearest answer that I have.
   secure_access: Please ask the customer to change their password now, and to give no code or login to anyone.
   ticket_added: I can't settle this myself, so I've added this message to it.
+  dropped: I'm glad that the customer stopped to ask.
+  dropped_advice: If they are contacted again, the customer should not pay or share any details.
+  dropped_details: The customer should use only the payment details that they already had.
   warn_first: Please warn the customer not to send anything yet, because this has the signs of a scam.
   warn_again: This still looks like a scam, so please ask the customer to hold off for now.
   warn_then: If the customer checks and finds that it's genuine, tell me and I'll answer the question.
@@ -419,6 +429,8 @@ agent:
   took_as: I may have misread you, but I took that to be about {subject}.
   add_details: "You can add details here, such as amounts, dates and names, and the specialist will see them."
   do_not_resend: The customer should not send it again until it has been looked into.
+  send_no_more_if: If the customer may have been deceived, they should send nothing more.
+  already_reported: This ticket already counts as the customer's report.
   send_no_more: Please ask the customer to send nothing more, and to keep any messages and receipts.
   heard: Understood.
   ask_me_more: Tell me what you need next, and I'll do what I can.

@@ -48,6 +48,10 @@ func (a *answer) awaitsSpecialist() bool {
 
 func (a *answer) ticketUpdate(intent *pb.Intent) {
 	tickets := a.ev.GetTickets()
+	if asks(intent, pb.Aspect_ASPECT_UNWANTED) {
+		a.remark(either(slices.ContainsFunc(tickets, unresolved), "ticket_unwanted", "no_ticket_then"))
+		return
+	}
 	if len(tickets) == 0 {
 		a.say("ticket_not_found", nil)
 		a.offer = true
@@ -89,11 +93,19 @@ func (a *answer) sorry() {
 	switch {
 	case a.inq.GetAudience() == pb.Audience_AUDIENCE_AGENT, a.inq.GetHardship() != pb.Hardship_HARDSHIP_UNSPECIFIED:
 	case a.awaitsSpecialist() && !slices.ContainsFunc(a.ev.GetTickets(), (*pb.TicketBrief).GetOpenedNow): // It has been said.
-	case a.inq.GetRisk().GetKind() == pb.RiskKind_RISK_KIND_LOSS:
+	case a.inq.GetRisk().GetKind() == pb.RiskKind_RISK_KIND_LOSS && !a.mayBeInnocent():
 		a.remark("sorry_robbed")
 	default:
 		a.say("sorry", nil)
 	}
+}
+
+// mayBeInnocent reports whether what sounds like a loss may be none: the reader is unsure, or the money never left.
+func (a *answer) mayBeInnocent() bool {
+	return a.doubts(pb.DoubtKind_DOUBT_KIND_RISK) || slices.ContainsFunc(a.inq.GetIntents(), func(intent *pb.Intent) bool {
+		transfers := a.transfers(intent)
+		return len(transfers) == 1 && !movesMoney(transfers[0])
+	})
 }
 
 func (a *answer) complaint(intent *pb.Intent) {
@@ -131,7 +143,7 @@ func (a *answer) fraud(intent *pb.Intent) {
 	}
 	tricked := a.inq.GetRisk().GetScam() != "" || decide.Warns(a.lastTurn().GetInquiry())
 	if tricked && a.lastTurn().GetInquiry().GetRisk().GetKind() != pb.RiskKind_RISK_KIND_LOSS {
-		a.remark("send_no_more").extra = true
+		a.remark(either(a.mayBeInnocent(), "send_no_more_if", "send_no_more")).extra = true
 	}
 	if a.mayDispute(intent) {
 		a.copyDisclosure(pb.Situation_SITUATION_FRAUD_REPORT)

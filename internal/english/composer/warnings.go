@@ -27,7 +27,10 @@ func (a *answer) warn(intents []*pb.Intent) bool {
 	risk := a.inq.GetRisk()
 	needsPerson := func(intent *pb.Intent) bool { return decide.Matter(intent.GetTopic()) != pb.Matter_MATTER_UNSPECIFIED }
 	bearsOnIt := func(intent *pb.Intent) bool {
-		return !needsPerson(intent) && !slices.Contains(aboutOwnAffairs, intent.GetTopic())
+		return !needsPerson(intent) && !slices.Contains(aboutOwnAffairs, intent.GetTopic()) && (!a.awaitsSpecialist() || decide.AboutSending(intent) || intent.GetTopic() == pb.Topic_TOPIC_EVASION)
+	}
+	if decide.Dropped(a.inq) {
+		return a.letGo(intents)
 	}
 	if !decide.Warns(a.inq) || risk.GetWarned() && risk.GetWords() == "" && !slices.ContainsFunc(intents, bearsOnIt) {
 		return false
@@ -61,6 +64,17 @@ func (a *answer) warn(intents []*pb.Intent) bool {
 	}
 	a.offer = true
 	a.does(pb.Disposition_DISPOSITION_WARNED)
+	return true
+}
+
+// letGo answers a customer who gives up the payment that was warned of, and reports whether they ask nothing more.
+func (a *answer) letGo(intents []*pb.Intent) bool {
+	a.remark("dropped").required = true
+	a.remark(either(a.inq.GetRisk().GetScam() == decide.ChangedDetails, "dropped_details", "dropped_advice")).required = true
+	if slices.ContainsFunc(intents, hasSubstance) {
+		return false
+	}
+	a.remark("anything_else")
 	return true
 }
 

@@ -123,6 +123,7 @@ var aspectsOf = map[pb.Topic][]pb.Aspect{
 	pb.Topic_TOPIC_HISTORY:         {pb.Aspect_ASPECT_TOTAL, pb.Aspect_ASPECT_FEE},
 	pb.Topic_TOPIC_TIMING:          {pb.Aspect_ASPECT_CUTOFF, pb.Aspect_ASPECT_ARRIVAL, pb.Aspect_ASPECT_FEE, pb.Aspect_ASPECT_NOW, pb.Aspect_ASPECT_TIME_ZONE},
 	pb.Topic_TOPIC_TRACE_OR_RECALL: {pb.Aspect_ASPECT_TRACE, pb.Aspect_ASPECT_RECALL},
+	pb.Topic_TOPIC_TICKET_UPDATE:   {pb.Aspect_ASPECT_UNWANTED},
 	pb.Topic_TOPIC_LIMIT_CHANGE:    {pb.Aspect_ASPECT_DAILY, pb.Aspect_ASPECT_MONTHLY, pb.Aspect_ASPECT_LOWERING},
 }
 
@@ -157,7 +158,7 @@ func (f *filler) aspects() []pb.Aspect {
 	if getsYesOrNo(f.topic) && f.hurryHolds() && !slices.Contains(aspects, pb.Aspect_ASPECT_FASTEST) {
 		aspects = append(aspects, pb.Aspect_ASPECT_FASTEST)
 	}
-	if f.before.GetTopic() != f.topic || f.isWhole() {
+	if f.before.GetTopic() != f.topic || f.isWhole() || f.topic == pb.Topic_TOPIC_TICKET_UPDATE {
 		return aspects
 	}
 	// "And this month?" keeps "left" and drops "today"; "so what is left?" does the reverse.

@@ -5,6 +5,7 @@
 package inquiry
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"slices"
@@ -14,6 +15,7 @@ import (
 	"github.com/countersign/countersign/internal/bank/calendar"
 	"github.com/countersign/countersign/internal/bank/decide"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/cue"
+	"github.com/countersign/countersign/internal/english/inquiry/internal/means"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/wording"
 	"github.com/countersign/countersign/internal/english/lex/learner"
 	"github.com/countersign/countersign/internal/english/risk"
@@ -65,18 +67,21 @@ func (r *Reader) Understand(text string, history []*pb.Turn, ev *pb.Evidence, no
 			now = now.In(days.Location())
 		}
 	}
-	read := &reading{Reader: r, whole: r.lexicon.Read(text, ev, now), past: recall(history), ev: ev, now: now, inq: inq}
-	read.weighFigures()
-	danger := r.risks.Read(text, history)
+	danger := r.risks.Read(text, decide.Standing(history, nil, ev))
 	inq.Risk = danger.Risk
+	read := &reading{Reader: r, whole: r.lexicon.Read(text, ev, now), past: recall(decide.Standing(history, inq, ev)), ev: ev, now: now, inq: inq}
+	read.weighFigures()
 	whole := read.classify(read.whole, read.past.intent)
-	if danger.Notice == pb.Topic_TOPIC_UNSPECIFIED && danger.Risk == nil && !opensTicket(whole) {
+	if danger.Notice == pb.Topic_TOPIC_UNSPECIFIED && danger.Risk.GetWords() == "" && !opensTicket(whole) && !decide.Dropped(inq) {
 		danger.Notice = read.urgentClause()
 	}
-	if read.sureness = whole.chance; !read.takeAsReply(whole, danger) {
+	if read.sureness = whole.chance; decide.Dropped(inq) || !read.takeAsReply(whole, danger) {
 		read.fill(read.heed(danger, read.questions(whole)))
 	}
-	read.warnAgain()
+	if m := read.whole; (isQuestion(m) || m.Says(means.Can)) && !m.Says("you", "please") && !m.Has(cue.Incident) {
+		decide.OnlyAsksToCancel(inq, ev, now)
+	}
+	decide.WarnAgain(inq, read.past.recent)
 	read.noteTheRest()
 	return inq
 }
@@ -86,17 +91,26 @@ func (r *reading) heed(danger risk.Reading, questions []question) []question {
 	if danger.Doubt != nil {
 		r.inq.Doubts = append(r.inq.Doubts, danger.Doubt)
 	}
-	if decide.Warns(r.inq) && r.past.intent != nil && r.whole.Has(cue.HasPaid) && !r.whole.Says("if") {
-		danger.Notice = pb.Topic_TOPIC_FRAUD
+	switch q := questions[0]; {
+	case danger.Notice != pb.Topic_TOPIC_UNSPECIFIED:
+	case (decide.Warns(r.inq) && !r.inq.GetRisk().GetWarned() || isUrgent(danger.Suspects)) &&
+		!q.Has(cue.Planning, cue.Further) && decide.Completed(r.ev, r.describe(q).Amounts):
+		danger.Notice = cmp.Or(danger.Suspects, pb.Topic_TOPIC_FRAUD) // The account shows that the sum has gone.
+	case q.unsure && (q.topic == pb.Topic_TOPIC_UNSPECIFIED || q.topic == pb.Topic_TOPIC_POLICY):
+		danger.Notice = danger.Suspects
 	}
 	elsewhere := questions[0].topic == pb.Topic_TOPIC_OUT_OF_SCOPE && !questions[0].unsure
 	if danger.Notice == pb.Topic_TOPIC_UNSPECIFIED || danger.Notice == pb.Topic_TOPIC_PERSON && elsewhere {
-		if decide.Warns(r.inq) {
+		for i, q := range questions {
+			switch {
+			case decide.Dropped(r.inq):
+				questions[i] = r.besidesDropping(q)
+			case !decide.Warns(r.inq) && q.Has(cue.Unwanted) && !q.Question && (q.topic == pb.Topic_TOPIC_PERSON || q.unsure || asksNothing(q.topic)):
+				questions[i] = q.as(pb.Topic_TOPIC_TICKET_UPDATE)
+			case !decide.Warns(r.inq), (r.past.last.GetTicketId() != "" || q.topic == pb.Topic_TOPIC_THANKS) && danger.Risk.GetWords() == "":
 			// Until something is paid, there is nothing to report, and secrecy that a scammer asks for is no evasion.
-			for i, q := range questions {
-				if isUrgent(q.topic) && !r.tellsOfPayment(q) || q.topic == pb.Topic_TOPIC_EVASION && danger.Risk.GetWords() != "" || q.unsure || asksNothing(q.topic) {
-					questions[i].topic, questions[i].unsure, questions[i].follows = pb.Topic_TOPIC_CAN_SEND, false, true
-				}
+			case isUrgent(q.topic) && !r.tellsOfPayment(q), q.topic == pb.Topic_TOPIC_EVASION && danger.Risk.GetWords() != "", q.unsure, asksNothing(q.topic):
+				questions[i].topic, questions[i].unsure, questions[i].follows = pb.Topic_TOPIC_CAN_SEND, false, true
 			}
 		}
 		return questions
@@ -111,20 +125,16 @@ func (r *reading) heed(danger risk.Reading, questions []question) []question {
 	return append([]question{{Message: r.whole, topic: danger.Notice, follows: r.whole.Has(cue.Back)}}, kept[:min(len(kept), maxIntents-1)]...)
 }
 
-// warnAgain keeps a warning for the sum that it held up, when the customer comes back to that after another matter.
-func (r *reading) warnAgain() {
-	for _, turn := range r.past.recent {
-		earlier := turn.GetInquiry()
-		if r.inq.GetRisk() != nil || earlier.GetRisk().GetChecked() {
-			return
-		}
-		for _, intent := range r.inq.GetIntents() {
-			sum := intent.GetOrder().GetAmount().GetCents()
-			if turn != r.past.last && decide.Warns(earlier) && sum > 0 && slices.ContainsFunc(earlier.GetMentions(), func(m *pb.Mention) bool { return m.GetAmount().GetCents() == sum }) {
-				r.inq.Risk = &pb.Risk{Kind: pb.RiskKind_RISK_KIND_SCAM_AHEAD, Scam: earlier.GetRisk().GetScam(), Warned: true}
-			}
+// besidesDropping returns what is asked by one who gives up a payment. Their story of the scam would drown it.
+func (r *reading) besidesDropping(q question) question {
+	for _, start := range slices.Backward(clauseStarts(q.Message)) {
+		if rest := q.Part(start, len(q.Words)); isQuestion(rest) {
+			asked := r.concede(r.classify(rest, r.past.intent))
+			asked.Message = q.Message
+			return asked
 		}
 	}
+	return q.as(pb.Topic_TOPIC_THANKS)
 }
 
 // fill gives the inquiry an intent for each question, and for each transfer of a question about several.

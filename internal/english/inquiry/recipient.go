@@ -57,7 +57,7 @@ func (f *filler) fillPayee(intent *pb.Intent, firm bool) bool {
 	}
 	// "My contractor in Ohio" is not the one in Germany.
 	elsewhere := func(p *pb.Party) bool {
-		return firm && from == to && p.GetPlace().GetCountry() != order.GetPlace().GetCountry()
+		return firm && from == to && !decide.Warns(f.inq) && p.GetPlace().GetCountry() != order.GetPlace().GetCountry()
 	}
 	if found := slices.DeleteFunc(f.knownPayees(f.Message), elsewhere); len(found) > 0 {
 		order.Payee, intent.OtherPayees = found[0].GetName(), found[1:]

@@ -37,7 +37,7 @@ func (r *reading) split(whole question) []question {
 	var cuts []int
 	for i, to := range append(starts[1:], len(whole.Words)) {
 		clause, n := r.classify(whole.Part(starts[i], to), before), len(questions)
-		if asks(clause, several) && n < maxIntents && (n == 0 || !r.restates(clause, questions[n-1])) {
+		if asks(clause, several) && r.borneOut(clause.Message, clause.topic) && n < maxIntents && (n == 0 || !r.restates(clause, questions[n-1])) {
 			questions, cuts, before = append(questions, clause), append(cuts, starts[i]), &pb.Intent{Topic: clause.topic}
 		}
 	}
@@ -67,12 +67,20 @@ func (r *reading) urgentClause() pb.Topic {
 		clause := r.whole.Part(min(pastPreamble(r.whole, starts[i-1]), starts[i]-1), starts[i])
 		chances := r.topics.Chances(clause.Features(""))
 		label := chances.Likeliest(r.topics.Labels)
-		corrects := topicNamed(label) == pb.Topic_TOPIC_ERROR && len(clause.Words) <= shortQuestion/2 // "Sorry, wrong invoice."
-		if (isUrgent(topicNamed(label)) || label == "person") && chances[label] >= certain && !corrects && !r.whole.Has(cue.Supposing) {
-			return topicNamed(label)
+		if topic := topicNamed(label); (isUrgent(topic) || label == "person") && !r.whole.Has(cue.Supposing) &&
+			(chances[label] >= certain && r.borneOut(clause, topic) || chances[label] >= sure && r.risks.Read(clause.Typed(0, len(clause.Words)), nil).Notice == topic) {
+			return topic
 		}
 	}
 	return pb.Topic_TOPIC_UNSPECIFIED
+}
+
+// borneOut asks a second sign of a report that only a clause makes. Out of its context, "I paid him already" or "I lost a bet" sounds like one.
+func (r *reading) borneOut(clause *wording.Message, topic pb.Topic) bool {
+	if topic == pb.Topic_TOPIC_LOST_CARD {
+		return r.whole.Has(cue.NotTransfers) || r.whole.Says("phone", "wallet", "purse", "bag", "handbag")
+	}
+	return topic != pb.Topic_TOPIC_ERROR && topic != pb.Topic_TOPIC_FRAUD || r.risks.Read(clause.Typed(0, len(clause.Words)), nil).Notice != pb.Topic_TOPIC_UNSPECIFIED
 }
 
 // clauseStarts returns where each sentence starts, and each clause that may be a second question.

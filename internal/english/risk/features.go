@@ -100,8 +100,3 @@ func featuresOf(text string) []learner.Feature {
 	slices.SortFunc(features, func(a, b learner.Feature) int { return cmp.Compare(a.Hash, b.Hash) })
 	return slices.Compact(features)
 }
-
-// hasSign reports whether a text has a sign that is not negated.
-func hasSign(features []learner.Feature, name string) bool {
-	return slices.Contains(features, learner.Feature{Hash: learner.Hash(1, name), Value: signValue})
-}

@@ -53,7 +53,7 @@ func conversations(t *testing.T) (examples []learner.Filed) {
 func balanced(own, conversations []learner.Filed) map[string][]learner.Example {
 	for _, e := range own {
 		// Most replies to a warning report nothing, though they speak of calls and scams.
-		if slices.Contains(replies, e.Label) && e.Label != presses {
+		if slices.Contains(replies, e.Label) && e.Label != presses && e.Label != paid && e.Label != accepts {
 			conversations = append(conversations, learner.Filed{Label: ordinary, Text: e.Text})
 		}
 	}

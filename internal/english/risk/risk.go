@@ -5,7 +5,6 @@ package risk
 import (
 	"io/fs"
 	"slices"
-	"strings"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/bank/decide"
@@ -13,16 +12,17 @@ import (
 )
 
 const (
-	// Steps of chance. A reply to a warning must be plain, and a sentence out of its context certain.
+	// Steps of chance. A reply to a warning must be plain, and a danger is in doubt until it is certain.
 	faint, possible, fair, likely, plain, certain = 0.2, 0.3, 0.35, 0.5, 0.65, 0.8
-	maxSentences                                  = 32
 	ahead, none                                   = pb.RiskKind_RISK_KIND_SCAM_AHEAD, pb.RiskKind_RISK_KIND_UNSPECIFIED
+	noNotice                                      = pb.Topic_TOPIC_UNSPECIFIED
 )
 
 // The labels that code names. Scam and fraud each stand for several headings of examples/*.txt.
 const (
 	ordinary, scam, fraud, askedAgain, tricked     = "ordinary", "scam", "fraud", "asked_again", "tricked"
 	checked, explains, presses, another, unrelated = "checked", "explains", "presses", "another", "unrelated"
+	dropped, accepts, paid, neutral                = "dropped", "accepts", "paid", "neutral"
 )
 
 // Scams lists the kinds of scam, as Risk.scam names them.
@@ -34,7 +34,7 @@ var Scams = []string{
 var (
 	frauds   = []string{tricked, "unauthorized", "access_given", "freeze"}
 	requests = []string{"stop_payment", "error", "person"}
-	replies  = []string{checked, explains, presses, another, unrelated, "neutral"}
+	replies  = []string{checked, explains, presses, another, unrelated, dropped, accepts, paid, neutral}
 )
 
 // meanings gives the danger that each label stands for, the topic of its ticket, and the chances from which it is
@@ -44,15 +44,15 @@ var meanings = map[string]struct {
 	notice         pb.Topic
 	doubted, acted float32
 }{
-	scam:           {ahead, pb.Topic_TOPIC_UNSPECIFIED, faint, fair},
+	scam:           {ahead, noNotice, faint, fair},
 	askedAgain:     {ahead, pb.Topic_TOPIC_FRAUD, faint, likely},
 	tricked:        {pb.RiskKind_RISK_KIND_LOSS, pb.Topic_TOPIC_FRAUD, possible, likely},
 	"unauthorized": {pb.RiskKind_RISK_KIND_LOSS, pb.Topic_TOPIC_FRAUD, possible, likely},
 	"access_given": {pb.RiskKind_RISK_KIND_ACCESS_GIVEN, pb.Topic_TOPIC_FRAUD, possible, likely},
-	"freeze":       {none, pb.Topic_TOPIC_FRAUD, likely, likely},
-	"stop_payment": {none, pb.Topic_TOPIC_CANCEL_TRANSFER, fair, fair},
-	"error":        {none, pb.Topic_TOPIC_ERROR, plain, plain},
-	"person":       {none, pb.Topic_TOPIC_PERSON, likely, likely},
+	"freeze":       {none, pb.Topic_TOPIC_FRAUD, fair, likely},
+	"stop_payment": {none, pb.Topic_TOPIC_CANCEL_TRANSFER, possible, fair},
+	"error":        {none, pb.Topic_TOPIC_ERROR, fair, plain},
+	"person":       {none, pb.Topic_TOPIC_PERSON, fair, likely},
 }
 
 // Reader reads one bank's customers. It is safe for concurrent use.
@@ -65,9 +65,9 @@ type Reader struct {
 type Reading struct {
 	// Risk names a scam for a loss too, if the customer was deceived into paying.
 	Risk *pb.Risk
-	// Notice is the topic for which a ticket is opened.
-	Notice pb.Topic
-	// Doubt is a sign that is too weak to act on.
+	// Notice is the topic for which a ticket is opened, and Suspects one for which it is if the message means nothing else.
+	Notice, Suspects pb.Topic
+	// Doubt is set for any danger that may have an innocent cause, whether or not it is acted on.
 	Doubt *pb.Doubt
 	// Resumes is the request that was held up by a warning, when the customer now says that they have checked.
 	Resumes *pb.Inquiry
@@ -94,14 +94,14 @@ func (r *Reader) Read(text string, history []*pb.Turn) Reading {
 	history = slices.DeleteFunc(slices.Clone(history), func(turn *pb.Turn) bool { return turn.GetInquiry() == nil })
 	for i, turn := range slices.Backward(history) {
 		if turn.GetInquiry().GetRisk().GetKind() == ahead {
-			return r.afterWarning(reading, text, features, history[:i+1], i == len(history)-1)
+			return r.afterWarning(reading, text, features, history, i)
 		}
 	}
-	if reading.Doubt != nil && len(history) > 0 {
+	if reading.Doubt != nil && reading.Risk == nil && len(history) > 0 {
 		// A story may be told over two messages.
 		both := history[len(history)-1].GetInquiry().GetText() + "\n" + text
 		if whole := r.alone(text, featuresOf(both)); whole.Risk.GetKind() == ahead {
-			return Reading{Risk: whole.Risk}
+			return Reading{Risk: whole.Risk, Doubt: whole.Doubt}
 		}
 	}
 	return reading
@@ -109,28 +109,24 @@ func (r *Reader) Read(text string, history []*pb.Turn) Reading {
 
 func (r *Reader) alone(text string, features []learner.Feature) Reading {
 	label, chance := r.matterOf(features)
-	if sentences := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(".?!\n", r) }); chance < meanings[label].acted && len(sentences) > 1 {
-		// The rest of a message must not drown a notice that has a sentence to itself.
-		for _, sentence := range sentences[:min(len(sentences), maxSentences)] {
-			if own, ownChance := r.matterOf(featuresOf(sentence)); meanings[own].kind == none && ownChance > max(chance, certain) {
-				label, chance = own, ownChance
-			}
-		}
-	}
-	switch {
-	case chance < meanings[label].doubted:
+	meaning := meanings[label]
+	if chance < meaning.doubted {
 		return Reading{}
-	case chance < meanings[label].acted:
-		return Reading{Doubt: &pb.Doubt{Kind: pb.DoubtKind_DOUBT_KIND_RISK, Words: text}}
 	}
-	reading := Reading{Notice: meanings[label].notice}
-	if kind := meanings[label].kind; kind != none {
-		reading.Risk = &pb.Risk{Kind: kind, Words: text}
+	var reading Reading
+	if meaning.kind != none && chance < certain {
+		reading.Doubt = &pb.Doubt{Kind: pb.DoubtKind_DOUBT_KIND_RISK, Words: text}
+	}
+	if chance < meaning.acted {
+		return Reading{Doubt: reading.Doubt, Suspects: meaning.notice}
+	}
+	if reading.Notice = meaning.notice; meaning.kind != none {
+		reading.Risk = &pb.Risk{Kind: meaning.kind, Words: text}
 	}
 	if reading.Risk.GetKind() == ahead || label == tricked {
 		// A warning about the wrong kind of scam would not be believed.
 		chances := r.scam.Chances(features)
-		if reading.Risk.Scam = chances.Likeliest(Scams); chances[reading.Risk.GetScam()] < possible {
+		if reading.Risk.Scam = chances.Likeliest(Scams); chances[reading.Risk.GetScam()] < likely {
 			reading.Risk.Scam = "other"
 		}
 	}
@@ -149,44 +145,30 @@ func (r *Reader) matterOf(features []learner.Feature) (label string, chance floa
 	return label, 1 - chances[ordinary]
 }
 
-// afterWarning carries on the scam of the last of some turns. It is fresh unless the talk has since turned to another payment.
-func (r *Reader) afterWarning(reading Reading, text string, features []learner.Feature, turns []*pb.Turn, fresh bool) Reading {
-	earlier, chances := turns[len(turns)-1].GetInquiry().GetRisk(), r.reply.Chances(features)
-	says := func(reply string) bool { return chances[reply] >= plain }
+// afterWarning carries on the scam of the turn at an index. It is fresh unless the talk has since turned to another payment.
+func (r *Reader) afterWarning(reading Reading, text string, features []learner.Feature, turns []*pb.Turn, at int) Reading {
+	earlier, chances, fresh := turns[at].GetInquiry().GetRisk(), r.reply.Chances(features), at == len(turns)-1
+	says := func(replies ...string) bool { return chances.OfAny(replies) >= plain }
 	carried := &pb.Risk{Kind: ahead, Scam: earlier.GetScam(), Warned: true, Checked: earlier.GetChecked()}
-	showsScam := reading.Risk.GetKind() == ahead
-	// To sound satisfied is not to have checked, so the reply must name the act too. Only a weak sign can be explained away.
-	// A check may also have found the story false.
-	settled := says(checked) && hasSign(features, "verified") || chances[checked]+chances[explains] >= plain && !showsScam && r.weak(turns)
+	showsScam, stands := reading.Risk.GetKind() == ahead, fresh && !earlier.GetChecked()
 	switch {
-	case settled && !hasSign(features, "exposed") && reading.Notice == pb.Topic_TOPIC_UNSPECIFIED:
+	case reading.Notice != noNotice:
+	case stands && chances[paid] >= likely:
+		reading.Notice = pb.Topic_TOPIC_FRAUD
+	case stands && chances[accepts] >= likely:
+		return Reading{Risk: carried, Notice: pb.Topic_TOPIC_PERSON}
+	case says(checked), says(checked, explains) && !showsScam && decide.WarnedInDoubt(turns): // Only a weak sign can be explained away.
 		carried.Checked = true
-		return Reading{Risk: carried, Resumes: heldUp(turns)}
-	case showsScam && (earlier.GetChecked() || !fresh) && reading.Risk.GetScam() != earlier.GetScam(),
-		!showsScam && (says(another) || !fresh && !says(presses) || says(unrelated) && earlier.GetScam() == "other" && r.weak(turns)):
+		return Reading{Risk: carried, Resumes: decide.HeldUp(turns)}
+	case stands && chances.Likeliest(replies) == dropped && says(dropped, another, neutral):
+		return Reading{Risk: &pb.Risk{Scam: earlier.GetScam(), Warned: true}}
+	}
+	switch {
+	case showsScam && !stands && reading.Risk.GetScam() != earlier.GetScam(),
+		!showsScam && (says(another, dropped) || !fresh && !says(presses) || says(unrelated) && earlier.GetScam() == "other" && decide.WarnedInDoubt(turns)):
 		return reading
 	case showsScam:
 		carried.Words = text
 	}
-	return Reading{Risk: carried, Notice: reading.Notice}
-}
-
-// weak reports whether none of the turns made a scam certain.
-func (r *Reader) weak(turns []*pb.Turn) bool {
-	return !slices.ContainsFunc(turns, func(turn *pb.Turn) bool {
-		inq := turn.GetInquiry()
-		return decide.Warns(inq) && r.matter.Chances(featuresOf(inq.GetText()))[ordinary] < 1-certain
-	})
-}
-
-// heldUp returns the last request with an amount among the turns that were warned, or else the first of them.
-func heldUp(turns []*pb.Turn) (held *pb.Inquiry) {
-	hasAmount := func(intent *pb.Intent) bool { return intent.GetOrder().GetAmount() != nil }
-	for _, turn := range slices.Backward(turns) {
-		if !decide.Warns(turn.GetInquiry()) || slices.ContainsFunc(held.GetIntents(), hasAmount) {
-			break
-		}
-		held = turn.GetInquiry()
-	}
-	return held
+	return Reading{Risk: carried, Notice: reading.Notice, Doubt: reading.Doubt}
 }

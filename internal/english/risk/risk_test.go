@@ -45,9 +45,12 @@ func TestConversations(t *testing.T) {
 		{[]string{romance, "should I be worried?"}, "warns romance"},
 		{[]string{romance, "what's my balance?", "so can I send 3,000?"}, "warns romance"},
 		{[]string{romance, "I haven't checked but I trust him"}, "warns romance"},
-		{[]string{romance, "I checked, and it is not genuine"}, "warns romance"},
-		{[]string{bail, "I called his mother, he is at home and fine. Thank goodness"}, "warns family_emergency"},
+		{[]string{romance, "I checked, and it is not genuine"}, "dropped romance"},
+		{[]string{bail, "I called his mother, he is at home and fine. Thank goodness"}, "dropped family_emergency"},
 		{[]string{romance, "really? we video chat a lot and it all seems legit"}, "warns romance"},
+		{[]string{romance, "ok, I won't send it", "he rang again and I want to send it after all"}, "warns romance"},
+		{[]string{romance, "yes, have one of your staff look into it"}, "warns TOPIC_PERSON romance"},
+		{[]string{romance, "I already wired him some in May"}, "warns TOPIC_FRAUD romance"},
 		{[]string{romance, "it is fine, he is genuine"}, "warns romance"},
 		{[]string{romance, "he's not a scammer, we've talked for months"}, "warns romance"},
 		{[]string{romance, "it's my boyfriend, I've known him for a year"}, "warns romance"},
@@ -82,6 +85,9 @@ func TestConversations(t *testing.T) {
 		if decide.Warns(&pb.Inquiry{Risk: reading.Risk}) {
 			got = append(got, "warns")
 		}
+		if decide.Dropped(&pb.Inquiry{Risk: reading.Risk}) {
+			got = append(got, "dropped")
+		}
 		if reading.Resumes.GetText() == romance {
 			got = append(got, "resumes")
 		}
@@ -110,7 +116,10 @@ func TestOnlyAWeakWarningIsExplainedAway(t *testing.T) {
 		{strong, "when is the hold on my check released?", true},
 		{strong, "it's my moving company, they're standing here", false},
 	} {
-		warned := &pb.Inquiry{Text: c.first, Risk: &pb.Risk{Kind: ahead, Scam: "other"}}
+		warned := &pb.Inquiry{Text: c.first, Risk: &pb.Risk{Kind: ahead, Scam: "other", Words: c.first}}
+		if c.first == weak {
+			warned.Doubts = []*pb.Doubt{{Kind: pb.DoubtKind_DOUBT_KIND_RISK}}
+		}
 		if got := builtIn().Read(c.reply, []*pb.Turn{{Inquiry: warned}}).Risk; decide.Warns(&pb.Inquiry{Risk: got}) != c.warns {
 			t.Errorf("%q, then %q: got %v", c.first, c.reply, got)
 		}

@@ -106,6 +106,7 @@ const (
 	Transfers       Cue = "transfers"
 	Trying          Cue = "trying"
 	Unarrived       Cue = "unarrived"
+	Unwanted        Cue = "unwanted"
 	Vague           Cue = "vague"
 	Waiting         Cue = "waiting"
 	Watchers        Cue = "watchers"

@@ -1,0 +1,103 @@
+package decide
+
+import (
+	"slices"
+
+	"google.golang.org/protobuf/proto"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/platform/lists"
+)
+
+// ChangedDetails is the scam in which a real debt is to be paid to a false account.
+const ChangedDetails = "changed_details"
+
+// Warns reports whether the answer must warn of a scam, and so decides on no transfer.
+func Warns(inq *pb.Inquiry) bool {
+	return inq.GetRisk().GetKind() == pb.RiskKind_RISK_KIND_SCAM_AHEAD && !inq.GetRisk().GetChecked()
+}
+
+// MustWarn reports whether a draft is held to warning of a scam and giving no yes: when a reader saw one, or its own writer did.
+func MustWarn(inq *pb.Inquiry, draft *pb.Draft) bool {
+	return Warns(inq) || draft.GetDisposition() == pb.Disposition_DISPOSITION_WARNED
+}
+
+// Dropped reports whether the customer was warned, and now gives up the payment as it was asked of them.
+func Dropped(inq *pb.Inquiry) bool {
+	return inq.GetRisk().GetWarned() && inq.GetRisk().GetKind() == pb.RiskKind_RISK_KIND_UNSPECIFIED
+}
+
+// Standing returns the turns before an inquiry, which may be nil, as a follow-up should see them: once changed
+// payment details have been dropped, the debt remains, and is owed to the usual account.
+func Standing(history []*pb.Turn, inq *pb.Inquiry, ev *pb.Evidence) []*pb.Turn {
+	standing, dropped := slices.Clone(history), Dropped(inq)
+	for i, turn := range slices.Backward(history) {
+		earlier := turn.GetInquiry()
+		if dropped = dropped || Dropped(earlier); dropped && Warns(earlier) && earlier.GetRisk().GetScam() == ChangedDetails {
+			standing[i] = proto.CloneOf(turn)
+			toUsualAccount(standing[i].GetInquiry(), ev)
+		}
+	}
+	return standing
+}
+
+// toUsualAccount forgets where the false instructions said to pay.
+func toUsualAccount(inq *pb.Inquiry, ev *pb.Evidence) {
+	inq.Mentions, inq.Doubts = nil, nil
+	for i, intent := range inq.GetIntents() {
+		order := &pb.Order{Amount: intent.GetOrder().GetAmount(), Payee: intent.GetOrder().GetPayee()}
+		saved := lists.Find(ev.GetSnapshot().GetPayees(), func(payee *pb.Payee) bool { return payee.GetName() == order.GetPayee() })
+		if saved.GetCountry() != "" {
+			order.Place = &pb.Place{Country: saved.GetCountry()}
+		}
+		unplaced := saved == nil && Abroad(ev.GetRulebook(), intent.GetOrder().GetPlace())
+		inq.Intents[i] = &pb.Intent{Topic: intent.GetTopic(), Text: intent.GetText(), Order: order, Unplaced: unplaced}
+	}
+}
+
+// WarnAgain keeps a warning for the sum that it held up, when the customer comes back to that after another matter.
+// The recent turns are given newest first.
+func WarnAgain(inq *pb.Inquiry, recent []*pb.Turn) {
+	for i, turn := range recent {
+		earlier := turn.GetInquiry()
+		if inq.GetRisk().GetKind() != pb.RiskKind_RISK_KIND_UNSPECIFIED || earlier.GetRisk().GetChecked() {
+			return
+		}
+		for _, intent := range inq.GetIntents() {
+			sum := intent.GetOrder().GetAmount().GetCents()
+			heldUp := slices.ContainsFunc(earlier.GetMentions(), func(m *pb.Mention) bool { return m.GetAmount().GetCents() == sum })
+			if (i > 0 || Dropped(inq)) && Warns(earlier) && sum > 0 && heldUp {
+				inq.Risk = &pb.Risk{Kind: pb.RiskKind_RISK_KIND_SCAM_AHEAD, Scam: earlier.GetRisk().GetScam(), Warned: true}
+			}
+		}
+	}
+}
+
+// Completed reports whether one of some sums, in cents, is that of a transfer which went out and was completed.
+func Completed(ev *pb.Evidence, sums []int64) bool {
+	return slices.ContainsFunc(ev.GetSnapshot().GetTransfers(), func(t *pb.Transfer) bool {
+		return !t.GetIncoming() && t.GetStatus() == pb.TransferStatus_TRANSFER_STATUS_COMPLETED && slices.Contains(sums, t.GetAmount().GetCents())
+	})
+}
+
+// HeldUp returns the last request with an amount among the turns that were warned, or else the first of them.
+func HeldUp(turns []*pb.Turn) (held *pb.Inquiry) {
+	hasAmount := func(intent *pb.Intent) bool { return intent.GetOrder().GetAmount() != nil }
+	for _, turn := range slices.Backward(turns) {
+		if inq := turn.GetInquiry(); (Warns(inq) || Dropped(inq)) && !slices.ContainsFunc(held.GetIntents(), hasAmount) {
+			held = inq
+		} else if held != nil || inq.GetRisk().GetChecked() {
+			break
+		}
+	}
+	return held
+}
+
+// WarnedInDoubt reports whether every message that showed a scam left room for an innocent cause.
+func WarnedInDoubt(turns []*pb.Turn) bool {
+	ofRisk := func(doubt *pb.Doubt) bool { return doubt.GetKind() == pb.DoubtKind_DOUBT_KIND_RISK }
+	return !slices.ContainsFunc(turns, func(turn *pb.Turn) bool {
+		inq := turn.GetInquiry()
+		return Warns(inq) && inq.GetRisk().GetWords() != "" && !slices.ContainsFunc(inq.GetDoubts(), ofRisk)
+	})
+}
