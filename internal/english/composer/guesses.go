@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/bank/evidence"
 	"github.com/countersign/countersign/internal/platform/lists"
 )
 
@@ -101,7 +102,7 @@ func (a *answer) retell(how telling) {
 	reworded := a.inq.GetText() != a.lastTurn().GetInquiry().GetText()
 	switch {
 	case how == firstTime:
-	case a.disposition == pb.Disposition_DISPOSITION_NOT_UNDERSTOOD && a.partial:
+	case a.disposition == pb.Disposition_DISPOSITION_NOT_UNDERSTOOD && a.partial && !slices.ContainsFunc(a.lines, statesDuty):
 		a.lines = nil
 		a.remark(either(again, "sorry_again", "person_is_best")).required = true
 	case a.question != nil && !a.partial:
@@ -123,6 +124,11 @@ func (a *answer) retell(how telling) {
 		a.remark(either(again, "nothing_to_add", "sorry_again")).required = true
 		a.offer = true
 	}
+}
+
+// statesDuty reports whether a line is a disclosure or a bar, without which the draft would fail its check.
+func statesDuty(l *line) bool {
+	return l.required && len(l.cites) > 0 && !slices.Contains(l.cites, evidence.WordingID)
 }
 
 // asksForPart reports whether a follow-up that gets the last answer was surely understood: it newly asks for a

@@ -144,7 +144,9 @@ func (s *scanner) longest(at int) (best match) {
 	if found := s.found[at]; found.to > best.to || found.to == best.to && s.outranksWords(at, found) {
 		best = found
 	}
-	if named := s.name(at, best.to > at); named.to > best.to || named.to == best.to && named.to > at && !best.term.is(cue.Tier, cue.Rail) {
+	named := s.name(at, best.to > at)
+	sharesWord := best.term.is(cue.Place) && best.to > at+1 && named.term.figure.GetText() != named.term.item // "United States", beside United Roofing.
+	if named.to > best.to || named.to == best.to && named.to > at && !best.term.is(cue.Tier, cue.Rail) && !sharesWord {
 		best = named
 	}
 	if best.to == at {

@@ -169,7 +169,7 @@ func (s *scanner) dayOfMonth(at int) (day, end int, ordinal bool) {
 	if day > 31 {
 		return 0, at, false
 	}
-	if suffix := s.token(at + 1); suffix.Glued && s.skip(at+1, "st", "nd", "rd", "th") > at+1 {
+	if s.token(at+1).Glued && s.skip(at+1, "st", "nd", "rd", "th") > at+1 {
 		return day, at + 2, true
 	}
 	return day, at + 1, false

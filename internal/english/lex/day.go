@@ -13,8 +13,7 @@ var holidays = map[string]struct{ month, day int }{"christmas": {12, 25}, "xmas"
 // "next week", "in January", "Christmas Eve". Elsewhere they may be a length of time, so Values leaves them.
 // A week or a month gives its first day.
 func LooseDay(tokens []Token, at int, now time.Time) (Value, bool) {
-	s := newScanner(tokens, now)
-	day, end := s.looseDay(at)
+	day, end := newScanner(tokens, now).looseDay(at)
 	return Value{Kind: Date, From: at, To: end, Day: day}, end > at
 }
 

@@ -68,8 +68,7 @@ func (s *scanner) period(at int) (Value, bool) {
 		u.unit = pb.TimeUnit_TIME_UNIT_BUSINESS_DAYS
 	}
 	if first := s.word(at); first == "same" || first == "next" || first == "following" {
-		ok = word == "day"
-		u.unit = pb.TimeUnit_TIME_UNIT_BUSINESS_DAYS
+		u.unit, ok = pb.TimeUnit_TIME_UNIT_BUSINESS_DAYS, word == "day"
 	}
 	if !ok || s.word(name) == "second" || s.isRate(at, name) {
 		return Value{}, false
