@@ -93,3 +93,13 @@ func Banked(place *pb.Place) *pb.Place {
 	}
 	return place
 }
+
+// LiesIn reports whether a place is another, or a region of it.
+func LiesIn(place, wider *pb.Place) bool {
+	return place.GetCountry() == wider.GetCountry() && (wider.GetRegion() == "" || wider.GetRegion() == place.GetRegion())
+}
+
+// Reaches reports whether any of the rails goes to a place. No rails means any.
+func Reaches(ev *pb.Evidence, rails []string, place *pb.Place) bool {
+	return len(rails) == 0 || len(RailsTo(ev.GetRulebook(), rails, Abroad(ev.GetRulebook(), place))) > 0
+}

@@ -9,6 +9,7 @@ import (
 	"google.golang.org/protobuf/types/known/timestamppb"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/bank/evidence"
 	"github.com/countersign/countersign/internal/platform/lists"
 )
 
@@ -57,18 +58,25 @@ func PlannedOrders(recent []*pb.Turn, ev *pb.Evidence, now time.Time) (orders []
 	return orders
 }
 
-// RailChosen returns the rail that the answer to a question chose, or "" if it chose none.
+// RailChosen returns the rail that the answer to a question chose, recommended or offered in place of a denied one, or "" if there is none.
 func RailChosen(asked *pb.Intent, ev *pb.Evidence, now time.Time) string {
-	prefers := asked.GetArriveBy() != "" || Asks(asked, pb.Aspect_ASPECT_CHEAPEST, pb.Aspect_ASPECT_FASTEST)
-	chose := asked.GetTopic() == pb.Topic_TOPIC_CAN_SEND || asked.GetTopic() == pb.Topic_TOPIC_WAYS_TO_SEND && prefers
-	if !chose || asked.GetOrder().GetAmount() == nil || asked.GetMissing() != pb.Detail_DETAIL_UNSPECIFIED || asked.GetUnplaced() || ev.GetRulebook() == nil {
+	order := asked.GetOrder()
+	recommends := asked.GetTopic() == pb.Topic_TOPIC_WAYS_TO_SEND && Asks(asked, pb.Aspect_ASPECT_CHEAPEST) != Asks(asked, pb.Aspect_ASPECT_FASTEST)
+	decides := order.GetAmount() != nil && (asked.GetTopic() == pb.Topic_TOPIC_CAN_SEND || asked.GetTopic() == pb.Topic_TOPIC_WAYS_TO_SEND && asked.GetArriveBy() != "")
+	if !recommends && !decides || asked.GetMissing() != pb.Detail_DETAIL_UNSPECIFIED || asked.GetUnplaced() || ev.GetRulebook() == nil {
 		return ""
 	}
 	ev = &pb.Evidence{Rulebook: ev.GetRulebook(), Snapshot: ev.GetSnapshot(), At: timestamppb.New(now)}
-	if option := Preferred(asked, WhatIf(ev, asked.GetOrder())); len(option.GetObjections()) == 0 {
-		return option.GetRail()
+	order = changed(order, func(o *pb.Order) { o.Payee = "" }) // A name that is not screened here would stand against every rail.
+	option := Preferred(asked, WhatIf(ev, order))
+	boundAbroad := order.GetPlace() == nil && evidence.Rail(ev.GetRulebook(), option.GetRail()).GetReach() == pb.Reach_REACH_INTERNATIONAL
+	if len(option.GetObjections()) > 0 && len(order.GetRails()) > 0 && !boundAbroad {
+		option = Preferred(asked, WhatIf(ev, OnRails(order)))
 	}
-	return ""
+	if len(option.GetObjections()) > 0 {
+		return ""
+	}
+	return option.GetRail()
 }
 
 // InTotal returns the intents that ask whether all of a plan's orders can go, and what they come to.

@@ -25,6 +25,7 @@ func Settle(inq *pb.Inquiry, turns []*pb.Turn, ev *pb.Evidence, now time.Time) *
 		if intent.GetTopic() == pb.Topic_TOPIC_UNSPECIFIED {
 			intent.Missing = pb.Detail_DETAIL_TOPIC
 		}
+		keepExtreme(intent, ev.GetSnapshot())
 		if AboutSending(intent) {
 			intent.Order = cmp.Or(intent.GetOrder(), &pb.Order{})
 			keepAssumption(intent, turns, ev.GetRulebook())

@@ -39,7 +39,7 @@ func (a *answer) balance(intent *pb.Intent) {
 	}
 	if mentions(intent.GetText(), "after") && a.lastSaidHowToSend() {
 		a.remark("send_yourself") // The balance is not what the transfer in question would leave.
-	} else if mentions(intent.GetText(), "already", "after", "include", "includes", "pending") && slices.ContainsFunc(a.ev.GetSnapshot().GetTransfers(), movesMoney) {
+	} else if mentions(intent.GetText(), "already", "after", "include", "includes", "including", "included", "deducted", "taken", "pending") && slices.ContainsFunc(a.ev.GetSnapshot().GetTransfers(), movesMoney) {
 		a.remark("balance_is_net").extra = true
 	}
 	if own.GetRestricted() {

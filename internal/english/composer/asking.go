@@ -173,6 +173,7 @@ func (a *answer) askWhich(choices []string, open string) {
 
 func (a *answer) askWhichTransfer(intent *pb.Intent) {
 	candidates := a.transfers(intent)
+	a.unmatched(intent)
 	for _, transfer := range candidates[:min(len(candidates), maxChoices)] {
 		a.extras(func() { a.transfer(transfer) })
 	}

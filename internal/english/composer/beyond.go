@@ -15,6 +15,9 @@ func (a *answer) beyond(intent *pb.Intent) {
 	if need := a.recentNeed(); need != nil && intent.GetFollows() && asksOutcome(intent) {
 		a.whatComesNext(intent, need.GetMatter(), need.GetReference())
 	}
+	if mentions(intent.GetText(), "limit", "limits") && mentions(intent.GetText(), "incoming", "receive", "receiving") && a.book != nil {
+		a.remark("incoming_not_counted")
+	}
 	// "Does that count toward it?" leaves out the word that a search needs.
 	if a.lastWasAbout(pb.Topic_TOPIC_LIMITS) && mentions(intent.GetText(), "count", "counts") && a.ev.GetSnapshot() != nil {
 		if a.whatCounts(a.limitsAsked(&pb.Intent{}, a.ownTier(), a.book.GetRails())); len(a.lines) > before {

@@ -10,9 +10,6 @@ import (
 )
 
 func (a *answer) cancelling(intent *pb.Intent) {
-	if before, _ := a.lastTransfer(intent); before != nil && len(intent.GetTransfers()) == 0 && intent.GetFollows() && pointsBack(intent) {
-		intent = &pb.Intent{Topic: intent.GetTopic(), Transfers: before.GetTransfers()}
-	}
 	if transfers := a.transfers(intent); len(transfers) == 1 && !movesMoney(transfers[0]) {
 		a.transfer(transfers[0])
 		a.neverLeft(transfers[0])
@@ -28,6 +25,13 @@ func (a *answer) cancelling(intent *pb.Intent) {
 	}
 	if len(a.lines) == before && intent.GetTopic() == pb.Topic_TOPIC_CANCELLING {
 		a.fromPassages(intent)
+	}
+	if intent.GetTopic() == pb.Topic_TOPIC_CANCELLING && len(a.transfers(intent)) == 1 {
+		a.extras(func() { a.eachTransfer(a.transfers(intent)) })
+		if mentions(intent.GetText(), "instead", "instant", "resend", "again", "faster") {
+			a.remark("second_pays_twice")
+		}
+		a.offer = true
 	}
 	a.inReview(intent)
 }

@@ -158,6 +158,7 @@ func (a *answer) body(intents []*pb.Intent) {
 	if a.inq.GetUnsure() && a.onlyInforms() {
 		a.nameGuess()
 	}
+	a.afterGuess()
 }
 
 // citeQuestion tells the checks which of several intents some lines answer, and so what their "it" means.

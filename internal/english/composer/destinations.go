@@ -27,6 +27,9 @@ func (a *answer) destinations(intent *pb.Intent) {
 	case place == nil && asks(intent, pb.Aspect_ASPECT_WHETHER) && a.ev.GetSnapshot() != nil && len(order.GetRails()) > 0:
 		a.decision(intent, decide.WhatIf(a.ev, order))
 	case place == nil:
+		if abroad := slices.DeleteFunc(rails, domestic); !slices.ContainsFunc(abroad, func(rail *pb.Rail) bool { return mayUse(rail, a.ownTier()) }) {
+			a.tierBar(abroad[0])
+		}
 		a.everyDestination(intent)
 	case !a.abroad(place):
 		if a.has(account) {

@@ -50,7 +50,10 @@ func (a *answer) sendingFees(intent *pb.Intent) {
 		order = decide.OnRails(order)
 		rails = a.rails(order)
 	}
-	rails = carrying(rails, order)
+	rails = carrying(likeliest(rails, order), order)
+	if most := decide.DestinationRule(a.book, order.GetPlace()).GetMaximum(); most != nil && order.GetAmount().GetCents() > most.GetCents() {
+		a.destinationMaximum(order.GetPlace())
+	}
 	// Where the amount must go in parts, one fee is not what it would cost.
 	way := decide.Proposed(a.ev)
 	inParts := len(way.GetSteps()) > 1 && len(a.inq.GetIntents()) == 1 && a.ev.GetRegulations() != nil
@@ -197,6 +200,17 @@ func (a *answer) receiving(intent *pb.Intent) {
 		a.leaveOpen("incoming_unconfirmed")
 		return
 	}
+	asksFee := mentionsFee(intent.GetText()) || mentions(intent.GetText(), "charge", "charged", "much")
+	if a.ev.GetSnapshot().GetAccount().GetRestricted() && !asksFee {
+		a.leaveOpen("incoming_while_restricted")
+		return
+	}
+	asksTime := mentions(intent.GetText(), "long", "when", "arrive", "arrived", "see", "comes", "coming", "shown")
+	if asksTime && !asksFee {
+		if a.remark("up_to_sender"); a.lastWasAbout(pb.Topic_TOPIC_RECEIVING) && mentions(intent.GetText(), "long", "when") {
+			return // The fee has been told.
+		}
+	}
 	said := false
 	for _, term := range a.terms(pb.TermKind_TERM_KIND_RECEIVING_FEE, nil) {
 		rails := slices.DeleteFunc(a.rails(intent.GetOrder()), func(rail *pb.Rail) bool { return !applies(term.GetRails(), rail.GetId()) })
@@ -212,7 +226,7 @@ func (a *answer) receiving(intent *pb.Intent) {
 	}
 	if !said {
 		a.fromPassages(intent)
-	} else if mentions(intent.GetText(), "long", "when", "arrive", "arrived", "see", "comes", "coming", "shown") {
+	} else if asksTime {
 		a.remark("up_to_sender")
 	}
 }

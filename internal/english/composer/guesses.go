@@ -65,6 +65,14 @@ func (a *answer) nameGuess() {
 	}
 }
 
+// afterGuess follows the answer on a subject that the customer has confirmed. That settles the subject, and not the question.
+func (a *answer) afterGuess() {
+	if a.inq.GetMove() == pb.Move_MOVE_CONFIRMS && a.onlyInforms() {
+		a.remark("may_not_settle").required = true
+		a.offer = true
+	}
+}
+
 // admitGuess keeps facts that may be beside the question from passing for its answer.
 func (a *answer) admitGuess(key string, v values) {
 	const mostLines = 3
@@ -141,8 +149,9 @@ func (a *answer) asksForPart() bool {
 	}
 	gives := says("when", "released", "due", "arrives") || says("cost", "costs", "fee", "free") || says("left", "left")
 	describes := len(intent.GetTransfers()) == 1 && !strings.HasSuffix(intent.GetText(), "?") || intent.GetOrder().GetPlace().GetCountry() != before.GetOrder().GetPlace().GetCountry()
+	otherRail := len(intent.GetOrder().GetRails()) > 0 && !slices.Equal(intent.GetOrder().GetRails(), before.GetOrder().GetRails())
 	return !a.inq.GetUnsure() && intent.GetFollows() &&
-		(gives || describes && len(a.inq.GetMentions()) > 0 || isNew(pb.Aspect_ASPECT_ARRIVAL) || isNew(pb.Aspect_ASPECT_FEE) || isNew(pb.Aspect_ASPECT_LEFT))
+		(gives || otherRail && intent.GetTopic() == pb.Topic_TOPIC_LIMITS || describes && len(a.inq.GetMentions()) > 0 || isNew(pb.Aspect_ASPECT_ARRIVAL) || isNew(pb.Aspect_ASPECT_FEE) || isNew(pb.Aspect_ASPECT_LEFT))
 }
 
 // keepOnlyTimes narrows an answer to the periods in it, if it has other lines too and how long is what was asked.

@@ -66,6 +66,10 @@ func (a *answer) fromPassages(intent *pb.Intent) {
 func (a *answer) excerpt(passage *pb.Passage) {
 	chosen, id := passage.GetExcerpt(), evidence.PassageID(passage)
 	if passage.GetArticle() == "" {
+		if passage.GetSection() == a.book.GetGeneralSections().GetUsage() && mentions(a.inq.GetText(), "incoming", "receive", "received", "receiving", "deposits") {
+			a.remark("incoming_not_counted")
+			return
+		}
 		for _, sentence := range lex.Sentences(passage.GetText()) {
 			if rank := slices.Index(chosen, sentence); rank >= 0 {
 				a.copy(sentence, id).extraUnless(rank == 0)

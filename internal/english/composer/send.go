@@ -22,6 +22,10 @@ func (a *answer) canSend(intent *pb.Intent) {
 		a.undecided(intent)
 		return
 	}
+	if compares(intent) && a.nothingAgainst(q) {
+		a.everyWay(intent.GetOrder(), true)
+		return
+	}
 	a.decision(intent, q)
 }
 

@@ -103,6 +103,7 @@ customer:
   fee_receiving: Receiving a {rail} costs {fee}.
   fee_receiving_free: Receiving a {rail} is free.
   incoming_unconfirmed: I can't confirm that incoming transfer.
+  incoming_while_restricted: The restriction is on sending. I can't confirm whether it affects money coming in.
   up_to_sender: I can't tell when it will come in, since that depends on the bank that sends it.
 
   # Limits
@@ -131,6 +132,7 @@ customer:
   balance_of_account: Your[ {name}] account[ ending in {last_four}] has an available balance of {available}[ and a current balance of {current}].
   balance_is_net: Transfers that you have already made are taken out of the available balance.
   hold: You have a {amount}[ {kind}] hold[, which is released on {date}].
+  only_last_digits: I can see only the last digits of the account number.
   not_restricted: Your account is not restricted.
   no_holds: You have no holds on your account.
   no_earlier_balance: I can't see past balances.
@@ -167,6 +169,10 @@ customer:
   do_not_resend: Please don't send it again until it has been looked into.
   transfer_not_found: I can't find that transfer on your account.
   incoming_not_found: I can't find that incoming transfer on your account.
+  payee_unmatched: I can't tell from the names on your transfers which one you mean, so please check that this is it.
+  payee_unmatched_list: I can't tell from the names on your transfers which one that is.
+  transfer_largest: This is the largest of those that I can see went out.
+  transfer_smallest: This is the smallest of those that I can see went out.
   transfers_more: I can't list all of your transfers here.
   no_transfers: I can't find any recent transfers on your account.
   because_daily_limit: it was over the daily limit
@@ -220,6 +226,7 @@ customer:
   cancel_never: A {rail} can't be cancelled once it is sent.
   cancel_until_cutoff: A {rail} can be cancelled until the cut-off on the day it leaves.
   cancel_too_late: "{reference} can no longer be cancelled."
+  second_pays_twice: Paying another way as well would pay them twice.
   cancel_specialist: I can't cancel a transfer myself.
 
   # Warnings of a scam. Each kind has what it looks like, and how to check.
@@ -321,6 +328,7 @@ customer:
   next_is_theirs: The next step is theirs.
   nearest: I may have missed what you asked, and this is the nearest answer that I have.
   took_as: I may have misread you, but I took that to be about {subject}.
+  may_not_settle: That may not settle all that you asked.
   same_answer: I may have missed something, because my answer is the same as before.
   to_be_clear: To be clear, here it is again.
   something_else: If you meant something else, please put it another way.

@@ -12,8 +12,14 @@ func (a *answer) standing(intent *pb.Intent) {
 	own, tiers := a.ev.GetSnapshot().GetAccount(), a.tiersMeant(intent)
 	aboutTier := len(tiers) > 0 || mentions(intent.GetText(), "tier", "tiers", "level", "type", "kind")
 	switch {
+	case !aboutTier && mentions(intent.GetText(), "number", "digits", "four", "last", "end", "ends", "ending") && !mentions(intent.GetText(), "restricted", "restriction", "frozen", "blocked"):
+		a.balanceOf(own, false)
+		a.remark("only_last_digits")
+		return
 	case own.GetRestricted():
-		a.restriction()
+		if a.restriction(); a.asksWhy(intent) {
+			a.remark("reason_unknown")
+		}
 	case !aboutTier:
 		a.say("not_restricted", nil, evidence.AccountID)
 	}

@@ -126,6 +126,7 @@ func (a *answer) intent(intent *pb.Intent) {
 		a.ask(intent)
 	default:
 		t.write(a, intent)
+		a.fasterThanInHand(intent)
 	}
 }
 

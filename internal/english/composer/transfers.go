@@ -40,6 +40,7 @@ func (a *answer) found(intent *pb.Intent, most int) []*pb.Transfer {
 
 func (a *answer) status(intent *pb.Intent) {
 	transfers := a.found(intent, maxListed)
+	a.unmatched(intent)
 	for i, transfer := range transfers {
 		a.transfer(transfer).extraUnless(i < maxExplained)
 		a.offer = a.offer || asks(intent, pb.Aspect_ASPECT_UNARRIVED) && a.shouldHaveArrived(transfer)
@@ -49,6 +50,13 @@ func (a *answer) status(intent *pb.Intent) {
 	}
 	if len(transfers) == 1 && !transfers[0].GetIncoming() && !asks(intent, pb.Aspect_ASPECT_FEE) {
 		a.nextStep(intent, transfers[0])
+	}
+}
+
+// unmatched keeps transfers from passing for those to a payee or a place that none of them is known to have gone to.
+func (a *answer) unmatched(intent *pb.Intent) {
+	if found := len(a.transfers(intent)); found > 0 && intent.GetAssumed() == pb.Detail_DETAIL_PAYEE {
+		a.remark(either(found == 1, "payee_unmatched", "payee_unmatched_list")).required = true
 	}
 }
 
@@ -67,7 +75,10 @@ func (a *answer) history(intent *pb.Intent) {
 		return
 	}
 	transfers := a.found(intent, maxListed)
-	if asks(intent, pb.Aspect_ASPECT_TOTAL, pb.Aspect_ASPECT_USED) {
+	a.unmatched(intent)
+	if largest := asks(intent, pb.Aspect_ASPECT_LARGEST); largest != asks(intent, pb.Aspect_ASPECT_MINIMUM) && len(transfers) == 1 && movesMoney(transfers[0]) && !intent.GetIncoming() {
+		a.remark(either(largest, "transfer_largest", "transfer_smallest"))
+	} else if asks(intent, pb.Aspect_ASPECT_TOTAL, pb.Aspect_ASPECT_USED) {
 		a.sum(a.transfers(intent))
 		if asks(intent, pb.Aspect_ASPECT_FEE) {
 			a.sumWithFees(a.transfers(intent))

@@ -132,7 +132,7 @@ func (a *answer) whatCounts(limits []*pb.Limit) {
 
 // onlySomeRails says of a limit on some ways to send that the others do not count toward it.
 func (a *answer) onlySomeRails(limits []*pb.Limit) {
-	if some := lists.Where(limits, func(limit *pb.Limit) bool { return len(limit.GetRails()) > 0 }); len(some) == 1 {
+	if some := lists.Where(limits, func(limit *pb.Limit) bool { return len(limit.GetRails()) > 0 }); len(some) == 1 && !mentions(a.inq.GetText(), "declined", "returned", "cancelled", "failed", "pending", "fee", "fees") {
 		a.copySection(a.book.GetGeneralSections().GetUsage(), func(sentence string) bool {
 			return strings.Contains(sentence, some[0].GetName()) && !mentions(sentence, "reset", "resets")
 		})

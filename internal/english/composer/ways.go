@@ -22,7 +22,7 @@ func (a *answer) ways(intent *pb.Intent) {
 	case !a.nothingAgainst(q), intent.GetArriveBy() != "" && intent.GetOrder().GetAmount() != nil && !asks(intent, pb.Aspect_ASPECT_FASTEST):
 		a.decision(intent, q)
 	case !asks(intent, pb.Aspect_ASPECT_CHEAPEST, pb.Aspect_ASPECT_FASTEST):
-		a.everyWay(intent.GetOrder(), len(intent.GetOrder().GetRails()) > 0 || intent.GetOrder().GetAmount() != nil)
+		a.everyWay(intent.GetOrder(), intent.GetFollows() || len(intent.GetOrder().GetRails()) > 0 || intent.GetOrder().GetAmount() != nil)
 	default:
 		a.bestWays(intent, q)
 	}
@@ -80,16 +80,45 @@ func (a *answer) onlyWay(order *pb.Order) {
 	}
 }
 
+// fasterThanInHand names a rail that meets a deadline which the rail of the last answer may miss.
+func (a *answer) fasterThanInHand(intent *pb.Intent) {
+	if intent.GetTopic() != pb.Topic_TOPIC_TIMING || intent.GetAssumed() != pb.Detail_DETAIL_RAIL || !a.said("too_late", "send_late") || a.said("if_sooner") {
+		return
+	}
+	order := decide.OnRails(intent.GetOrder())
+	order.Payee = "" // It was screened for the last answer, and not for this one.
+	option := decide.Preferred(intent, decide.WhatIf(a.ev, order))
+	if option == nil || len(option.GetObjections()) > 0 || !decide.InTime(intent, option.GetArrivesBy()) || slices.Contains(intent.GetOrder().GetRails(), option.GetRail()) {
+		return
+	}
+	rail := evidence.Rail(a.book, option.GetRail())
+	a.asOneExtra(func() {
+		a.remark("if_sooner")
+		a.arrival(rail)
+		a.railFee(rail, a.ownTier(), order)
+	})
+}
+
+// likeliest leaves out the rails that go abroad where several stay at home: one who names an amount and no place is most likely paying there.
+func likeliest(rails []*pb.Rail, order *pb.Order) []*pb.Rail {
+	home := lists.Where(rails, func(rail *pb.Rail) bool { return rail.GetReach() != pb.Reach_REACH_INTERNATIONAL })
+	if order.GetAmount() != nil && len(home) > 1 {
+		return home
+	}
+	return rails
+}
+
+// compares reports whether a question sets rails against each other, so that an answer on one of them is half of it.
+func compares(intent *pb.Intent) bool {
+	return len(intent.GetOrder().GetRails()) > 1 && mentions(intent.GetText(), "difference", "diff", "different", "vs", "versus", "compare", "between", "better")
+}
+
 // everyWay lists the rails that are open to an order, with the fee and time of each if they are to be compared.
 func (a *answer) everyWay(order *pb.Order, compare bool) {
 	open := slices.DeleteFunc(a.rails(order), func(rail *pb.Rail) bool {
 		return !a.nothingAgainst(decide.WhatIf(a.ev, decide.OnRails(order, rail.GetId())))
 	})
-	// One who names an amount and no place is most likely paying at home.
-	home := lists.Where(open, func(rail *pb.Rail) bool { return rail.GetReach() != pb.Reach_REACH_INTERNATIONAL })
-	if order.GetAmount() != nil && len(home) > 1 {
-		open = home
-	}
+	open = likeliest(open, order)
 	var sections []string
 	for _, rail := range open {
 		sections = append(sections, cite(rail.GetSection()))
@@ -108,5 +137,10 @@ func (a *answer) everyWay(order *pb.Order, compare bool) {
 			a.arrival(rail)
 		}
 		a.discloseSending(rail, order.GetAmount())
+	}
+	for _, rail := range a.rails(order) {
+		if most := rail.GetMaximum(); len(order.GetRails()) > 0 && most != nil && order.GetAmount().GetCents() > most.GetCents() {
+			a.railMaximum(rail) // It was asked about, and would else go unmentioned.
+		}
 	}
 }

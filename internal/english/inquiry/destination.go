@@ -96,7 +96,7 @@ func (f *filler) putsElsewhere(order *pb.Order, picked, at, claim int) bool {
 	if decide.Barred(f.ev, order.GetPlace()) {
 		return claim == named && !f.Words[picked].Mention.WholeCountry && !f.Has(cue.Relaying) && f.Words[at].Mention.Place.GetCountry() != order.GetPlace().GetCountry()
 	}
-	return f.Words[at].Claim >= paid && !f.reaches(order.GetRails(), order.GetPlace()) &&
+	return f.Words[at].Claim >= paid && !decide.Reaches(f.ev, order.GetRails(), order.GetPlace()) &&
 		slices.ContainsFunc(f.Words[picked+1:at], func(word wording.Word) bool { return word.Pause >= wording.Stop })
 }
 

@@ -50,7 +50,8 @@ func (r *reading) noteTheRest() {
 	case len(r.inq.GetDoubts()) > 0, !decide.AsksTheSame(r.inq, r.past.last.GetInquiry()):
 	case decides && (!isQuestion(r.whole) || r.whole.Has(cue.Supposing) || r.whole.Untaught("can_send") > 0 || r.past.askedBack() || slices.ContainsFunc(r.inq.GetMentions(), (*pb.Mention).GetSetAside)):
 		r.doubtWords(pb.DoubtKind_DOUBT_KIND_UNREAD_CLAUSE, r.inq.GetText()) // Something was said, and nothing came of it.
-	case r.whole.Untaught(topicName(r.inq.GetIntents()[0].GetTopic())) == 0 && r.sureness >= sureOfFollowUp:
+	case r.whole.Untaught(topicName(r.inq.GetIntents()[0].GetTopic())) == 0 && r.sureness >= sureOfFollowUp && !r.whole.Has(cue.SomeDay),
+		r.sureness >= certain && !decides && isQuestion(r.whole) && !isStory(r.whole):
 		r.inq.Move = pb.Move_MOVE_REPEATS
 	}
 }

@@ -35,21 +35,23 @@ func (f *filler) intent() *pb.Intent {
 	if f.topic == pb.Topic_TOPIC_THANKS && !f.Says(means.Thanks) || f.label == remark && f.chance >= likely {
 		intent.Aspects = []pb.Aspect{pb.Aspect_ASPECT_ACKNOWLEDGING}
 	}
-	if asksNothing(f.topic) {
+	if i := slices.IndexFunc(f.Words, func(w wording.Word) bool { return w.Text == means.Reference }); i >= 0 {
+		intent.Reference = f.Words[i].Value.Text
+	}
+	if asksNothing(f.topic) && !f.namesOtherCustomer(intent.GetReference()) {
 		return intent
 	}
 	intent.Aspects, intent.Tiers, intent.Incoming = f.aspects(), f.tiers(), f.incoming()
 	if len(intent.GetTiers()) == 0 && f.topic != pb.Topic_TOPIC_CAN_SEND && (!f.Says("my", "mine") || f.Says("would")) {
 		intent.Tiers = f.before.GetTiers()
 	}
-	if i := slices.IndexFunc(f.Words, func(w wording.Word) bool { return w.Text == means.Reference }); i >= 0 {
-		intent.Reference = f.Words[i].Value.Text
-	}
 	switch {
 	case f.namesOtherCustomer(intent.GetReference()) && !needsTicket(f.topic):
 		return &pb.Intent{Topic: pb.Topic_TOPIC_OTHER_CUSTOMER, Text: intent.GetText(), Order: &pb.Order{}}
 	case aboutPast(f.topic), f.topic == pb.Topic_TOPIC_FEES && f.asksFeeCharged():
 		f.findTransfers(intent)
+	case f.topic == pb.Topic_TOPIC_CANCELLING && len(f.before.GetTransfers()) == 1 && !f.Has(cue.InGeneral):
+		intent.Transfers = f.before.GetTransfers()
 	case intent.GetIncoming():
 		f.fillIncoming(intent)
 	case aboutSending(f.topic):
@@ -120,7 +122,7 @@ var aspectsOf = map[pb.Topic][]pb.Aspect{
 	},
 	pb.Topic_TOPIC_BALANCE:         {pb.Aspect_ASPECT_CURRENT_BALANCE, pb.Aspect_ASPECT_EARLIER_BALANCE, pb.Aspect_ASPECT_ALL_ACCOUNTS},
 	pb.Topic_TOPIC_TRANSFER_STATUS: {pb.Aspect_ASPECT_REASON, pb.Aspect_ASPECT_ARRIVAL, pb.Aspect_ASPECT_FEE, pb.Aspect_ASPECT_UNARRIVED},
-	pb.Topic_TOPIC_HISTORY:         {pb.Aspect_ASPECT_TOTAL, pb.Aspect_ASPECT_FEE},
+	pb.Topic_TOPIC_HISTORY:         {pb.Aspect_ASPECT_TOTAL, pb.Aspect_ASPECT_FEE, pb.Aspect_ASPECT_LARGEST, pb.Aspect_ASPECT_MINIMUM},
 	pb.Topic_TOPIC_TIMING:          {pb.Aspect_ASPECT_CUTOFF, pb.Aspect_ASPECT_ARRIVAL, pb.Aspect_ASPECT_FEE, pb.Aspect_ASPECT_NOW, pb.Aspect_ASPECT_TIME_ZONE},
 	pb.Topic_TOPIC_TRACE_OR_RECALL: {pb.Aspect_ASPECT_TRACE, pb.Aspect_ASPECT_RECALL},
 	pb.Topic_TOPIC_TICKET_UPDATE:   {pb.Aspect_ASPECT_UNWANTED},
@@ -158,14 +160,14 @@ func (f *filler) aspects() []pb.Aspect {
 	if getsYesOrNo(f.topic) && f.hurryHolds() && !slices.Contains(aspects, pb.Aspect_ASPECT_FASTEST) {
 		aspects = append(aspects, pb.Aspect_ASPECT_FASTEST)
 	}
-	if f.before.GetTopic() != f.topic || f.isWhole() || f.topic == pb.Topic_TOPIC_TICKET_UPDATE {
+	if f.before.GetTopic() != f.topic || f.isWhole() || f.topic == pb.Topic_TOPIC_TICKET_UPDATE || f.Has(cue.Particular) && f.Says(means.Limit) && namesRail(f.Message) {
 		return aspects
 	}
 	// "And this month?" keeps "left" and drops "today"; "so what is left?" does the reverse.
 	said := aspects
 	for _, earlier := range f.before.GetAspects() {
 		replaced := slices.ContainsFunc(said, func(a pb.Aspect) bool { return namesLimit(a) == namesLimit(earlier) })
-		if !replaced && slices.Contains(aspectsOf[f.topic], earlier) && earlier != pb.Aspect_ASPECT_FASTEST && (earlier != pb.Aspect_ASPECT_MINIMUM || !f.Says("maximum")) && (earlier != pb.Aspect_ASPECT_IN_PARTS || amountAt(f.Message) < 0) {
+		if !replaced && slices.Contains(aspectsOf[f.topic], earlier) && earlier != pb.Aspect_ASPECT_FASTEST && (earlier != pb.Aspect_ASPECT_MINIMUM && earlier != pb.Aspect_ASPECT_COUNT || !f.Says("maximum", "much")) && (earlier != pb.Aspect_ASPECT_IN_PARTS || amountAt(f.Message) < 0) {
 			aspects = append(aspects, earlier)
 		}
 	}

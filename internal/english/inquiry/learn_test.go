@@ -22,7 +22,7 @@ var standIns = strings.NewReplacer(
 )
 
 // weighty are the files that are read twice, since they are nearest to what customers type and to what was misread.
-var weighty = []string{"examples/conversations/confusions.txt", "examples/conversations/played.txt"}
+var weighty = []string{"examples/conversations/confusions.txt", "examples/conversations/played.txt", "examples/conversations/plain.txt"}
 
 // lessons gathers the examples of each model.
 type lessons struct {

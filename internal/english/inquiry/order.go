@@ -6,8 +6,6 @@ import (
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/bank/decide"
-	"github.com/countersign/countersign/internal/bank/evidence"
-	"github.com/countersign/countersign/internal/bank/quote"
 	"github.com/countersign/countersign/internal/english/conditions"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/cue"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/means"
@@ -19,6 +17,11 @@ import (
 // fillOrder gives the transfer that a question has in mind: what it says, over what the question before said.
 func (f *filler) fillOrder(intent *pb.Intent) {
 	earlier, order := f.earlierPlan(), intent.GetOrder()
+	if earlier.GetOrder().GetAmount() == nil && f.Has(cue.SameAgain) && !f.Says("way") {
+		if found, likeness := f.describe(f.question).Fits(f.ev.GetSnapshot().GetTransfers()); likeness >= known.SameDetail && !found[0].GetIncoming() {
+			earlier = &pb.Intent{Order: decide.Repeated(found[0])}
+		}
+	}
 	order.Rails = f.railsNamed(earlier.GetOrder().GetRails())
 	f.fillRecipient(intent, earlier)
 	intent.Unplaced = intent.GetUnplaced() || order.GetPlace() == nil && earlier.GetForeignAmount() != nil
@@ -26,14 +29,14 @@ func (f *filler) fillOrder(intent *pb.Intent) {
 	if f.topic == pb.Topic_TOPIC_TIMING && len(order.GetRails()) == 0 && f.Says(means.Sanction, means.Screening) {
 		order.Rails = decide.RailsTo(f.ev.GetRulebook(), nil, true)
 	}
-	if order.GetPlace() != nil && !f.reaches(order.GetRails(), order.GetPlace()) && f.Says(means.Place) && f.topic == pb.Topic_TOPIC_TIMING {
+	if order.GetPlace() != nil && !decide.Reaches(f.ev, order.GetRails(), order.GetPlace()) && f.Says(means.Place) && f.topic == pb.Topic_TOPIC_TIMING {
 		intent.Topic = pb.Topic_TOPIC_CAN_SEND // The time of a rail that does not go there would mislead.
 	}
 	f.fillDays(intent, earlier)
 	f.fillAmount(intent, earlier)
 	f.fillCount(intent, earlier)
 	if f.Has(cue.FreeWay) && !namesRail(f.Message) && f.topic != pb.Topic_TOPIC_WAYS_TO_SEND {
-		order.Rails = f.freeRails(order)
+		order.Rails = decide.FreeRails(f.ev, order)
 	}
 	order.Channel, order.PayoutCurrency = earlier.GetOrder().GetChannel(), earlier.GetOrder().GetPayoutCurrency()
 	for i, word := range f.Words {
@@ -57,43 +60,35 @@ func (f *filler) fillOrder(intent *pb.Intent) {
 func (f *filler) railsNamed(earlier []string) []string {
 	rails := f.railsIn(f.Message, earlier)
 	others := slices.DeleteFunc(slices.Clone(rails), func(id string) bool { return slices.Contains(earlier, id) })
-	oneFamily := !slices.ContainsFunc(rails, func(id string) bool { return !f.sameFamily(rails[:1], id) })
+	oneFamily := !slices.ContainsFunc(rails, func(id string) bool { return !decide.SameFamily(f.ev, rails[:1], id) })
 	switch {
 	case f.topic == pb.Topic_TOPIC_WAYS_TO_SEND && oneFamily && f.Says("other", "else", "than", "cheaper", "faster") && reachIn(f.Message) == pb.Reach_REACH_UNSPECIFIED:
 		return nil // It is weighed against the rest.
-	case f.topic == pb.Topic_TOPIC_CAN_SEND && !f.Says("or") && slices.ContainsFunc(others, func(id string) bool { return !f.sameFamily(earlier, id) }):
+	case f.topic == pb.Topic_TOPIC_CAN_SEND && !f.Says("or") && slices.ContainsFunc(others, func(id string) bool { return !decide.SameFamily(f.ev, earlier, id) }):
 		return others // Beside a new rail, the one of the question before is only remarked on.
 	}
 	return rails
 }
 
 // carryRails gives a question that names no rail those of the question before. One that only asks
-// the fee or the time of that transfer is about the rail that its answer chose.
+// the fee or the time of that transfer is about the rail that its answer chose or offered, and so is "do that".
 func (f *filler) carryRails(intent, earlier *pb.Intent) {
 	order, rails := intent.GetOrder(), earlier.GetOrder().GetRails()
 	if earlier == nil && f.before.GetTopic() == pb.Topic_TOPIC_ACCOUNT {
 		rails = f.before.GetOrder().GetRails()
 	}
 	if namesRail(f.Message) || len(order.GetRails()) > 0 || f.isWhole() || f.topic == pb.Topic_TOPIC_CAN_SEND && (f.Has(cue.Cheapest) || f.Has(cue.Further) && f.Has(cue.Recipient) && !f.Has(cue.SameAgain)) ||
-		f.topic == pb.Topic_TOPIC_WAYS_TO_SEND && earlier.GetTopic() != f.topic || order.GetPlace() != nil && !f.reaches(rails, order.GetPlace()) {
+		f.topic == pb.Topic_TOPIC_WAYS_TO_SEND && earlier.GetTopic() != f.topic || order.GetPlace() != nil && !decide.Reaches(f.ev, rails, order.GetPlace()) {
 		return
 	}
 	order.Rails = rails
-	if !getsYesOrNo(f.topic) && !f.Has(cue.Detail, cue.Several) && !namesParty(f.Message) && !f.sameMessage {
+	unchanged := !f.Has(cue.Detail, cue.Several) || f.Says("it") && !hasOwnSubject(f.Message) && !getsYesOrNo(f.topic)
+	ofDenied := f.topic == pb.Topic_TOPIC_LIMITS && len(rails) > 0 // "What is the most that way?"
+	if (!getsYesOrNo(f.topic) || f.label == goAhead) && !ofDenied && unchanged && !namesParty(f.Message) && !f.sameMessage {
 		if chosen := decide.RailChosen(earlier, f.ev, f.now); chosen != "" {
 			order.Rails, intent.Assumed = []string{chosen}, pb.Detail_DETAIL_RAIL
 		}
 	}
-}
-
-// freeRails returns the rails that would carry an order for nothing.
-func (r *reading) freeRails(order *pb.Order) (ids []string) {
-	for _, rail := range r.ev.GetRulebook().GetRails() {
-		if fee, known := quote.Fee(rail, r.ev.GetSnapshot().GetTier(), order); fee == 0 && known && r.reaches([]string{rail.GetId()}, order.GetPlace()) {
-			ids = append(ids, rail.GetId())
-		}
-	}
-	return ids
 }
 
 func (r *reading) conditionsIn(m *wording.Message) conditions.Named {
@@ -104,7 +99,7 @@ func (r *reading) conditionsIn(m *wording.Message) conditions.Named {
 func (f *filler) noteWhatIsOpen(intent, earlier *pb.Intent) {
 	order := intent.GetOrder()
 	if rails := order.GetRails(); namesRail(f.Message) && !f.Says("or", "versus", "than") && reachIn(f.Message) == pb.Reach_REACH_UNSPECIFIED &&
-		slices.ContainsFunc(rails, func(id string) bool { return !f.sameFamily(rails[:1], id) }) {
+		slices.ContainsFunc(rails, func(id string) bool { return !decide.SameFamily(f.ev, rails[:1], id) }) {
 		f.doubt(pb.DoubtKind_DOUBT_KIND_UNREAD_CLAUSE, 0, len(f.Words)) // Of two rails that are no choice, one may be ruled out.
 	}
 	switch {
@@ -128,11 +123,11 @@ func (r *reading) railsIn(m *wording.Message, earlier []string) []string {
 	named, kin, rejected := railWords(m)
 	// In a story that names one rail exactly, another family is background unless it is offered as a choice.
 	background := len(named) > 0 && isStory(m) && !m.Says("or", "versus", "than")
-	kin = slices.DeleteFunc(kin, func(id string) bool { return background || r.sameFamily(named, id) })
+	kin = slices.DeleteFunc(kin, func(id string) bool { return background || decide.SameFamily(r.ev, named, id) })
 	if reach := reachIn(m); reach != pb.Reach_REACH_UNSPECIFIED {
 		reaching := decide.RailsTo(book, kin, reach == pb.Reach_REACH_INTERNATIONAL)
-		if len(named)+len(kin) == 0 && slices.ContainsFunc(reaching, func(id string) bool { return r.sameFamily(earlier, id) }) {
-			reaching = slices.DeleteFunc(reaching, func(id string) bool { return !r.sameFamily(earlier, id) })
+		if len(named)+len(kin) == 0 && slices.ContainsFunc(reaching, func(id string) bool { return decide.SameFamily(r.ev, earlier, id) }) {
+			reaching = slices.DeleteFunc(reaching, func(id string) bool { return !decide.SameFamily(r.ev, earlier, id) })
 		}
 		if len(reaching) > 0 && (len(kin) > 0 || len(named) == 0) {
 			kin = reaching
@@ -147,13 +142,6 @@ func (r *reading) railsIn(m *wording.Message, earlier []string) []string {
 		}
 	}
 	return ids
-}
-
-func (r *reading) sameFamily(ids []string, id string) bool {
-	book := r.ev.GetRulebook()
-	return slices.ContainsFunc(ids, func(other string) bool {
-		return evidence.Rail(book, other).GetFamily() == evidence.Rail(book, id).GetFamily()
-	})
 }
 
 // railWords sorts the rails that a message names: exactly, by their family, and as not wanted.
@@ -172,11 +160,6 @@ func railWords(m *wording.Message) (named, kin, rejected []string) {
 		*list = slices.Compact(slices.Sorted(slices.Values(append(*list, word.Known.IDs...))))
 	}
 	return named, kin, rejected
-}
-
-// reaches reports whether any of the rails goes to a place. No rails means any.
-func (r *reading) reaches(rails []string, place *pb.Place) bool {
-	return len(rails) == 0 || len(decide.RailsTo(r.ev.GetRulebook(), rails, decide.Abroad(r.ev.GetRulebook(), place))) > 0
 }
 
 // reachIn returns the reach that a message names, unless it names both.

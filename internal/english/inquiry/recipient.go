@@ -97,7 +97,7 @@ func (f *filler) carryRecipient(intent, earlier *pb.Intent) {
 	}
 	// "And a domestic wire?" leaves Germany behind, but "what if I use ACH?" asks whether ACH gets there.
 	leaves := reachIn(f.Message) != pb.Reach_REACH_UNSPECIFIED && !f.Has(cue.SameDestination) || f.isWhole() || f.topic != pb.Topic_TOPIC_CAN_SEND || f.sameMessage
-	if !leaves || was.GetPlace() == nil || f.reaches(order.GetRails(), was.GetPlace()) {
+	if !leaves || was.GetPlace() == nil || decide.Reaches(f.ev, order.GetRails(), was.GetPlace()) {
 		order.Place, intent.FinalPlace = was.GetPlace(), earlier.GetFinalPlace()
 		intent.Unplaced = earlier.GetUnplaced() && !leaves
 	} else if !inReview && !named {
@@ -125,18 +125,12 @@ func (f *filler) recallRecipient(intent *pb.Intent) {
 
 // knownPayees returns the saved or earlier payees whom a message names best, by nickname or by part of their name.
 func (r *reading) knownPayees(m *wording.Message) (best []*pb.Party) {
-	payees := slices.Clone(r.ev.GetSnapshot().GetPayees())
-	for _, made := range r.ev.GetSnapshot().GetTransfers() {
-		if !made.GetIncoming() && !slices.ContainsFunc(payees, func(p *pb.Payee) bool { return p.GetName() == made.GetCounterparty() }) {
-			payees = append(payees, &pb.Payee{Name: made.GetCounterparty(), Country: made.GetCountry()})
-		}
-	}
 	from, to := m.PayeeAt()
 	if m.In(cue.Title, from) {
 		from = min(from+1, to)
 	}
 	said, bestScore := nameableWords(m), 1
-	for _, payee := range payees {
+	for _, payee := range decide.Payees(r.ev.GetSnapshot()) {
 		// "Lukas Korvalenko" is not the saved Lukas, and "my contractor, Ivan" may be a new one.
 		score := cmp.Or(said.score(payee.GetName()), said.nickname(payee.GetNickname()))
 		if score < bestScore || !spelledWithin(m.Typed(from, to), payee.GetName()+" "+payee.GetNickname()) {

@@ -52,19 +52,25 @@ func (r *reading) takeAsReply(q question, danger risk.Reading) bool {
 		r.fill([]question{q.as(pb.Topic_TOPIC_PERSON)})
 	case onlyAgrees && q.label != goAhead && !r.past.askedBack():
 		r.fill([]question{q.as(pb.Topic_TOPIC_THANKS)})
+	case r.past.last.GetDecision() == pb.Decision_DECISION_DENIED && protests(q):
+		r.askAgain(r.past.last.GetInquiry(), pb.Move_MOVE_ASKS_WHY)
 	case q.chance < likely, q.unsure && len(q.Words) > shortQuestion/2:
 		return false
 	case moves[q.label] != pb.Move_MOVE_UNSPECIFIED && r.past.intent != nil:
 		r.askAgain(r.past.turn.GetInquiry(), moves[q.label])
 	case q.label == goAhead && r.past.intent.GetOrder().GetAmount() != nil:
-		q.follows = true
-		r.fill([]question{q.as(pb.Topic_TOPIC_CAN_SEND)})
+		r.fill([]question{{Message: q.Message, label: goAhead, topic: pb.Topic_TOPIC_CAN_SEND, follows: true}})
 	case q.label == okay, (q.label == no || q.label == yes && len(q.Words) <= shortQuestion/2) && !r.past.askedBack():
 		r.fill([]question{q.as(pb.Topic_TOPIC_THANKS)})
 	default:
 		return false
 	}
 	return true
+}
+
+// protests reports whether a message sets a figure of the account against a no: "why not, I have 3,020".
+func protests(q question) bool {
+	return q.Says(means.Amount, means.Number) && q.Says("why", "but", "though") && !q.Has(cue.Paying, cue.Whole) && !q.Says("what", "when") && !opensTicket(q) && (q.unsure || aboutOwnAccount(q.topic))
 }
 
 // qualifies reports whether a "yes" comes with words that make the request another one: "yes, three times".
@@ -85,7 +91,7 @@ func (r *reading) saysSomethingNew(m *wording.Message) bool {
 		case m.Rejected(i) && (word.Mention != nil || word.Named > 0 || word.Day != nil || word.Known != nil):
 			return true
 		case word.Text == means.Reference && !slices.Contains(r.past.intent.GetTransfers(), word.Value.Text),
-			word.Text == means.Place && !liesIn(order.GetPlace(), word.Mention.Place),
+			word.Text == means.Place && !decide.LiesIn(order.GetPlace(), word.Mention.Place),
 			word.Day != nil && word.Text != means.Today && dateOf(word.Day) != order.GetDate() && dateOf(word.Day) != r.past.intent.GetArriveBy():
 			return true
 		}
@@ -93,11 +99,6 @@ func (r *reading) saysSomethingNew(m *wording.Message) bool {
 	newRail := slices.ContainsFunc(r.railsIn(m, nil), func(id string) bool { return !slices.Contains(order.GetRails(), id) })
 	return newRail && !aboutPast(r.past.intent.GetTopic()) || m.Payee() != "" && !spelledWithin(m.Payee(), order.GetPayee()) || m.Has(cue.Reckoning) ||
 		m.Has(cue.Dropping, cue.Waiting) && len(pointedAt(m, decide.Planned(r.past.recent))) > 0
-}
-
-// liesIn reports whether a place is another, or a region of it.
-func liesIn(place, wider *pb.Place) bool {
-	return place.GetCountry() == wider.GetCountry() && (wider.GetRegion() == "" || wider.GetRegion() == place.GetRegion())
 }
 
 // consistsOf reports whether a clause has only small words beside those of a cue.

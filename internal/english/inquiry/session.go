@@ -65,7 +65,8 @@ func carriedTopic(m *wording.Message, before *pb.Intent) pb.Topic {
 		return pb.Topic_TOPIC_TRANSFER_STATUS
 	case before.GetMissing() != pb.Detail_DETAIL_UNSPECIFIED, needsTicket(topic), topic == pb.Topic_TOPIC_FEES && !m.Has(cue.Whole), before.GetIncoming():
 		return topic
-	case m.Has(cue.Whole, cue.InParts), amountAt(m) >= 0 && (aboutSending(topic) && topic != pb.Topic_TOPIC_WAYS_TO_SEND || aboutOwnAccount(topic) && !aboutPast(topic) || m.Says("if", means.Send, "instead")):
+	case m.Has(cue.Whole, cue.InParts), len(before.GetTransfers()) == 1 && namesRail(m) && m.Says("if", "instead"),
+		amountAt(m) >= 0 && (aboutSending(topic) && topic != pb.Topic_TOPIC_WAYS_TO_SEND || aboutOwnAccount(topic) && !aboutPast(topic) || m.Says("if", means.Send, "instead")):
 		if !isRefused(topic) && topic != pb.Topic_TOPIC_CASH_REPORTING || m.Has(cue.Whole) {
 			return pb.Topic_TOPIC_CAN_SEND
 		}

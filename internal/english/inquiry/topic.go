@@ -120,7 +120,7 @@ func (r *reading) carryOn(chances learner.Chances, m *wording.Message, before *p
 // kin are the labels that get much the same answer, so that doubt between them is no doubt.
 var kin = [][]string{
 	{"policy", beyond, "out_of_scope"}, {"thanks", okay, "greeting"}, {why, meaning}, {"balance", "holds"}, {"transfer_status", "history"}, {"account", "verification"},
-	{"fraud", "error", "lost_card", "cancel_transfer", "person"},
+	{"cancelling", "cancel_transfer"}, {"fraud", "error", "lost_card", "cancel_transfer", "person"},
 }
 
 // aboutSum are kin when there is an amount: a yes or a no to it gives the way, the fee and the time too.
@@ -130,13 +130,11 @@ var aboutSum = []string{"can_send", "ways_to_send", "fees", "timing", "destinati
 func (r *reading) concede(q question) question {
 	canAdmit := informs(q.topic) || getsYesOrNo(q.topic) || isUrgent(q.topic) || q.topic == pb.Topic_TOPIC_PERSON
 	switch {
-	case aboutOtherBanking(q.Message) && !q.follows && isOnlyOfTransfers(q):
+	case aboutOtherBanking(q.Message) && !q.follows && isOnlyOfTransfers(q) && (!aboutPast(q.topic) || q.unsure || !r.tellsOfPayment(q)):
 		q.topic = pb.Topic_TOPIC_OUT_OF_SCOPE
 	case r.past.askedBack() && len(q.Words) <= shortQuestion && !q.Question && (q.chance < likely || q.topic == pb.Topic_TOPIC_UNSPECIFIED):
 		q.follows = true // "No idea" leaves the question open.
 		return q.as(r.past.intent.GetTopic())
-	case q.Has(cue.Bereaved) && (q.chance < likely || q.label == beyond):
-		return q.as(pb.Topic_TOPIC_PERSON)
 	case q.label == beyond && q.chance >= likely, q.topic == pb.Topic_TOPIC_POLICY && q.unsure, isOfAnotherProduct(q), q.topic == pb.Topic_TOPIC_OUT_OF_SCOPE && q.follows && q.Has(cue.Back, cue.Payments):
 		q.topic, q.unsure = pb.Topic_TOPIC_POLICY, true
 	case q.chance < likely, q.unsure && !canAdmit, q.topic == pb.Topic_TOPIC_GREETING && q.follows && q.Question, q.topic == pb.Topic_TOPIC_UNSPECIFIED:

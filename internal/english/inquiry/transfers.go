@@ -7,6 +7,7 @@ import (
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/bank/decide"
+	"github.com/countersign/countersign/internal/bank/evidence"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/cue"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/means"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/wording"
@@ -26,19 +27,27 @@ const (
 func (r *reading) onEvidence(q question) question {
 	found, likeness := r.describe(q).Fits(r.ev.GetSnapshot().GetTransfers())
 	fits := likeness >= known.SameDetail && !aboutSending(r.past.intent.GetTopic())
-	stillOnIt := q.follows && len(r.past.intent.GetTransfers()) == 1 && !hasOwnSubject(q.Message)
-	underWay := func(made *pb.Transfer) bool {
-		return made.GetStatus() == pb.TransferStatus_TRANSFER_STATUS_PENDING || made.GetStatus() == pb.TransferStatus_TRANSFER_STATUS_IN_REVIEW
+	var inHand *pb.Transfer
+	if told := r.past.intent.GetTransfers(); len(told) == 1 && (q.follows || q.Says("it") && !q.Has(cue.InGeneral)) && likeness < known.SameDetail {
+		inHand = evidence.Transfer(r.ev.GetSnapshot(), told[0])
+	}
+	stillOnIt := inHand != nil && !hasOwnSubject(q.Message)
+	if stillOnIt {
+		found = []*pb.Transfer{inHand}
 	}
 	switch {
 	case q.Has(cue.Leave), q.Says("if", means.Again):
-	case fits && q.topic == pb.Topic_TOPIC_TRANSFER_STATUS && q.Has(cue.Unarrived) && decide.OverdueAbroad(r.ev.GetRulebook(), found[0], r.now.Format(time.DateOnly)):
+	case (fits || stillOnIt) && q.topic == pb.Topic_TOPIC_TRANSFER_STATUS && q.Has(cue.Unarrived) && decide.OverdueAbroad(r.ev.GetRulebook(), found[0], r.now.Format(time.DateOnly)):
 		return q.as(pb.Topic_TOPIC_ERROR)
-	case q.topic == pb.Topic_TOPIC_CANCELLING && (q.Has(cue.OwnTransfer) || stillOnIt || q.follows && q.Says("it") && len(r.past.intent.GetTransfers()) == 1):
+	case (q.topic == pb.Topic_TOPIC_CANCELLING || q.topic == pb.Topic_TOPIC_CANCEL_TRANSFER && q.Has(cue.Whole) && q.Question) && !q.Has(cue.InGeneral) && decide.BeyondRecovery(r.ev.GetRulebook(), inHand, r.now):
+		q.follows = true // The answer is no, and needs no ticket.
+		return q.as(pb.Topic_TOPIC_CANCELLING)
+	case q.topic == pb.Topic_TOPIC_CANCELLING && (q.Has(cue.OwnTransfer) || stillOnIt || inHand != nil && q.Says("it", "that")):
 		return q.as(pb.Topic_TOPIC_CANCEL_TRANSFER)
-	case q.topic == pb.Topic_TOPIC_TIMING && (stillOnIt || q.follows && q.Has(cue.HasPaid) && !q.Says(means.Amount) || fits && slices.ContainsFunc(found, underWay) && !q.Says(means.Place, means.Send)):
+	case q.topic == pb.Topic_TOPIC_TIMING && (stillOnIt && q.follows || q.follows && q.Has(cue.HasPaid) && !q.Says(means.Amount) || fits && slices.ContainsFunc(found, decide.UnderWay) && !q.Says(means.Place, means.Send)):
 		return q.as(pb.Topic_TOPIC_TRANSFER_STATUS)
-	case fits && q.chance >= likely && (q.topic == pb.Topic_TOPIC_TRANSFER_STATUS || q.topic == pb.Topic_TOPIC_HISTORY):
+	case fits && q.chance >= likely && (q.topic == pb.Topic_TOPIC_TRANSFER_STATUS || q.topic == pb.Topic_TOPIC_HISTORY),
+		q.chance >= likely && q.topic == pb.Topic_TOPIC_VERIFICATION && inHand.GetReason() == pb.Reason_REASON_TIER:
 		return q.as(q.topic)
 	case fits && q.chance < likely && !opensTicket(q) && !q.Has(cue.Whole):
 		q.label, q.topic, q.chance = "", pb.Topic_TOPIC_TRANSFER_STATUS, likely
@@ -64,7 +73,9 @@ func (f *filler) asksFeeCharged() bool {
 	case at >= 0 && f.Words[at].Claim < paid && f.before.GetOrder().GetAmount() == nil && f.Is(at-1, "the", "a", "extra", "that", "this"):
 		return true
 	}
-	return f.Has(cue.Charged) || f.Says(means.Reference) || f.Has(cue.Total) && f.Has(cue.Monthly) && amountAt(f.Message) < 0
+	_, likeness := f.describe(f.question).Fits(f.ev.GetSnapshot().GetTransfers())
+	return f.Has(cue.Charged) || f.Says(means.Reference) || likeness >= known.SameDetail && f.Says("on") && !f.Has(cue.Planning, cue.InGeneral) && !f.Says(means.Amount, means.Place) ||
+		f.Has(cue.Total) && f.Has(cue.Monthly) && amountAt(f.Message) < 0
 }
 
 // findTransfers gives the customer's transfers that a question fits.
@@ -75,15 +86,19 @@ func (f *filler) findTransfers(intent *pb.Intent) {
 		return
 	}
 	// A question about money coming in is never answered with a transfer that went out.
-	candidates := slices.DeleteFunc(slices.Clone(all), func(made *pb.Transfer) bool { return made.GetIncoming() != intent.GetIncoming() || !f.inMonth(made) })
+	candidates := slices.DeleteFunc(slices.Clone(all), func(made *pb.Transfer) bool { return made.GetIncoming() != intent.GetIncoming() || !f.inPeriod(made) })
 	found, likeness := f.describe(f.question).Fits(candidates)
 	// These say enough that a transfer which fits none of them is not the one.
 	listing := f.topic == pb.Topic_TOPIC_HISTORY
 	name, end := f.PayeeAt()
 	signed := f.Is(name-1, "is", "am") || f.Is(end, "here") // "This is Dana from support" names no payee.
-	described := amountAt(f.Message) >= 0 && (f.topic != pb.Topic_TOPIC_FEES || len(f.before.GetTransfers()) != 1) || end > name && !signed || f.Says(means.Place) || f.namesPastDay(f.Message) || listing && f.Says(means.Today, means.Date)
+	pastDay := slices.ContainsFunc(f.Words, func(word wording.Word) bool { return word.Text == means.Date && word.Value.Day.Before(f.now) })
+	described := amountAt(f.Message) >= 0 && (f.topic != pb.Topic_TOPIC_FEES || len(f.before.GetTransfers()) != 1) || end > name && !signed || f.Says(means.Place) || pastDay || listing && f.Says(means.Today, means.Date)
 	// A customer's only transfer is not therefore the one that a fraud is about.
 	mayBeNone := f.topic == pb.Topic_TOPIC_FRAUD && !f.Says(means.Wire, means.Transfer)
+	if likeness < known.SameDetail && (f.Has(cue.Recipient) || f.Says("him", means.Someone) && len(f.transfersInHand()) == 0 || end > name && !signed || f.Says(means.Place)) {
+		intent.Assumed = pb.Detail_DETAIL_PAYEE // No transfer is known to have gone to them.
+	}
 	switch told := f.transfersInHand(); {
 	case described && likeness < known.SameDay, likeness < known.SameDetail && len(found) > 0 && reachIn(f.Message) != pb.Reach_REACH_UNSPECIFIED && !slices.Contains(intent.GetOrder().GetRails(), found[0].GetRail()),
 		amountAt(f.Message) >= 0 && likeness < known.SameDetail && needsTicket(f.topic),
@@ -93,7 +108,8 @@ func (f *filler) findTransfers(intent *pb.Intent) {
 		found = f.pickBeside(told, found)
 	case !described && len(told) > 0 && f.Says("one") && f.Says(means.Last) && !f.Says(means.Monthly):
 		found = told[:1]
-	case !described && likeness < known.SameDetail && len(told) > 0 && !f.Says(means.Last, means.Monthly) && (!listing || !f.Has(cue.Several) || f.Has(cue.Back)):
+	case !described && likeness < known.SameDetail && len(told) > 0 && (!f.Says(means.Last, means.Monthly) || f.Says("it")) && (!listing || !f.Has(cue.Several) || f.Has(cue.Back)) &&
+		(len(told) > 1 || !decide.Asks(intent, pb.Aspect_ASPECT_LARGEST, pb.Aspect_ASPECT_MINIMUM)):
 		found = lists.Narrow(told, found)
 	case needsTicket(f.topic) && likeness < known.SameDay && (len(found) > 1 || mayBeNone) && !f.Has(cue.Latest):
 		return
@@ -146,17 +162,13 @@ func (f *filler) findReferences(intent *pb.Intent, all []*pb.Transfer) {
 	}
 }
 
-// inMonth reports whether a transfer was made in the month that the question speaks of, this or the last, or it speaks of none.
-func (f *filler) inMonth(made *pb.Transfer) bool {
-	month := f.now
-	if f.Has(cue.LastMonth) {
-		month = f.now.AddDate(0, 0, -f.now.Day())
+// inPeriod reports whether a transfer was made in the month or the week that the question speaks of, this or the last, or it speaks of none.
+func (f *filler) inPeriod(made *pb.Transfer) bool {
+	weeks, months := decide.Ago(made, f.now)
+	if f.topic == pb.Topic_TOPIC_HISTORY && f.Has(cue.Weekly, cue.LastWeek) {
+		return weeks == 0 && f.Has(cue.Weekly) || weeks == 1 && f.Has(cue.LastWeek)
 	}
-	return !f.Says(means.Monthly) || made.GetCreatedAt().AsTime().In(f.now.Location()).Format("2006-01") == month.Format("2006-01")
-}
-
-func (r *reading) namesPastDay(m *wording.Message) bool {
-	return slices.ContainsFunc(m.Words, func(word wording.Word) bool { return word.Text == means.Date && word.Value.Day.Before(r.now) })
+	return !f.Says(means.Monthly) || months == 0 && !f.Has(cue.LastMonth) || months == 1 && f.Has(cue.LastMonth)
 }
 
 // describe gives what a question says of a transfer that was made.
@@ -180,6 +192,9 @@ func (r *reading) describe(q question) known.Description {
 	}
 	if q.topic == pb.Topic_TOPIC_FEES {
 		d.Fees = d.Amounts
+	}
+	if payee := r.past.intent.GetOrder().GetPayee(); q.Says("him", "her", "them") && payee != "" && aboutPast(q.topic) && !opensTicket(q) {
+		d.Payees = []string{payee}
 	}
 	said, seen := nameableWords(q.Message), map[string]bool{}
 	for _, saved := range r.ev.GetSnapshot().GetPayees() {

@@ -102,9 +102,9 @@ func (x *Index) addConcept(q *question, at int) {
 	case w.exact && !q.GetStatement(), w.stem == x.bankName:
 		return
 	case w.filler:
-		// "Up to" says something, though neither of its words does.
+		// "Up to" says something, though neither of its words does, and "your hours" says whose.
 		for found, length := range x.thesaurus.phrasesAt(q.words[at:]) {
-			if !slices.ContainsFunc(q.words[at:at+length], word.says) {
+			if !slices.ContainsFunc(q.words[at:at+length], word.says) || w.text == "your" || w.text == "you" {
 				ways, w.filler = append([]string{found}, x.thesaurus.alike[found]...), false
 			}
 		}

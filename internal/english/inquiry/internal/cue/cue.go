@@ -57,6 +57,8 @@ const (
 	Instruction     Cue = "instruction"
 	Joining         Cue = "joining"
 	LastMonth       Cue = "last_month"
+	LastWeek        Cue = "last_week"
+	Weekly          Cue = "weekly"
 	Latest          Cue = "latest"
 	Leave           Cue = "leave"
 	Monthly         Cue = "monthly"

@@ -53,7 +53,7 @@ func (m *Message) Features(subject string) []learner.Feature {
 		add(1, this)
 		add(1, learner.Hash(one, concept))
 		add(0.5, learner.Hash(two, concept))
-		add(0.7, learner.Hash(after, concept))
+		add(min(max(0.7, 9/float32(len(m.Words))), 1.5), learner.Hash(after, concept)) // The fewer the words, the more they mean by what came before.
 		one, two = this, learner.Hash(one, concept)
 		if concept[0] == '@' || concept[0] == '{' || concept == "not" || m.Starts(cue.Asking, i) {
 			for _, other := range telling[max(0, len(telling)-pairReach):] {

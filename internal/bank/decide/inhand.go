@@ -1,0 +1,90 @@
+package decide
+
+import (
+	"slices"
+	"time"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/bank/calendar"
+	"github.com/countersign/countersign/internal/bank/evidence"
+	"github.com/countersign/countersign/internal/bank/quote"
+)
+
+// FreeRails returns the rails that would carry an order for nothing.
+func FreeRails(ev *pb.Evidence, order *pb.Order) (ids []string) {
+	for _, rail := range ev.GetRulebook().GetRails() {
+		if fee, known := quote.Fee(rail, ev.GetSnapshot().GetTier(), order); fee == 0 && known && Reaches(ev, []string{rail.GetId()}, order.GetPlace()) {
+			ids = append(ids, rail.GetId())
+		}
+	}
+	return ids
+}
+
+// SameFamily reports whether a rail is of one family with any of some others.
+func SameFamily(ev *pb.Evidence, others []string, id string) bool {
+	book := ev.GetRulebook()
+	return slices.ContainsFunc(others, func(other string) bool {
+		return evidence.Rail(book, other).GetFamily() == evidence.Rail(book, id).GetFamily()
+	})
+}
+
+// Payees returns the saved payees, and then the others whom the customer has paid.
+func Payees(snapshot *pb.Snapshot) []*pb.Payee {
+	payees := slices.Clone(snapshot.GetPayees())
+	for _, made := range snapshot.GetTransfers() {
+		if !made.GetIncoming() && !slices.ContainsFunc(payees, func(p *pb.Payee) bool { return p.GetName() == made.GetCounterparty() }) {
+			payees = append(payees, &pb.Payee{Name: made.GetCounterparty(), Country: made.GetCountry()})
+		}
+	}
+	return payees
+}
+
+// UnderWay reports whether a transfer has been made and has not yet come to an end.
+func UnderWay(t *pb.Transfer) bool {
+	return t.GetStatus() == pb.TransferStatus_TRANSFER_STATUS_PENDING || t.GetStatus() == pb.TransferStatus_TRANSFER_STATUS_IN_REVIEW
+}
+
+// Ago returns how many calendar weeks, which start on Monday, and how many calendar months before now a transfer was made.
+func Ago(t *pb.Transfer, now time.Time) (weeks, months int) {
+	const week, year = 7, 12
+	made := t.GetCreatedAt().AsTime().In(now.Location())
+	monday := func(day time.Time) int { return int(calendar.DayNumber(day)) - (int(day.Weekday())+week-1)%week }
+	return (monday(now) - monday(made)) / week, (now.Year()-made.Year())*year + int(now.Month()-made.Month())
+}
+
+// Repeated returns a transfer that was made as an order to send it again.
+func Repeated(t *pb.Transfer) *pb.Order {
+	return &pb.Order{Amount: t.GetAmount(), Rails: []string{t.GetRail()}, Payee: t.GetCounterparty(), Place: PlaceIn(t.GetCountry())}
+}
+
+// BeyondRecovery reports whether a transfer can be neither cancelled nor recalled, so that a specialist could do nothing in time.
+func BeyondRecovery(book *pb.Rulebook, t *pb.Transfer, now time.Time) bool {
+	recalls := func(term *pb.Term) bool {
+		return term.GetKind() == pb.TermKind_TERM_KIND_RECALL_FEE && (len(term.GetRails()) == 0 || slices.Contains(term.GetRails(), t.GetRail()))
+	}
+	if t == nil || book == nil || slices.ContainsFunc(book.GetTerms(), recalls) {
+		return false
+	}
+	end, ok := LastMomentToCancel(book, t)
+	return ok && end.Before(now)
+}
+
+// keepExtreme narrows a question about the largest or the smallest of some transfers to that one, among those that were not turned back.
+func keepExtreme(intent *pb.Intent, snapshot *pb.Snapshot) {
+	largest := Asks(intent, pb.Aspect_ASPECT_LARGEST)
+	if intent.GetTopic() != pb.Topic_TOPIC_HISTORY || largest == Asks(intent, pb.Aspect_ASPECT_MINIMUM) {
+		return
+	}
+	var best *pb.Transfer
+	for _, reference := range intent.GetTransfers() {
+		t := evidence.Transfer(snapshot, reference)
+		went := t.GetStatus() == pb.TransferStatus_TRANSFER_STATUS_COMPLETED || UnderWay(t)
+		more := t.GetAmount().GetCents() - best.GetAmount().GetCents()
+		if went && (best == nil || more != 0 && more > 0 == largest) {
+			best = t
+		}
+	}
+	if best != nil {
+		intent.Transfers = []string{best.GetReference()}
+	}
+}
