@@ -92,7 +92,9 @@ func Topics() []string { return append(names(pb.Topic(0).Descriptor()), planned)
 
 // Aspects lists the aspects that an ask may have, which leaves out those that only code can tell.
 func Aspects() []string {
-	byCode := func(name string) bool { return name == "region" || name == "unknown_way" || name == "too_many" }
+	byCode := func(name string) bool {
+		return slices.Contains([]string{"region", "unknown_way", "too_many", "unwanted", "recurring", "time_zone"}, name)
+	}
 	return append(slices.DeleteFunc(names(pb.Aspect(0).Descriptor()), byCode), alternative, incoming)
 }
 
