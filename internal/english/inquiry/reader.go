@@ -96,7 +96,7 @@ func (r *reading) heed(danger risk.Reading, questions []question) []question {
 	case (decide.Warns(r.inq) && !r.inq.GetRisk().GetWarned() || isUrgent(danger.Suspects)) &&
 		!q.Has(cue.Planning, cue.Further) && decide.Completed(r.ev, r.describe(q).Amounts):
 		danger.Notice = cmp.Or(danger.Suspects, pb.Topic_TOPIC_FRAUD) // The account shows that the sum has gone.
-	case q.unsure && (q.topic == pb.Topic_TOPIC_UNSPECIFIED || q.topic == pb.Topic_TOPIC_POLICY):
+	case q.unsure && (needsTicket(topicNamed(q.label)) || isStory(q.Message) && (q.topic == pb.Topic_TOPIC_UNSPECIFIED || q.topic == pb.Topic_TOPIC_POLICY)):
 		danger.Notice = danger.Suspects
 	}
 	elsewhere := questions[0].topic == pb.Topic_TOPIC_OUT_OF_SCOPE && !questions[0].unsure

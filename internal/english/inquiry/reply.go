@@ -138,5 +138,5 @@ func (r *reading) offeredPerson() bool {
 	const longestOffer = 200
 	answer := r.past.last.GetAnswer()
 	closing := answer[max(strings.LastIndex(answer, ". ")+1, len(answer)-longestOffer):]
-	return r.lexicon.Read(closing, nil, r.now).Says(means.Person) && !strings.Contains(answer, "ticket")
+	return r.lexicon.Read(closing, nil, r.now).Says(means.Person) && !strings.Contains(answer, "ticket ") // A warning may speak of concert tickets.
 }

@@ -160,7 +160,7 @@ func (r *Reader) afterWarning(reading Reading, text string, features []learner.F
 	case says(checked), says(checked, explains) && !showsScam && decide.WarnedInDoubt(turns): // Only a weak sign can be explained away.
 		carried.Checked = true
 		return Reading{Risk: carried, Resumes: decide.HeldUp(turns)}
-	case stands && chances.Likeliest(replies) == dropped && says(dropped, another, neutral):
+	case stands && chances[dropped] >= likely && says(dropped, another, neutral):
 		return Reading{Risk: &pb.Risk{Scam: earlier.GetScam(), Warned: true}}
 	}
 	switch {
