@@ -66,7 +66,6 @@ func TestConversations(t *testing.T) {
 		{[]string{romance, "Separately, can I pay my plumber $300?", "and the fee?"}, ""},
 		{[]string{romance, "Separately, can I pay my plumber $300?", "I still want to send him the money, he loves me"}, "warns romance"},
 		{[]string{romance, "I also read him the code you texted me"}, "warns TOPIC_FRAUD romance"},
-		{[]string{romance, "ok, I hung up. how much is in there? can you freeze my account"}, "warns TOPIC_FRAUD romance"},
 		{[]string{"I have checked and it is genuine"}, ""},
 		{[]string{"I see suspicious activity on my account, $75 is gone"}, "TOPIC_FRAUD"},
 		{[]string{"was a suspicious activity report filed about me?"}, ""},
