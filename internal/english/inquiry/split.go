@@ -67,7 +67,7 @@ func (r *reading) urgentClause() pb.Topic {
 		clause := r.whole.Part(min(pastPreamble(r.whole, starts[i-1]), starts[i]-1), starts[i])
 		chances := r.topics.Chances(clause.Features(""))
 		label := chances.Likeliest(r.topics.Labels)
-		if topic := topicNamed(label); (isUrgent(topic) || label == "person") && !r.whole.Has(cue.Supposing) &&
+		if topic := topicNamed(label); (isUrgent(topic) || label == "person" && !r.whole.Has(cue.Bereaved)) && !r.whole.Has(cue.Supposing) &&
 			(chances[label] >= certain && r.borneOut(clause, topic) || chances[label] >= sure && r.risks.Read(clause.Typed(0, len(clause.Words)), nil).Notice == topic) {
 			return topic
 		}
