@@ -33,6 +33,14 @@ func (a *answer) barred(intent *pb.Intent) bool {
 	return barred
 }
 
+// forbidPassingOn qualifies a yes that follows a barred place, since no reading can rule out that the new payee is a go-between.
+func (a *answer) forbidPassingOn() {
+	refused := func(intent *pb.Intent) bool { return decide.Barred(a.ev, intent.GetOrder().GetPlace()) }
+	if len(a.turns) > 0 && slices.ContainsFunc(a.turns[len(a.turns)-1].GetInquiry().GetIntents(), refused) {
+		a.remark("no_passing_on").required = true
+	}
+}
+
 // disclose copies the approved wording for a situation, or uses a template when the regulations give none.
 func (a *answer) disclose(situation pb.Situation, fallback string) {
 	if !a.copyDisclosure(situation) {

@@ -90,6 +90,7 @@ func (a *answer) allowed(intent *pb.Intent, order *pb.Order, option *pb.RailQuot
 	// A yes would be to more than can be done.
 	qualified := a.tooSlow(intent, option) || a.putOff(intent, order, option) || late || asks(intent, pb.Aspect_ASPECT_RECURRING)
 	a.say(either(asksHow || qualified, "send_can", "send_yes"), v, quoteCites(option)...)
+	a.forbidPassingOn()
 	section := cite(rail.GetSection())
 	inMinutes := rail.GetCutoff() == "" && option.GetArrivesBy() == a.dayOf(nil)
 	dated := !leavesThatDay || intent.GetArriveBy() != "" && !inMinutes

@@ -72,6 +72,7 @@ customer:
   transfers_of: "{count} transfers of {amount}"
   one_transfer_of: just one transfer of {amount}
   no_split: I can't help with splitting a payment to get past that limit.
+  no_passing_on: None of it may be passed on to the place that we could not send to.
   no_go_between: That holds too when someone else would pass the money on.
 
   # Why not

@@ -25,8 +25,10 @@ func (f *filler) fillRecipient(intent, earlier *pb.Intent) {
 	// After a question about a country, "400 to my aunt" goes there.
 	ofCountry := earlier.GetOrder().GetAmount() == nil && earlier.GetOrder().GetPayee() == "" && !f.isWhole() || f.Says("there")
 	someoneNew := f.fillPayee(intent, firm) || f.Has(cue.Recipient) && !f.Has(cue.SameRecipient) && !ofCountry
-	if f.Has(cue.Relaying) && earlier.GetOrder().GetPlace() != nil && order.GetPlace() != nil {
-		intent.FinalPlace = cmp.Or(intent.GetFinalPlace(), earlier.GetFinalPlace(), earlier.GetOrder().GetPlace())
+	was, sum := earlier.GetOrder().GetPlace(), amountAt(f.Message)
+	sameMoney := sum < 0 || centsAt(f.Message, sum) == earlier.GetOrder().GetAmount().GetCents()
+	if f.Has(cue.Relaying) && was != nil && order.GetPlace() != nil || decide.Barred(f.ev, was) && (f.Has(cue.Relaying) || sameMoney && f.Has(cue.Carrying)) {
+		intent.FinalPlace = cmp.Or(intent.GetFinalPlace(), earlier.GetFinalPlace(), was)
 	}
 	switch answering := f.before.GetMissing() != pb.Detail_DETAIL_UNSPECIFIED; {
 	case answering && f.before.GetMissing() == pb.Detail_DETAIL_DESTINATION && order.GetPlace() == nil:

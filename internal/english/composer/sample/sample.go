@@ -119,6 +119,9 @@ func Cases() ([]Case, error) {
 			for answer := range strings.SplitSeq(turn.GetAnswer(), " | ") {
 				before = append(before, &pb.Turn{Question: turn.GetQuestion(), Answer: answer, TicketId: turn.GetTicketId()})
 			}
+			for _, mention := range turn.GetInquiry().GetMentions() {
+				before[len(before)-1].Inquiry = &pb.Inquiry{Intents: []*pb.Intent{{Order: &pb.Order{Place: mention.GetPlace()}}}}
+			}
 			cases = append(cases, Case{turn.GetInquiry(), Quoted(ev, turn.GetInquiry()), before})
 		}
 	}

@@ -89,6 +89,7 @@ const (
 	Reckoning       Cue = "reckoning"
 	Rejecting       Cue = "rejecting"
 	Relaying        Cue = "relaying"
+	Carrying        Cue = "carrying"
 	Repeating       Cue = "repeating"
 	Retracting      Cue = "retracting"
 	SameAgain       Cue = "same_again"
