@@ -1,6 +1,9 @@
 package composer
 
 import (
+	"regexp"
+	"slices"
+
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/bank/decide"
 	"github.com/countersign/countersign/internal/bank/evidence"
@@ -12,12 +15,36 @@ func (a *answer) datesIfSent(rail *pb.Rail, order *pb.Order, option *pb.RailQuot
 		a.itArrives(option)
 	} else {
 		a.arrivesIfSent(rail, order, option)
+		a.bothSides(order, option)
 	}
 }
 
 func (a *answer) arrivesIfSent(rail *pb.Rail, order *pb.Order, option *pb.RailQuote) {
 	v := values{"rail": rail.GetName(), "day": a.day(a.dayOf(order)), "date": a.date(option.GetArrivesBy())}
 	a.say(either(option.GetArrivesBy() == a.dayOf(nil), "arrives_today", "arrives"), v, evidence.QuoteID, cite(rail.GetSection()))
+}
+
+// someHour matches a time of day that may be past a cut-off. One to be done by, and one in the morning, is taken out first.
+var (
+	someHour  = regexp.MustCompile(`(?i)\d ?p\.?m\b|\d:\d\d|o'?clock|\b(at|after|until|till?|around) (1[0-2]|[1-9])([.,?!]?( |$))|\b(afternoon|later today|end of (the )?day|after (my|lunch|school|class|landing))\b`)
+	earlyHour = regexp.MustCompile(`(?i)\b(by|before) \d[\d:]* ?(p\.?m)?|\d[\d:]* ?a\.?m\b|good afternoon`)
+)
+
+// hourIsOpen reports whether the customer spoke of an hour that was not taken for the sending, and a cut-off hangs on it.
+func (a *answer) hourIsOpen(order *pb.Order, option *pb.RailQuote) bool {
+	text := a.inq.GetText()
+	if slices.ContainsFunc(a.inq.GetIntents(), (*pb.Intent).GetFollows) && !mentions(text, "now", "morning") {
+		text += " " + a.lastTurn().GetInquiry().GetText()
+	}
+	return order.GetMinute() == 0 && option.GetCutoffAt() != nil && option.GetLeavesOn() == a.dayOf(order) &&
+		someHour.MatchString(earlyHour.ReplaceAllString(text, ""))
+}
+
+// bothSides says what the cut-off does to the dates just given, where the hour of sending is open.
+func (a *answer) bothSides(order *pb.Order, option *pb.RailQuote) {
+	if a.hourIsOpen(order, option) && !a.said("only_by_cutoff") {
+		a.remark("only_by_cutoff").required = true
+	}
 }
 
 // itsDates is datesIfSent for an option whose rail has just been named.

@@ -39,7 +39,7 @@ func (a *answer) byDeadline(intent *pb.Intent, order *pb.Order) bool {
 		a.cutoff(rail)
 	} else {
 		switched := a.nothingAgainst(q) && a.tooSlow(intent, option)
-		a.timeliness(decide.Meets(a.ev, intent, order, option), !a.hourUnknown(intent, option) && !asksWhen && !switched && a.nothingAgainst(q))
+		a.timeliness(decide.Meets(a.ev, intent, order, option), !a.hourUnknown(intent, option) && !a.hourIsOpen(order, option) && !asksWhen && !switched && a.nothingAgainst(q))
 		a.datesIfSent(rail, order, option)
 		if rail.GetCutoff() == "" {
 			a.arrival(rail)
@@ -102,7 +102,8 @@ func (a *answer) optionInMind(intent *pb.Intent) *pb.RailQuote {
 var notAsking = regexp.MustCompile(`(?i)\b(when (i|we|he|she|they)|(same|that|next) day)\b`)
 
 func asksLastDay(intent *pb.Intent) bool {
-	return mentions(notAsking.ReplaceAllString(intent.GetText(), ""), "when", "last", "latest", "day", "date")
+	return mentions(notAsking.ReplaceAllString(intent.GetText(), ""), "when", "last", "latest", "day", "date") ||
+		mentions(intent.GetText(), "long") && mentions(intent.GetText(), "wait", "leave", "off")
 }
 
 // lastDayToSend gives the last day on which a rail meets an intent's deadline, and reports whether there is one.
@@ -115,6 +116,7 @@ func (a *answer) lastDayToSend(intent *pb.Intent, rail *pb.Rail) bool {
 	default:
 		a.arrivesIfSent(rail, last.GetOrder(), decide.Best(last))
 		a.remark("last_day")
+		a.bothSides(last.GetOrder(), decide.Best(last))
 		a.hourUnknown(intent, decide.Best(last))
 	}
 	return last != nil
@@ -139,6 +141,9 @@ func (a *answer) lastDays(intent *pb.Intent, q *pb.Quote) bool {
 			return false
 		}
 		a.cutoff(rail)
+		if rail.GetMaximum() != nil {
+			a.extras(func() { a.railMaximum(rail) })
+		}
 		a.extras(func() { a.reach(rail) })
 		return true
 	})

@@ -2,6 +2,7 @@ package composer
 
 import (
 	"cmp"
+	"regexp"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/bank/decide"
@@ -75,6 +76,8 @@ func (a *answer) undecided(intent *pb.Intent) {
 	}
 }
 
+var wantsFree = regexp.MustCompile(`(?i)\b(anything|something|any|for|it) free\b`)
+
 func (a *answer) allowed(intent *pb.Intent, order *pb.Order, option *pb.RailQuote) {
 	rail := evidence.Rail(a.book, option.GetRail())
 	timely := decide.Meets(a.ev, intent, order, option)
@@ -88,7 +91,8 @@ func (a *answer) allowed(intent *pb.Intent, order *pb.Order, option *pb.RailQuot
 	}
 	asksHow := intent.GetTopic() == pb.Topic_TOPIC_WAYS_TO_SEND
 	// A yes would be to more than can be done.
-	qualified := a.tooSlow(intent, option) || a.putOff(intent, order, option) || late || asks(intent, pb.Aspect_ASPECT_RECURRING)
+	qualified := a.tooSlow(intent, option) || a.putOff(intent, order, option) || late || asks(intent, pb.Aspect_ASPECT_RECURRING) ||
+		intent.GetArriveBy() != "" && a.hourIsOpen(order, option) || option.GetFee().GetCents() > 0 && wantsFree.MatchString(intent.GetText())
 	a.say(either(asksHow || qualified, "send_can", "send_yes"), v, quoteCites(option)...)
 	a.forbidPassingOn()
 	section := cite(rail.GetSection())
@@ -101,6 +105,7 @@ func (a *answer) allowed(intent *pb.Intent, order *pb.Order, option *pb.RailQuot
 			a.conditions(intent, order, option) // Its delays belong with its date.
 		}
 	}
+	a.bothSides(order, option)
 	a.hourUnknown(intent, option)
 	a.whatIsLeft(intent, order, option)
 
@@ -114,7 +119,7 @@ func (a *answer) allowed(intent *pb.Intent, order *pb.Order, option *pb.RailQuot
 	}
 	key := either(rail.GetCutoff() == "", "send_arrival", either(dated && rail.GetArrival().GetMax() == 0, "send_only_cutoff", "send_cutoff"))
 	a.say(key, values{"cutoff": a.cutoffTime(rail), "arrival": a.arrivalTime(rail)}, section).
-		tells("timing", rail.GetId()).extraUnless(order.GetMinute() > 0 || inMinutes && intent.GetArriveBy() != "" || asks(intent, pb.Aspect_ASPECT_CUTOFF, pb.Aspect_ASPECT_ARRIVAL, pb.Aspect_ASPECT_FASTEST))
+		tells("timing", rail.GetId()).extraUnless(order.GetMinute() > 0 || a.said("only_by_cutoff") || inMinutes && intent.GetArriveBy() != "" || asks(intent, pb.Aspect_ASPECT_CUTOFF, pb.Aspect_ASPECT_ARRIVAL, pb.Aspect_ASPECT_FASTEST))
 	if !dated || rail.GetReach() != pb.Reach_REACH_INTERNATIONAL {
 		a.conditions(intent, order, option)
 	}

@@ -201,6 +201,7 @@ customer:
   arrives: If you send a {rail} {day}, it arrives by {date}.
   arrives_today: If you send a {rail} today, it arrives today.
   leaves_today: If you send a {rail} now, it leaves today.
+  only_by_cutoff: That holds only if you send it before the cut-off. If you send it later, it leaves on the next business day.
   after_cutoff: If you send it after the cut-off, or on a weekend or holiday, it leaves on the next business day.
   in_time: Yes, it should be there in time.
   too_late: It would not be there in time.

@@ -10,6 +10,7 @@ import (
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/bank/decide"
 	"github.com/countersign/countersign/internal/bank/evidence"
+	"github.com/countersign/countersign/internal/platform/lists"
 )
 
 func (a *answer) timing(intent *pb.Intent) {
@@ -74,6 +75,10 @@ func (a *answer) unlessDenied(order *pb.Order) {
 func (a *answer) railTimes(intent *pb.Intent) {
 	order := intent.GetOrder()
 	rails := carrying(a.rails(order), order)
+	// A sum that was only told of still rules out the rails that could not carry it.
+	if sums := lists.Where(a.inq.GetMentions(), func(m *pb.Mention) bool { return m.GetAmount() != nil }); len(sums) == 1 && len(order.GetRails()) == 0 && order.GetAmount() == nil {
+		rails = carrying(rails, &pb.Order{Amount: sums[0].GetAmount()})
+	}
 	if a.said("send_cannot") {
 		rails = a.rails(decide.OnRails(order, decide.Best(decide.WhatIf(a.ev, order)).GetRail()))
 	}
@@ -104,7 +109,7 @@ func (a *answer) railTimes(intent *pb.Intent) {
 			}
 		case dated && !cutoff && rail.GetArrival().GetMax() > 0: // The date is the latest, and the period tells the earliest.
 			a.extras(func() { a.cutoffAndArrival(rail) })
-		case dated && !cutoff:
+		case dated && !cutoff && !a.said("only_by_cutoff"):
 			a.extras(func() { a.cutoff(rail) })
 		case dated && len(rail.GetCutoffs()) == 0:
 			a.cutoff(rail)
@@ -163,6 +168,7 @@ func (a *answer) onTheDay(intent *pb.Intent, rail *pb.Rail) {
 		if len(a.rails(order)) == 1 && rail.GetReach() != pb.Reach_REACH_INTERNATIONAL {
 			a.itArrives(decide.Best(q)).extra = true
 		}
+		a.bothSides(order, decide.Best(q))
 	}
 }
 

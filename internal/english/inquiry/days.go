@@ -44,7 +44,7 @@ func tieOf(clause *wording.Message, at int) tie {
 		switch word := clause.Words[i]; {
 		case clause.In(cue.Change, i), clause.Is(i, "already"), clause.Is(i, means.Sent) && looksBack(clause):
 			return toThePast
-		case clause.In(cue.Delivering, i), i == 0 && clause.Is(i, "there") && at == 1:
+		case clause.In(cue.Delivering, i) && !clause.In(cue.Busy, i), i == 0 && clause.Is(i, "there") && at == 1:
 			return toArrival
 		case clause.In(cue.Dispatching, i):
 			return toSending
@@ -74,11 +74,15 @@ func (f *filler) fillDays(intent, earlier *pb.Intent) {
 	}
 	sendOn, due := f.daysNamed(intent, earlier)
 	today, was := f.now.Format(time.DateOnly), earlier.GetOrder().GetDate()
+	// One who asks when to send has no day of sending yet, and the day in hand is the deadline.
+	if sendOn == "" && f.Has(cue.WhenToSend) && (earlier.GetArriveBy() != "" || f.Has(cue.ByThen, cue.Delivering) || f.Says("day", "date")) {
+		sendOn, due = today, cmp.Or(due, earlier.GetArriveBy(), was)
+	}
 	// A day of sending that cannot meet a new deadline is given up, and an hour goes with its day.
 	if due != "" && (due < was || due == was && (!isQuestion(f.Message) || f.Says("when"))) {
 		sendOn = cmp.Or(sendOn, today)
 	}
-	if sendOn == "" && !f.Says("morning") {
+	if sendOn == "" && !f.Says("morning") && (f.sameMessage || !f.whole.Has(cue.NewHour)) {
 		intent.SendMinute = earlier.GetSendMinute()
 	}
 	intent.Order.Date, intent.ArriveBy = cmp.Or(sendOn, was), cmp.Or(due, earlier.GetArriveBy())
@@ -143,7 +147,7 @@ func (f *filler) dayAt(clause *wording.Message, at int, earlier *pb.Intent) (str
 	feast := word.Text == "new" && clause.Is(at+1, "year", "years") || word.Concept == means.Weekend && word.Text != "weekend"
 	switch {
 	case clause.After(cue.Arriving, lead) && clause.Joined(lead), clause.Is(at-1, means.Clock) && clause.After(cue.Arriving, at-1), tied == toNothing && day == earlier.GetArriveBy(),
-		f.Has(cue.WhenToSend) && !f.Has(cue.Busy) && day > f.now.Format(time.DateOnly),
+		(f.Has(cue.WhenToSend) || f.Has(cue.ByThen) && (tied != toSending || earlier.GetArriveBy() == "")) && !f.Has(cue.Busy) && day > f.now.Format(time.DateOnly),
 		tied == toNothing && word.Text == means.Today && f.topic == pb.Topic_TOPIC_WAYS_TO_SEND && f.Has(cue.Cheapest):
 		tied = toArrival
 	case getsYesOrNo(f.topic) && (tied == toSending && clause.Is(lead-1, "for") && !f.Says("schedule") || tied != toArrival && feast && !clause.Is(lead-1, "on", "in", "until", "about")):
@@ -164,7 +168,7 @@ func (f *filler) fillHour(intent *pb.Intent, clause *wording.Message, from, at i
 		if intent.ArriveBy = cmp.Or(intent.GetArriveBy(), intent.GetOrder().GetDate(), f.now.Format(time.DateOnly)); minute != lateInDay {
 			f.doubt(pb.DoubtKind_DOUBT_KIND_CONDITION, from+at, from+at+1)
 		}
-	case tied < toNothing, minute == lateInDay && clause.Says(means.Clock) && !clause.Is(at, means.Clock):
+	case tied < toNothing, clause.After(cue.CutoffIs, at), minute == lateInDay && clause.Says(means.Clock) && !clause.Is(at, means.Clock):
 	case latest:
 		intent.SendMinute = 0
 	case clause.Is(at-1, "after"), clause.Has(cue.Busy): // One who is free at the cut-off has missed it.
