@@ -101,6 +101,11 @@ func objects(claim *pb.Claim) bool {
 
 // planFacts gives a measure of the steps that a subject describes, or else of the plans that it may mean as a whole.
 func (k *checker) planFacts(measure pb.Measure, s *pb.Subject) (facts []fact) {
+	if measure == pb.Measure_MEASURE_LARGEST {
+		if most := decide.RoomAfter(k.req.GetInquiry(), k.ev); most != nil {
+			return []fact{k.amount(most.GetLargestSendable().GetCents(), evidence.PlanID)}
+		}
+	}
 	for i, plan := range k.ev.GetPlans() {
 		steps := lists.Where(plan.GetSteps(), func(step *pb.Quote) bool { return k.describes(s, step.GetOrder()) })
 		amount, fees, arrival := plan.GetAmount().GetCents(), plan.GetFees().GetCents(), plan.GetArrivesBy()
@@ -123,6 +128,10 @@ func (k *checker) planFacts(measure pb.Measure, s *pb.Subject) (facts []fact) {
 			facts = append(facts, k.amount(fees, evidence.PlanID))
 		case pb.Measure_MEASURE_TOTAL:
 			facts = append(facts, k.amount(amount+fees, evidence.PlanID))
+		case pb.Measure_MEASURE_AVAILABLE:
+			if allowed {
+				facts = append(facts, k.amount(decide.Best(steps[len(steps)-1]).GetAvailableAfter().GetCents(), evidence.PlanID))
+			}
 		case pb.Measure_MEASURE_ARRIVAL:
 			facts = append(facts, k.onDay(arrival, evidence.PlanID)...)
 		case pb.Measure_MEASURE_PLAN:

@@ -44,7 +44,8 @@ func Decision(inq *pb.Inquiry, ev *pb.Evidence) pb.Decision {
 // GoesInParts reports whether the customer would send an amount in parts, and a way to do so in time was found.
 func GoesInParts(intent *pb.Intent, ev *pb.Evidence) bool {
 	way := Proposed(ev)
-	return Asks(intent, pb.Aspect_ASPECT_IN_PARTS) && len(way.GetSteps()) > 1 && InTime(intent, way.GetArrivesBy())
+	willing := Asks(intent, pb.Aspect_ASPECT_IN_PARTS) || Asks(intent, pb.Aspect_ASPECT_CHEAPEST) && intent.GetFollows()
+	return willing && len(way.GetSteps()) > 1 && InTime(intent, way.GetArrivesBy())
 }
 
 // Asks reports whether an intent asks about any of these sides of its topic.

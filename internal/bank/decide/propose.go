@@ -30,8 +30,11 @@ func onlyTransfer(inq *pb.Inquiry) *pb.Intent {
 func propose(ev *pb.Evidence, intent *pb.Intent) *pb.Plan {
 	q := WhatIf(ev, intent.GetOrder())
 	open := ranked(intent, q)
-	if ev.GetSnapshot() == nil || len(open) > 0 && InTime(intent, open[0].GetArrivesBy()) {
+	if ev.GetSnapshot() == nil {
 		return nil
+	}
+	if len(open) > 0 && InTime(intent, open[0].GetArrivesBy()) {
+		return cheaperThan(ev, intent, open[0])
 	}
 	if len(onlyLimited(q)) == 0 {
 		return nil
@@ -53,6 +56,17 @@ func propose(ev *pb.Evidence, intent *pb.Intent) *pb.Plan {
 		return bestWay(ev, &pb.Intent{Order: intent.GetOrder(), Aspects: []pb.Aspect{pb.Aspect_ASPECT_FASTEST}})
 	}
 	return way
+}
+
+// cheaperThan returns a way in parts that costs less than one transfer, for a customer who follows that transfer up by asking for one.
+func cheaperThan(ev *pb.Evidence, intent *pb.Intent, one *pb.RailQuote) *pb.Plan {
+	if !Asks(intent, pb.Aspect_ASPECT_CHEAPEST) || !intent.GetFollows() || one.GetFee().GetCents() == 0 {
+		return nil
+	}
+	if way := bestWay(ev, intent); len(way.GetSteps()) > 1 && way.GetFees().GetCents() < one.GetFee().GetCents() {
+		return way
+	}
+	return nil
 }
 
 // bestWay returns the way that best suits an intent among those that meet its deadline, or nil.

@@ -82,6 +82,7 @@ func (r *Revision) Intents() []*pb.Intent {
 	}
 	slices.SortStableFunc(intents, func(a, b *pb.Intent) int { return cmp.Compare(r.standings[a], r.standings[b]) })
 	for _, intent := range intents {
+		intent.Aspects = without(intent.Aspects, pb.Aspect_ASPECT_AFTERWARDS)
 		if intent.Follows = true; intent.GetMissing() == pb.Detail_DETAIL_CONFIRMATION {
 			intent.Missing = pb.Detail_DETAIL_UNSPECIFIED
 		}

@@ -25,9 +25,9 @@ func Plans(inq *pb.Inquiry, ev *pb.Evidence) []*pb.Plan {
 	if ev.GetRulebook() == nil {
 		return nil
 	}
-	var plans []*pb.Plan
+	plans := []*pb.Plan{beforeLimits(inq, ev)}
 	if wanted, total := wantedTransfers(inq, ev); len(wanted) > 1 {
-		plans = append(plans, together(ev, wanted, total))
+		plans = []*pb.Plan{together(ev, wanted, total)}
 		if plans[0].GetDecision() == pb.Decision_DECISION_DENIED {
 			plans = append(plans, postpone(ev, wanted))
 		}
@@ -116,19 +116,35 @@ func wantedTransfers(inq *pb.Inquiry, ev *pb.Evidence) (wanted []*pb.Intent, tot
 
 // together quotes each transfer after those before it. The steps end with the first that is denied.
 func together(ev *pb.Evidence, wanted []*pb.Intent, total int64) *pb.Plan {
-	search := railSearch{triesLeft: maxTries}
+	search := railSearch{ev: ev, triesLeft: maxTries}
 	steps, _ := search.steps(begin(ev), wanted[:min(len(wanted), maxSteps)])
 	plan := newPlan(ev, steps)
 	plan.Amount = money.New(total, ev.GetRulebook().GetCurrency())
+	if PlanAwaitsHolds(ev, plan) {
+		plan.Decision = pb.Decision_DECISION_UNSPECIFIED
+	}
 	if len(wanted) > maxSteps || SplitsRoundCap(ev, plan) != nil {
 		plan.Decision = graver(plan.GetDecision(), pb.Decision_DECISION_UNSPECIFIED)
 	}
 	return plan
 }
 
+// PlanAwaitsHolds reports whether all that stands against a plan is money on hold, which is released before it is needed.
+func PlanAwaitsHolds(ev *pb.Evidence, plan *pb.Plan) bool {
+	stopped := lists.Where(plan.GetSteps(), func(step *pb.Quote) bool { return step.GetDecision() != pb.Decision_DECISION_ALLOWED })
+	return len(stopped) > 0 && !slices.ContainsFunc(stopped, func(step *pb.Quote) bool { return !stepAwaitsHolds(ev, step) })
+}
+
+func stepAwaitsHolds(ev *pb.Evidence, step *pb.Quote) bool {
+	return AwaitsHolds(ev, step.GetOrder(), Best(step))
+}
+
 // railSearch looks for a rail for each transfer such that all of them go: the free wire that suits the
 // first may use up the limit that only the second needs.
-type railSearch struct{ triesLeft int }
+type railSearch struct {
+	ev        *pb.Evidence
+	triesLeft int
+}
 
 // steps returns steps that all go, or else those on the preferred rails up to the one that is denied.
 func (s *railSearch) steps(sent quote.Sequence, wanted []*pb.Intent) (steps []*pb.Quote, allGo bool) {
@@ -138,11 +154,11 @@ func (s *railSearch) steps(sent quote.Sequence, wanted []*pb.Intent) (steps []*p
 	s.triesLeft--
 	intent := wanted[0]
 	q := sent.Quote(intent.GetOrder())
-	if denied(q) || Best(q) == nil {
+	if denied(q) && !stepAwaitsHolds(s.ev, q) || Best(q) == nil {
 		return []*pb.Quote{q}, false
 	}
 	options := ranked(intent, q)
-	if len(options) == 0 { // It waits for a review, and counts toward the limits meanwhile.
+	if len(options) == 0 { // It waits for a review or a hold, and counts toward the limits meanwhile.
 		options = q.GetOptions()[:1]
 	}
 	for i, option := range options {

@@ -19,7 +19,7 @@ func (a *answer) denied(intent *pb.Intent, q *pb.Quote) {
 	switch upgraded := decide.OnTierSupposed(intent, a.ev); {
 	case inParts && a.ev.GetRegulations() != nil:
 		a.plan(either(asksWhether, "plan_yes", "plan_can"), intent, way)
-		if window, ok := limitWindows[nearest.GetObjections()[0].GetReason()]; ok && a.isToday(order) {
+		if window, ok := limitWindows[nearest.GetObjections()[0].GetReason()]; ok && a.isToday(order) && !a.said("plan_leaves_balance") {
 			a.extras(func() { a.tightestLimit(evidence.Rail(a.book, nearest.GetRail()), window) })
 		}
 	case asksWhether && order.GetAmount() != nil && decide.MayBeLifted(a.ev, q):

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/bank/decide"
 	"github.com/countersign/countersign/internal/bank/evidence"
 	"github.com/countersign/countersign/internal/platform/lists"
 )
@@ -120,10 +121,10 @@ func (a *answer) retell(how telling) {
 	case again && asksAnew && a.onlyInforms() && a.keepOnlyTimes():
 	case again && asksAnew && a.onlyInforms() && a.asksForPart():
 		a.openWith("to_be_clear", nil)
-	case again && asksAnew && reworded && a.onlyInforms() && !a.mustSay() && !a.missedLast():
-		a.lines, a.offer, a.question = nil, false, &pb.Intent{Missing: pb.Detail_DETAIL_TOPIC}
-		a.remark("not_understood")
-		a.does(pb.Disposition_DISPOSITION_NOT_UNDERSTOOD)
+	case again && asksAnew && !a.partial && !a.hasTicket && a.seeksConfirmation():
+		a.openWith("to_be_clear", nil)
+	case a.inq.GetMove() == pb.Move_MOVE_UNSPECIFIED && reworded && a.mayGoUnsaid() && !a.seeksConfirmation():
+		a.admitMiss(again)
 	case again && asksAnew && reworded && !a.hasTicket && !a.partial:
 		a.openWith("same_answer", nil)
 	case again && asksAnew:
@@ -132,6 +133,36 @@ func (a *answer) retell(how telling) {
 		a.remark(either(again, "nothing_to_add", "sorry_again")).required = true
 		a.offer = true
 	}
+}
+
+// admitMiss takes the place of an answer that has just been given. It asks once, and then offers a person.
+func (a *answer) admitMiss(ask bool) {
+	a.lines, a.offer, a.disposition = nil, !ask, pb.Disposition_DISPOSITION_NOT_UNDERSTOOD
+	a.remark(either(ask, "not_understood_beyond", "person_is_best")).required = true
+	if ask {
+		a.question = &pb.Intent{Missing: pb.Detail_DETAIL_TOPIC}
+	}
+}
+
+// mayGoUnsaid reports whether an answer holds no ticket, warning, restriction, bar or review, which are told however often they come up.
+func (a *answer) mayGoUnsaid() bool {
+	stopped := func(intent *pb.Intent) bool {
+		return decide.Barred(a.ev, intent.GetOrder().GetPlace()) || decide.MayMatch(a.ev, intent.GetOrder().GetPayee())
+	}
+	decides := slices.ContainsFunc(a.inq.GetIntents(), a.weighsOrder)
+	restricted := decides && a.ev.GetSnapshot().GetAccount().GetRestricted()
+	return !a.hasTicket && !a.partial && !restricted && !decide.Warns(a.inq) && !slices.ContainsFunc(a.inq.GetIntents(), stopped) && (decides || !a.mustSay())
+}
+
+// seeksConfirmation reports whether a message asks to hear the answer again, or says the sum back to be sure of it.
+func (a *answer) seeksConfirmation() bool {
+	text := a.inq.GetText()
+	saysSum := slices.ContainsFunc(a.inq.GetMentions(), func(m *pb.Mention) bool { return m.GetAmount() != nil })
+	allUsed := !slices.ContainsFunc(a.inq.GetMentions(), (*pb.Mention).GetSetAside)
+	return mentions(text, "confirm", "repeat", "recap", "sure", "correct", "definitely") || saysSum && allUsed ||
+		slices.ContainsFunc([]string{"right", "again", "yes"}, func(last string) bool {
+			return strings.HasSuffix(strings.ToLower(strings.TrimRight(text, "?.! ")), " "+last)
+		})
 }
 
 // statesDuty reports whether a line is a disclosure or a bar, without which the draft would fail its check.

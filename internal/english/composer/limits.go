@@ -19,7 +19,7 @@ func (a *answer) limits(intent *pb.Intent) {
 	if !a.reaches(rails[0], order.GetPlace()) {
 		a.reach(rails[0])
 	}
-	if a.leftAfter(intent) {
+	if a.leftAfter(intent) || a.roomAfter(intent) {
 		return
 	}
 	defer a.beforePlanned(intent)
@@ -121,7 +121,7 @@ func (a *answer) beforePlanned(intent *pb.Intent) {
 	planned := slices.ContainsFunc(slices.Concat(a.inq.GetIntents(), a.lastTurn().GetInquiry().GetIntents()), func(asked *pb.Intent) bool {
 		return decide.AboutSending(asked) && asked.GetOrder().GetAmount() != nil
 	})
-	if planned && mentions(intent.GetText(), "after", "afterwards") && a.isToday(intent.GetOrder()) && len(intent.GetTiers()) == 0 {
+	if (len(a.inq.GetEarlierOrders()) > 0 || planned && mentions(intent.GetText(), "after", "afterwards")) && a.isToday(intent.GetOrder()) && len(intent.GetTiers()) == 0 {
 		a.remark("before_planned").required = true
 	}
 }

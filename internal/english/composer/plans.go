@@ -30,6 +30,12 @@ func (a *answer) together(intent *pb.Intent, plan *pb.Plan) bool {
 	case pb.Decision_DECISION_REVIEW:
 		return false
 	default:
+		if decide.PlanAwaitsHolds(a.ev, plan) && decide.SplitsRoundCap(a.ev, plan) == nil {
+			a.remark("plan_once_released")
+			a.available()
+			a.eachHold()
+			break
+		}
 		a.leaveOpen("send_too_many")
 		a.destinationMaximum(decide.SplitsRoundCap(a.ev, plan))
 	}
@@ -93,8 +99,16 @@ func (a *answer) planObjection(plan *pb.Plan, order *pb.Order, objection *pb.Obj
 func (a *answer) plan(lead string, intent *pb.Intent, plan *pb.Plan) {
 	steps := plan.GetSteps()
 	first := "plan_step"
+	if asks(intent, pb.Aspect_ASPECT_AFTERWARDS) && len(a.lines) == 0 && a.lastSaidHowToSend() && len(a.inq.GetMentions()) == 0 {
+		a.balanceAfter(plan) // The steps have just been given.
+		return
+	}
 	if plan.GetProposed() && !decide.InTime(intent, plan.GetArrivesBy()) {
 		a.remark("plan_too_late")
+	}
+	if seeksCheaper(intent) && plan.GetFees().GetCents() > 0 && !a.said("plan_too_late") {
+		a.noFreeWay(intent)
+		lead = either(lead == "plan_yes", "plan_can", lead)
 	}
 	if len(steps) > 1 {
 		a.say(lead, values{"total": money.Format(plan.GetAmount()), "count": strconv.Itoa(len(steps))}, evidence.PlanID)
@@ -102,6 +116,42 @@ func (a *answer) plan(lead string, intent *pb.Intent, plan *pb.Plan) {
 		first = "plan_later"
 	}
 	a.steps(intent, plan, first)
+}
+
+// seeksCheaper reports whether a follow-up asks for lower fees, by any rail.
+func seeksCheaper(intent *pb.Intent) bool {
+	return asks(intent, pb.Aspect_ASPECT_CHEAPEST) && !asks(intent, pb.Aspect_ASPECT_AFTERWARDS) && intent.GetFollows() && len(intent.GetOrder().GetRails()) == 0
+}
+
+func (a *answer) noFreeWay(intent *pb.Intent) {
+	a.remark(either(intent.GetArriveBy() == "", "no_free_way", "no_free_way_in_time"))
+}
+
+// cheaperInParts gives the way in parts that costs less than the one transfer which could go, and reports whether there is one.
+func (a *answer) cheaperInParts(intent *pb.Intent, q *pb.Quote) bool {
+	found := asks(intent, pb.Aspect_ASPECT_CHEAPEST) && a.nothingAgainst(q) && decide.Together(a.ev) == nil && decide.GoesInParts(intent, a.ev)
+	if found {
+		a.plan("plan_can", intent, decide.Proposed(a.ev))
+	}
+	return found
+}
+
+func (a *answer) balanceAfter(plan *pb.Plan) {
+	last := decide.Best(plan.GetSteps()[len(plan.GetSteps())-1])
+	a.say("plan_leaves_balance", values{"available": money.Format(last.GetAvailableAfter())}, evidence.PlanID)
+}
+
+// roomAfter gives the most that can go after the transfers in hand, and reports whether that was asked and can be told.
+func (a *answer) roomAfter(intent *pb.Intent) bool {
+	option := decide.RoomAfter(a.inq, a.ev)
+	if option == nil || a.ev.GetRegulations() == nil {
+		return false
+	}
+	rail := evidence.Rail(a.book, option.GetRail())
+	v := values{"largest": money.Format(option.GetLargestSendable()), "rail": rail.GetName(), "day": a.day(a.dayOf(intent.GetOrder()))}
+	a.say("plan_leaves_room", v, evidence.PlanID)
+	a.discloseSending(rail, option.GetLargestSendable())
+	return true
 }
 
 // steps gives each transfer of a plan with its day and arrival, and then their fees.
@@ -130,6 +180,9 @@ func (a *answer) steps(intent *pb.Intent, plan *pb.Plan, first string) {
 			total := money.New(plan.GetAmount().GetCents()+plan.GetFees().GetCents(), a.book.GetCurrency())
 			a.say("plan_total", values{"total": money.Format(total)}, evidence.PlanID)
 		}
+	}
+	if asks(intent, pb.Aspect_ASPECT_AFTERWARDS) {
+		a.balanceAfter(plan)
 	}
 	late := func(step *pb.Quote) bool {
 		return decide.Meets(a.ev, cmp.Or(decide.AskedAs(a.inq, step), intent), step.GetOrder(), decide.Best(step)) != decide.OnTime

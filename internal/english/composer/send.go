@@ -46,6 +46,7 @@ func (a *answer) decision(intent *pb.Intent, q *pb.Quote) {
 	case !a.nothingAgainst(q):
 		a.leaveOpen("send_unscreened")
 		a.feeOfOption(intent, best)
+	case a.cheaperInParts(intent, q):
 	default:
 		option := decide.Preferred(intent, q)
 		a.allowed(intent, q.GetOrder(), option)
@@ -93,6 +94,10 @@ func (a *answer) allowed(intent *pb.Intent, order *pb.Order, option *pb.RailQuot
 	// A yes would be to more than can be done.
 	qualified := a.tooSlow(intent, option) || a.putOff(intent, order, option) || late || asks(intent, pb.Aspect_ASPECT_RECURRING) ||
 		intent.GetArriveBy() != "" && a.hourIsOpen(order, option) || option.GetFee().GetCents() > 0 && wantsFree.MatchString(intent.GetText())
+	if seeksCheaper(intent) && option.GetFee().GetCents() > 0 && !late {
+		a.noFreeWay(intent)
+		qualified = true
+	}
 	a.say(either(asksHow || qualified, "send_can", "send_yes"), v, quoteCites(option)...)
 	a.forbidPassingOn()
 	section := cite(rail.GetSection())

@@ -116,7 +116,7 @@ func TestTheBalanceIsGivenWhenItBindsBeforeTheLimit(t *testing.T) {
 
 func TestAGuessDoesNotPassForTheAnswer(t *testing.T) {
 	const balance = "Your available balance is $33,900."
-	const guess = "Sorry, I didn't understand that. Could you tell me a little more about what you need?"
+	const guess = "Sorry, I didn't understand what you are asking beyond my last answer. Could you tell me a little more about what you need?"
 	const named = "I may have misread you, but I took that to be about the balance. " + balance + " Would you like to talk to a specialist?"
 	talk(t, "cust-31877", exchange{"intents {topic: TOPIC_BALANCE} unsure: true", named, pb.Disposition_DISPOSITION_NO_ANSWER_FOUND})
 

@@ -68,6 +68,11 @@ customer:
   plan_fees: The fees come to {fees} in total.
   plan_free: There are no fees.
   plan_total: The total with the fees is {total}.
+  plan_leaves_balance: After those transfers and any fees, your available balance would be {available}.
+  plan_leaves_room: After the other transfers, there would be {largest} left to send by {rail} {day}.
+  plan_once_released: That should be possible on those days, because the money on hold is due to be released in time for the later part.
+  no_free_way: I can't find a free way, so here is the cheapest that I found.
+  no_free_way_in_time: I can't find a free way that gets it there in time, so here is the cheapest that does.
   plan_fees_tip: That doesn't cover the fees as well.
   transfers_of: "{count} transfers of {amount}"
   one_transfer_of: just one transfer of {amount}
@@ -331,6 +336,7 @@ customer:
   nearest: I may have missed what you asked, and this is the nearest answer that I have.
   took_as: I may have misread you, but I took that to be about {subject}.
   may_not_settle: That may not settle all that you asked.
+  not_understood_beyond: Sorry, I didn't understand what you are asking beyond my last answer.
   same_answer: I may have missed something, because my answer is the same as before.
   to_be_clear: To be clear, here it is again.
   something_else: If you meant something else, please put it another way.

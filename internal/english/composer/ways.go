@@ -19,6 +19,7 @@ func (a *answer) ways(intent *pb.Intent) {
 	switch {
 	case len(q.GetOptions()) == 0:
 		a.leaveOpen("no_passage")
+	case a.cheaperInParts(intent, q):
 	case !a.nothingAgainst(q), intent.GetArriveBy() != "" && intent.GetOrder().GetAmount() != nil && !asks(intent, pb.Aspect_ASPECT_FASTEST):
 		a.decision(intent, q)
 	case !asks(intent, pb.Aspect_ASPECT_CHEAPEST, pb.Aspect_ASPECT_FASTEST):

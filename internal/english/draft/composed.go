@@ -90,6 +90,10 @@ func planClaims(s *sentence) (claims []*pb.Claim) {
 		switch {
 		case t.is(cue.Can, cue.Yes, cue.No) && t.figure == nil:
 			add(pb.Measure_MEASURE_SENDABLE, t, t.is(cue.No) || s.at(i+1).is(cue.Not))
+		case t.is(cue.Amount) && s.has(cue.Available):
+			add(pb.Measure_MEASURE_AVAILABLE, t, false)
+		case t.is(cue.Amount) && s.has(cue.Left):
+			add(pb.Measure_MEASURE_LARGEST, t, false)
 		case t.is(cue.Amount) && s.has(cue.Fee) && s.find(cue.Total).says("with", "total"):
 			add(pb.Measure_MEASURE_TOTAL, t, false)
 		case t.is(cue.Amount) && s.has(cue.Fee, cue.Free):

@@ -94,6 +94,17 @@ func (r *reading) shareDetails(parts []question, intents []*pb.Intent) {
 	}
 }
 
+// followUp reads what the message says of the transfers in hand.
+func (r *reading) followUp() decide.FollowUp {
+	m := r.whole
+	return decide.FollowUp{
+		Cheaper: m.Has(cue.Cheapest, cue.FreeWay) && !namesRail(m), Pointed: pointedAt(m, decide.Planned(r.past.recent)),
+		Relaxed: m.Has(cue.Waiting) && m.Says("rush", "hurry") || !m.Says("not") && !m.Has(cue.Paying) && (m.Has(cue.Waiting) || namesDay(m) && m.Says("fine")),
+		Leaves:  !m.Says(means.Hold, "was") && (m.Has(cue.Afterwards) || m.Says("after") && m.Has(cue.Back, cue.AllOfThem)),
+		OfLimit: m.Says(means.Limit), Besides: m.Says("more", "else", "after", "still"),
+	}
+}
+
 // keepEarlierOrders keeps the transfers of earlier turns in the plan, when the message adds to them, changes the last of them, or asks about them all.
 func (r *reading) keepEarlierOrders() {
 	m, plan, intent := r.whole, decide.PlannedOrders(r.past.recent, r.ev, r.now), r.inq.GetIntents()[0]

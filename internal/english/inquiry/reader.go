@@ -159,4 +159,5 @@ func (r *reading) fill(questions []question) {
 		r.shareDetails(parts, r.inq.GetIntents()[len(r.inq.GetIntents())-len(parts):])
 	}
 	r.keepEarlierOrders()
+	r.followUp().Apply(r.inq, r.past.recent, r.ev, r.now)
 }
