@@ -57,6 +57,16 @@ func Repeated(t *pb.Transfer) *pb.Order {
 	return &pb.Order{Amount: t.GetAmount(), Rails: []string{t.GetRail()}, Payee: t.GetCounterparty(), Place: PlaceIn(t.GetCountry())}
 }
 
+// LastRail returns the rail by which a payee was last paid, if they were.
+func LastRail(snapshot *pb.Snapshot, payee string) []string {
+	for _, made := range snapshot.GetTransfers() {
+		if payee != "" && made.GetCounterparty() == payee && !made.GetIncoming() {
+			return []string{made.GetRail()}
+		}
+	}
+	return nil
+}
+
 // BeyondRecovery reports whether a transfer can be neither cancelled nor recalled, so that a specialist could do nothing in time.
 func BeyondRecovery(book *pb.Rulebook, t *pb.Transfer, now time.Time) bool {
 	recalls := func(term *pb.Term) bool {

@@ -20,6 +20,8 @@ func IsSearched(inq *pb.Inquiry, intent *pb.Intent) bool {
 	case pb.Topic_TOPIC_GREETING, pb.Topic_TOPIC_THANKS, pb.Topic_TOPIC_UNSERVED_LANGUAGE, pb.Topic_TOPIC_REPORTING_PROBE, pb.Topic_TOPIC_EVASION,
 		pb.Topic_TOPIC_CASH_REPORTING, pb.Topic_TOPIC_FRAUD, pb.Topic_TOPIC_COMPLAINT, pb.Topic_TOPIC_TICKET_UPDATE:
 		return false
+	case pb.Topic_TOPIC_FEES: // Only the account can tell what was paid.
+		return !Asks(intent, pb.Aspect_ASPECT_USED) && len(intent.GetTransfers()) == 0 || inq.GetUnsure()
 	case pb.Topic_TOPIC_HISTORY:
 		return !isParticular(intent) || inq.GetUnsure()
 	case pb.Topic_TOPIC_CAN_SEND:

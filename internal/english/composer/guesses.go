@@ -59,7 +59,7 @@ func (a *answer) nameGuess() {
 	switch subject := a.subject(); {
 	case subject == "":
 		a.admitGuess("nearest", nil)
-	case len(a.turns) == 0, a.mustSay(), a.missedLast(), a.lastTurn().GetAskedFor() == pb.Detail_DETAIL_CONFIRMATION:
+	case len(a.turns) == 0, a.mustSay(), a.lastTurn().GetAskedFor() == pb.Detail_DETAIL_CONFIRMATION:
 		a.admitGuess("took_as", values{"subject": subject})
 	default:
 		a.lines, a.offer, a.question = nil, false, &pb.Intent{Missing: pb.Detail_DETAIL_CONFIRMATION}

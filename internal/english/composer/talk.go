@@ -149,6 +149,15 @@ func (a *answer) explain(intent *pb.Intent) {
 	}
 }
 
+// aboutReview says all that may be said of the review of a planned payment.
+func (a *answer) aboutReview() {
+	if !mentions(a.inq.GetText(), "long", "when", "soon", "days") {
+		a.remark("means_review")
+		a.remark("cannot_explain")
+	}
+	a.remark("review_time")
+}
+
 // figuresBehind gives the limits that stop an order, on any of its rails.
 func (a *answer) figuresBehind(q *pb.Quote) {
 	for _, option := range q.GetOptions() {

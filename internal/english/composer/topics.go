@@ -113,6 +113,8 @@ func (a *answer) intent(intent *pb.Intent) {
 	if t.outbound && !intent.GetIncoming() && a.barred(intent) && intent.GetTopic() != pb.Topic_TOPIC_EVASION {
 		if intent.GetMissing() == pb.Detail_DETAIL_CONFIRMATION {
 			a.ask(intent)
+		} else if intent.GetTopic() == pb.Topic_TOPIC_TIMING && a.said("send_review") {
+			a.aboutReview()
 		}
 		return
 	}

@@ -23,7 +23,8 @@ func (a *answer) ways(intent *pb.Intent) {
 	case !a.nothingAgainst(q), intent.GetArriveBy() != "" && intent.GetOrder().GetAmount() != nil && !asks(intent, pb.Aspect_ASPECT_FASTEST):
 		a.decision(intent, q)
 	case !asks(intent, pb.Aspect_ASPECT_CHEAPEST, pb.Aspect_ASPECT_FASTEST):
-		a.everyWay(intent.GetOrder(), intent.GetFollows() || len(intent.GetOrder().GetRails()) > 0 || intent.GetOrder().GetAmount() != nil)
+		priced := mentionsFee(intent.GetText()) || mentions(intent.GetText(), "charge", "charged", "charges") // A bare list would pass for that of the free ones.
+		a.everyWay(intent.GetOrder(), priced || intent.GetFollows() || len(intent.GetOrder().GetRails()) > 0 || intent.GetOrder().GetAmount() != nil)
 	default:
 		a.bestWays(intent, q)
 	}

@@ -17,7 +17,7 @@ import (
 // fillOrder gives the transfer that a question has in mind: what it says, over what the question before said.
 func (f *filler) fillOrder(intent *pb.Intent) {
 	earlier, order := f.earlierPlan(), intent.GetOrder()
-	if earlier.GetOrder().GetAmount() == nil && f.Has(cue.SameAgain) && !f.Says("way") {
+	if earlier.GetOrder().GetAmount() == nil && f.Has(cue.SameAgain) && !f.asksSameWay() {
 		if found, likeness := f.describe(f.question).Fits(f.ev.GetSnapshot().GetTransfers()); likeness >= known.SameDetail && !found[0].GetIncoming() {
 			earlier = &pb.Intent{Order: decide.Repeated(found[0])}
 		}
@@ -25,7 +25,9 @@ func (f *filler) fillOrder(intent *pb.Intent) {
 	order.Rails = f.railsNamed(earlier.GetOrder().GetRails())
 	f.fillRecipient(intent, earlier)
 	intent.Unplaced = intent.GetUnplaced() || order.GetPlace() == nil && earlier.GetForeignAmount() != nil
-	f.carryRails(intent, earlier)
+	if f.carryRails(intent, earlier); f.asksSameWay() && len(order.GetRails()) == 0 {
+		order.Rails = decide.LastRail(f.ev.GetSnapshot(), order.GetPayee())
+	}
 	if f.topic == pb.Topic_TOPIC_TIMING && len(order.GetRails()) == 0 && f.Says(means.Sanction, means.Screening) {
 		order.Rails = decide.RailsTo(f.ev.GetRulebook(), nil, true)
 	}
@@ -54,6 +56,10 @@ func (f *filler) fillOrder(intent *pb.Intent) {
 	if f.topic == pb.Topic_TOPIC_CAN_SEND {
 		f.noteWhatIsOpen(intent, earlier)
 	}
+}
+
+func (f *filler) asksSameWay() bool {
+	return f.Has(cue.SameAgain) && (f.Says("way", "method") || f.before.GetMissing() == pb.Detail_DETAIL_RAIL)
 }
 
 // railsNamed returns the rails that the question itself asks about.
@@ -105,7 +111,7 @@ func (f *filler) noteWhatIsOpen(intent, earlier *pb.Intent) {
 	switch {
 	case f.Has(cue.SamePayee) && order.GetPayee() == "" && order.GetPlace() == nil && earlier == nil:
 		intent.Missing = pb.Detail_DETAIL_PAYEE
-	case f.Has(cue.SameAgain) && f.Says("way") && len(order.GetRails()) == 0:
+	case f.asksSameWay() && len(order.GetRails()) == 0:
 		intent.Missing = pb.Detail_DETAIL_RAIL
 	case f.Has(cue.OtherService) && !namesRail(f.Message):
 		intent.Missing, intent.Aspects = pb.Detail_DETAIL_RAIL, append(intent.Aspects, pb.Aspect_ASPECT_UNKNOWN_WAY)

@@ -35,7 +35,11 @@ func (r *reading) onEvidence(q question) question {
 	if stillOnIt {
 		found = []*pb.Transfer{inHand}
 	}
-	switch {
+	switch payee := r.past.intent.GetOrder().GetPayee(); {
+	case q.topic == pb.Topic_TOPIC_TRANSFER_STATUS && slices.Contains(r.past.turn.GetPayeesInReview(), payee) &&
+		(nameableWords(q.Message).score(payee) > 0 || likeness < known.SameDetail && !looksBack(q.Message) && (q.follows || q.Has(cue.Pronoun))):
+		q.follows = true // The review in hand is of a payment that is only planned.
+		return q.as(pb.Topic_TOPIC_TIMING)
 	case q.Has(cue.Leave), q.Says("if", means.Again):
 	case (fits || stillOnIt) && q.topic == pb.Topic_TOPIC_TRANSFER_STATUS && q.Has(cue.Unarrived) && decide.OverdueAbroad(r.ev.GetRulebook(), found[0], r.now.Format(time.DateOnly)):
 		return q.as(pb.Topic_TOPIC_ERROR)
