@@ -150,12 +150,14 @@ func (a *answer) explain(intent *pb.Intent) {
 }
 
 // aboutReview says all that may be said of the review of a planned payment.
-func (a *answer) aboutReview() {
-	if !mentions(a.inq.GetText(), "long", "when", "soon", "days") {
+func (a *answer) aboutReview(intent *pb.Intent) {
+	if !asks(intent, pb.Aspect_ASPECT_ARRIVAL) {
 		a.remark("means_review")
 		a.remark("cannot_explain")
 	}
 	a.remark("review_time")
+	a.say("send_review", nil)
+	a.offer = true
 }
 
 // figuresBehind gives the limits that stop an order, on any of its rails.

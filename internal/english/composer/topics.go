@@ -113,9 +113,11 @@ func (a *answer) intent(intent *pb.Intent) {
 	if t.outbound && !intent.GetIncoming() && a.barred(intent) && intent.GetTopic() != pb.Topic_TOPIC_EVASION {
 		if intent.GetMissing() == pb.Detail_DETAIL_CONFIRMATION {
 			a.ask(intent)
-		} else if intent.GetTopic() == pb.Topic_TOPIC_TIMING && a.said("send_review") {
-			a.aboutReview()
 		}
+		return
+	}
+	if intent.GetTopic() == pb.Topic_TOPIC_TIMING && intent.GetFollows() && decide.MayMatch(a.ev, a.order.GetPayee()) && !asks(intent, pb.Aspect_ASPECT_CUTOFF) {
+		a.aboutReview(intent)
 		return
 	}
 	if asks(intent, pb.Aspect_ASPECT_RECURRING) {

@@ -36,7 +36,7 @@ func (r *reading) onEvidence(q question) question {
 		found = []*pb.Transfer{inHand}
 	}
 	switch payee := r.past.intent.GetOrder().GetPayee(); {
-	case q.topic == pb.Topic_TOPIC_TRANSFER_STATUS && slices.Contains(r.past.turn.GetPayeesInReview(), payee) &&
+	case (q.topic == pb.Topic_TOPIC_TRANSFER_STATUS || q.topic == pb.Topic_TOPIC_HOLDS && q.Says("it")) && slices.Contains(r.past.turn.GetPayeesInReview(), payee) &&
 		(nameableWords(q.Message).score(payee) > 0 || likeness < known.SameDetail && !looksBack(q.Message) && (q.follows || q.Has(cue.Pronoun))):
 		q.follows = true // The review in hand is of a payment that is only planned.
 		return q.as(pb.Topic_TOPIC_TIMING)
