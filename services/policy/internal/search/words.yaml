@@ -37,7 +37,7 @@ general: [
 # What each built-in topic answers, beside what the rules' own sections say. An article takes a question
 # from a topic only when it has more of the question than these words and any one of those sections.
 topics:
-  every: [money, account, transfer, send, payment, pay, wire, ach, day, daily, month, monthly, weekly, amount, tier, checking, savings,
+  every: [money, account, transfer, send, payment, pay, paid, wire, ach, day, daily, month, monthly, weekly, amount, tier, checking, savings,
     outgoing, domestic, international, recipient, payee, branch, online, standard, instant, spending, move]
   fees: [fee, free, waive, service]
   ways_to_send: [fee, cheap, arrive]
