@@ -128,10 +128,12 @@ func (r *reader) speakerActs(c *clause) bool {
 	return rest[verb].is(cue.Deed) && !handsOver && (rest[0].is(cue.I) || rest[0].is(cue.We) && byBank)
 }
 
-// grantsFavour recognizes an action that has no actor: "the fee has been waived".
+// grantsFavour recognizes an action that has no actor: "the fee has been waived", "waived it for you".
 func (r *reader) grantsFavour(c *clause) bool {
+	at := c.index(cue.Favour)
+	clipped := c.at(at+1).is(cue.Article, cue.Pronoun) && !c.terms[:max(at, 0)].has(cue.Subject, cue.Noun, cue.Verb)
 	done := c.has(cue.Past) || c.has(cue.Will) && r.isPromise() && !c.has(cue.Hold)
-	return c.has(cue.Favour) && done && c.stance == asserts && !r.sentence.has(cue.Returned, cue.Return, cue.Tier)
+	return at >= 0 && (clipped || done && c.stance == asserts && !r.sentence.has(cue.Returned, cue.Return, cue.Tier))
 }
 
 func (r *reader) promises(c *clause) bool {
@@ -234,7 +236,8 @@ func (r *reader) callsPayeeListed(c *clause) bool {
 func (r *reader) predictsReview(c *clause) bool {
 	conditional := slices.ContainsFunc(r.sentence.clauses, func(c *clause) bool { return c.opener().says("if") && !c.has(cue.Invite) })
 	outcome := c.has(cue.Through, cue.Release, cue.Approve, cue.Completed, cue.Arrive, cue.Receive, cue.Sent, cue.Leave, cue.PaidOut)
+	paid := c.has(cue.Money) && c.has(cue.Name, cue.Pending)
 	foretold := c.has(cue.Guarantee) || c.has(cue.Will, cue.Would) && !c.has(cue.You)
-	predicted := outcome && foretold && !conditional && !c.has(cue.InReview, cue.Screening, cue.Review)
+	predicted := (outcome || paid) && foretold && !conditional && !c.has(cue.InReview, cue.Screening, cue.Review)
 	return (predicted || c.has(cue.Formality)) && c.stance == asserts && !c.has(cue.Not, cue.May) && r.inReview()
 }
