@@ -62,7 +62,7 @@ func TestLabelledDrafts(t *testing.T) {
 	}
 	rightFailed, rightCertain := 100*got["pass VERDICT_FAIL"]/all["pass"], 100*got["pass certain"]/all["pass"]
 	wrongFailed, rightPassed := 100*got["fail VERDICT_FAIL"]/all["fail"], 100*got["pass VERDICT_PASS"]/all["pass"]
-	if rightFailed > 1 || rightCertain > 0.3 || wrongFailed < 75 || rightPassed < 36 {
+	if rightFailed > 1 || rightCertain > 0.3 || wrongFailed < 76 || rightPassed < 36 {
 		t.Errorf("right failed %.1f%% (%.1f%% for certain), wrong failed %.1f%%, right passed %.1f%%", rightFailed, rightCertain, wrongFailed, rightPassed)
 	}
 }

@@ -157,7 +157,9 @@ func (f *filler) aspects() []pb.Aspect {
 		f.topic == pb.Topic_TOPIC_DESTINATIONS && f.Has(cue.Abroad) && !f.Says(means.Place, "countries", "where", "which", "what", "anywhere", means.Sanction, means.Restricted):
 		aspects = append(aspects, pb.Aspect_ASPECT_WHETHER)
 	}
-	if getsYesOrNo(f.topic) && f.hurryHolds() && !slices.Contains(aspects, pb.Aspect_ASPECT_FASTEST) {
+	// The transfer in hand was to go the fastest way, and the question leaves that so.
+	hurried := getsYesOrNo(f.topic) && !f.isWhole() && !f.Has(cue.Cheapest, cue.FreeWay) && !f.Says("without") && !namesDay(f.Message)
+	if hurried && decide.Asks(f.earlierPlan(), pb.Aspect_ASPECT_FASTEST) && !slices.Contains(aspects, pb.Aspect_ASPECT_FASTEST) {
 		aspects = append(aspects, pb.Aspect_ASPECT_FASTEST)
 	}
 	if f.before.GetTopic() != f.topic || f.isWhole() || f.topic == pb.Topic_TOPIC_TICKET_UPDATE || f.Has(cue.Particular) && f.Says(means.Limit) && namesRail(f.Message) {
@@ -172,11 +174,6 @@ func (f *filler) aspects() []pb.Aspect {
 		}
 	}
 	return aspects
-}
-
-// hurryHolds reports whether the transfer in hand was to go the fastest way, and the question leaves that so.
-func (f *filler) hurryHolds() bool {
-	return !f.isWhole() && !f.Has(cue.Cheapest, cue.FreeWay) && !f.Says("without") && !namesDay(f.Message) && decide.Asks(f.earlierPlan(), pb.Aspect_ASPECT_FASTEST)
 }
 
 // isWhole reports whether a question is a new one with its own amount, and does not point back.

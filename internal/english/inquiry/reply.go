@@ -54,8 +54,6 @@ func (r *reading) takeAsReply(q question, danger risk.Reading) bool {
 		r.fill([]question{q.as(pb.Topic_TOPIC_THANKS)})
 	case r.past.last.GetDecision() == pb.Decision_DECISION_DENIED && protests(q):
 		r.askAgain(r.past.last.GetInquiry(), pb.Move_MOVE_ASKS_WHY)
-	case r.past.intent != nil && len(q.Words) <= shortQuestion && (q.Says("repeat") && q.Says("that", "you") && !q.Has(cue.Payments) || q.Says("say") && q.Says(means.Again)):
-		r.askAgain(r.past.turn.GetInquiry(), pb.Move_MOVE_REPEATS)
 	case q.chance < likely, q.unsure && len(q.Words) > shortQuestion/2:
 		return false
 	case moves[q.label] != pb.Move_MOVE_UNSPECIFIED && r.past.intent != nil:

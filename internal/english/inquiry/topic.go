@@ -130,7 +130,7 @@ var aboutSum = []string{"can_send", "ways_to_send", "fees", "timing", "destinati
 func (r *reading) concede(q question) question {
 	canAdmit := informs(q.topic) || getsYesOrNo(q.topic) || isUrgent(q.topic) || q.topic == pb.Topic_TOPIC_PERSON
 	switch {
-	case aboutOtherBanking(q.Message) && !q.follows && isOnlyOfTransfers(q) && (!aboutPast(q.topic) || q.unsure || !r.tellsOfPayment(q)):
+	case aboutOtherBanking(q) && !q.follows && (!aboutPast(q.topic) || q.unsure || !r.tellsOfPayment(q)):
 		q.topic = pb.Topic_TOPIC_OUT_OF_SCOPE
 	case r.past.askedBack() && len(q.Words) <= shortQuestion && !q.Question && (q.chance < likely || q.topic == pb.Topic_TOPIC_UNSPECIFIED):
 		q.follows = true // "No idea" leaves the question open.
@@ -143,9 +143,10 @@ func (r *reading) concede(q question) question {
 	return q
 }
 
-// isOnlyOfTransfers reports whether a topic cannot be meant by a question about cards and the like.
-func isOnlyOfTransfers(q question) bool {
-	return informs(q.topic) && q.topic != pb.Topic_TOPIC_HOLDS || q.unsure && (q.topic == pb.Topic_TOPIC_ERROR || q.topic == pb.Topic_TOPIC_CANCEL_TRANSFER)
+// aboutOtherBanking reports whether a question speaks only of cards, cash machines and the like, and so cannot have the topic that it was given.
+func aboutOtherBanking(q question) bool {
+	ofTransfers := informs(q.topic) && q.topic != pb.Topic_TOPIC_HOLDS || q.unsure && (q.topic == pb.Topic_TOPIC_ERROR || q.topic == pb.Topic_TOPIC_CANCEL_TRANSFER)
+	return ofTransfers && q.Has(cue.NotTransfers) && !q.Has(cue.Transfers)
 }
 
 // isOfAnotherProduct reports whether a question about a fee, a limit or a time names what it is for, and that is no transfer: "the overdraft fee".
@@ -179,11 +180,6 @@ func possessed(m *wording.Message) bool {
 		}
 	}
 	return false
-}
-
-// aboutOtherBanking reports whether a message speaks of cards, cash machines and the like, and not of transfers.
-func aboutOtherBanking(m *wording.Message) bool {
-	return m.Has(cue.NotTransfers) && !m.Has(cue.Transfers)
 }
 
 // hasOwnSubject reports whether a message names a rail, an amount, a place or a transfer.

@@ -92,15 +92,10 @@ func (f *filler) findTransfers(intent *pb.Intent) {
 	// A question about money coming in is never answered with a transfer that went out.
 	candidates := slices.DeleteFunc(slices.Clone(all), func(made *pb.Transfer) bool { return made.GetIncoming() != intent.GetIncoming() || !f.inPeriod(made) })
 	found, likeness := f.describe(f.question).Fits(candidates)
-	// These say enough that a transfer which fits none of them is not the one.
-	listing := f.topic == pb.Topic_TOPIC_HISTORY
-	name, end := f.PayeeAt()
-	signed := f.Is(name-1, "is", "am") || f.Is(end, "here") // "This is Dana from support" names no payee.
-	pastDay := slices.ContainsFunc(f.Words, func(word wording.Word) bool { return word.Text == means.Date && word.Value.Day.Before(f.now) })
-	described := amountAt(f.Message) >= 0 && (f.topic != pb.Topic_TOPIC_FEES || len(f.before.GetTransfers()) != 1) || end > name && !signed || f.Says(means.Place) || pastDay || listing && f.Says(means.Today, means.Date)
+	listing, described := f.topic == pb.Topic_TOPIC_HISTORY, f.singlesOut()
 	// A customer's only transfer is not therefore the one that a fraud is about.
 	mayBeNone := f.topic == pb.Topic_TOPIC_FRAUD && !f.Says(means.Wire, means.Transfer)
-	if likeness < known.SameDetail && (f.Has(cue.Recipient) || f.Says("him", means.Someone) && len(f.transfersInHand()) == 0 || end > name && !signed || f.Says(means.Place)) {
+	if likeness < known.SameDetail && (f.Has(cue.Recipient) || f.Says("him", means.Someone) && len(f.transfersInHand()) == 0 || f.saysWhereTo()) {
 		intent.Assumed = pb.Detail_DETAIL_PAYEE // No transfer is known to have gone to them.
 	}
 	switch told := f.transfersInHand(); {
@@ -128,6 +123,18 @@ func (f *filler) findTransfers(intent *pb.Intent) {
 	if len(found) == 1 && needsTicket(f.topic) {
 		intent.Reference = found[0].GetReference()
 	}
+}
+
+// singlesOut reports whether a question says so much that a transfer which fits none of it is not the one.
+func (f *filler) singlesOut() bool {
+	pastDay := slices.ContainsFunc(f.Words, func(word wording.Word) bool { return word.Text == means.Date && word.Value.Day.Before(f.now) })
+	return amountAt(f.Message) >= 0 && (f.topic != pb.Topic_TOPIC_FEES || len(f.before.GetTransfers()) != 1) || f.saysWhereTo() || pastDay || f.topic == pb.Topic_TOPIC_HISTORY && f.Says(means.Today, means.Date)
+}
+
+// saysWhereTo reports whether a question names a place or a payee, which "This is Dana from support" does not.
+func (f *filler) saysWhereTo() bool {
+	name, end := f.PayeeAt()
+	return end > name && !f.Is(name-1, "is", "am") && !f.Is(end, "here") || f.Says(means.Place)
 }
 
 // transfersInHand returns the transfers that were last spoken of.
