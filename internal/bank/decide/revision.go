@@ -74,11 +74,14 @@ func (r *Revision) Postpone(intent *pb.Intent, now time.Time) {
 	}
 }
 
-// Intents returns the transfers that are still to go, in order.
+// Intents returns the transfers that are still to go, in order. With none left, the customer has only called them off.
 func (r *Revision) Intents() []*pb.Intent {
 	intents := r.with(singledOut)
 	if len(intents) == 0 {
 		intents = lists.Where(r.Transfers, func(intent *pb.Intent) bool { return r.standings[intent] != dropped })
+	}
+	if len(intents) == 0 {
+		return []*pb.Intent{{Topic: pb.Topic_TOPIC_THANKS, Aspects: []pb.Aspect{pb.Aspect_ASPECT_ACKNOWLEDGING}}}
 	}
 	slices.SortStableFunc(intents, func(a, b *pb.Intent) int { return cmp.Compare(r.standings[a], r.standings[b]) })
 	for _, intent := range intents {

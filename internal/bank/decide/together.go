@@ -76,11 +76,17 @@ func InPlan(intent *pb.Intent) bool {
 	return false
 }
 
-// AskedAs returns the intent of a plan that asks for a step's sum, or nil. Each transfer has a deadline of its own.
-func AskedAs(inq *pb.Inquiry, step *pb.Quote) *pb.Intent {
-	return lists.Find(inq.GetIntents(), func(intent *pb.Intent) bool {
-		return InPlan(intent) && proto.Equal(intent.GetOrder().GetAmount(), step.GetOrder().GetAmount())
-	})
+// AskedAs returns the intent that a plan's step answers, or nil. Each transfer has a deadline of its own,
+// and those that are alike keep their order.
+func AskedAs(inq *pb.Inquiry, plan *pb.Plan, step *pb.Quote) *pb.Intent {
+	alike := func(order *pb.Order) bool {
+		asked := step.GetOrder()
+		return proto.Equal(order.GetAmount(), asked.GetAmount()) && order.GetPayee() == asked.GetPayee() && proto.Equal(order.GetPlace(), asked.GetPlace())
+	}
+	intents := lists.Where(inq.GetIntents(), func(intent *pb.Intent) bool { return InPlan(intent) && alike(intent.GetOrder()) })
+	slices.SortStableFunc(intents, func(a, b *pb.Intent) int { return cmp.Compare(a.GetOrder().GetDate(), b.GetOrder().GetDate()) })
+	steps := lists.Where(plan.GetSteps(), func(other *pb.Quote) bool { return alike(other.GetOrder()) })
+	return lists.At(intents, min(slices.Index(steps, step), len(intents)-1))
 }
 
 func isWhole(intent *pb.Intent) bool {

@@ -127,7 +127,7 @@ func (a *answer) howToBeInTime(intent *pb.Intent, rail *pb.Rail) bool {
 	early := decide.OnRails(intent.GetOrder(), rail.GetId())
 	early.Minute = 0
 	if intent.GetOrder().GetMinute() > 0 && decide.Meets(a.ev, intent, early, decide.Best(decide.WhatIf(a.ev, early))) == decide.OnTime {
-		a.remark("in_time_by_cutoff")
+		a.remark(either(rail.GetCutoff() == "", "in_time_if_earlier", "in_time_by_cutoff"))
 		return true
 	}
 	return a.lastDayToSend(intent, rail)

@@ -30,14 +30,18 @@ func (a *answer) denied(intent *pb.Intent, q *pb.Quote) {
 		a.say("send_not_yet", values{"amount": a.amountOf(order), "rail": a.railNamed(q)}, quoteCites(nearest)...)
 		a.available()
 		a.eachHold()
+		a.forbidPassingOn()
+		a.conditions(intent, order, nearest)
 	case upgraded.GetDecision() == pb.Decision_DECISION_ALLOWED:
 		a.remark("once_upgraded")
-		a.say("send_not_yet", values{"amount": a.amountOf(order), "rail": a.railNamed(q)}, quoteCites(nearest)...)
+		a.say("send_not_on_this_tier", values{"amount": a.amountOf(order), "rail": a.railNamed(q)}, quoteCites(nearest)...)
 		a.reasons(q)
 		a.extras(func() { a.howToReach(intent.GetTiers()) })
 		if intent.GetArriveBy() != "" {
 			a.say("send_late", nil)
 		}
+		a.forbidPassingOn()
+		a.conditions(intent, order, decide.Best(upgraded))
 	case a.wayWillDo(intent, way):
 		a.remark(either(len(way.GetSteps()) > 1, "not_in_one", "not_as_it_is"))
 		a.reasons(q)

@@ -34,6 +34,7 @@ func (a *answer) together(intent *pb.Intent, plan *pb.Plan) bool {
 			a.remark("plan_once_released")
 			a.available()
 			a.eachHold()
+			a.planConditions(intent, plan)
 			break
 		}
 		a.leaveOpen("send_too_many")
@@ -110,6 +111,9 @@ func (a *answer) plan(lead string, intent *pb.Intent, plan *pb.Plan) {
 		a.noFreeWay(intent)
 		lead = either(lead == "plan_yes", "plan_can", lead)
 	}
+	if lead == "plan_yes" && a.mayBeLate(intent, plan) {
+		lead = "plan_can" // A yes would be to the deadlines too.
+	}
 	if len(steps) > 1 {
 		a.say(lead, values{"total": money.Format(plan.GetAmount()), "count": strconv.Itoa(len(steps))}, evidence.PlanID)
 	} else if last := len(a.lines) - 1; last >= 0 && slices.Contains(a.lines[last].keys, "send_most") {
@@ -184,13 +188,23 @@ func (a *answer) steps(intent *pb.Intent, plan *pb.Plan, first string) {
 	if asks(intent, pb.Aspect_ASPECT_AFTERWARDS) {
 		a.balanceAfter(plan)
 	}
-	late := func(step *pb.Quote) bool {
-		return decide.Meets(a.ev, cmp.Or(decide.AskedAs(a.inq, step), intent), step.GetOrder(), decide.Best(step)) != decide.OnTime
-	}
-	if slices.ContainsFunc(steps, late) && !a.said("plan_too_late") {
+	if a.mayBeLate(intent, plan) && !a.said("plan_too_late") {
 		a.say("send_late", nil)
 	}
-	for _, step := range steps {
+	a.planConditions(intent, plan)
+}
+
+// mayBeLate reports whether any transfer of a plan may miss its own deadline.
+func (a *answer) mayBeLate(intent *pb.Intent, plan *pb.Plan) bool {
+	return slices.ContainsFunc(plan.GetSteps(), func(step *pb.Quote) bool {
+		return decide.Meets(a.ev, cmp.Or(decide.AskedAs(a.inq, plan, step), intent), step.GetOrder(), decide.Best(step)) != decide.OnTime
+	})
+}
+
+// planConditions adds what a yes to each transfer comes with.
+func (a *answer) planConditions(intent *pb.Intent, plan *pb.Plan) {
+	a.forbidPassingOn()
+	for _, step := range plan.GetSteps() {
 		a.conditions(intent, step.GetOrder(), decide.Best(step))
 	}
 }

@@ -36,7 +36,8 @@ func (a *answer) barred(intent *pb.Intent) bool {
 // forbidPassingOn qualifies a yes that follows a barred place, since no reading can rule out that the new payee is a go-between.
 func (a *answer) forbidPassingOn() {
 	refused := func(intent *pb.Intent) bool { return decide.Barred(a.ev, intent.GetOrder().GetPlace()) }
-	if len(a.turns) > 0 && slices.ContainsFunc(a.turns[len(a.turns)-1].GetInquiry().GetIntents(), refused) {
+	askedForOne := func(turn *pb.Turn) bool { return slices.ContainsFunc(turn.GetInquiry().GetIntents(), refused) }
+	if slices.ContainsFunc(a.turns[max(len(a.turns)-recentTurns, 0):], askedForOne) {
 		a.remark("no_passing_on").required = true
 	}
 }

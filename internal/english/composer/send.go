@@ -83,23 +83,7 @@ func (a *answer) allowed(intent *pb.Intent, order *pb.Order, option *pb.RailQuot
 	rail := evidence.Rail(a.book, option.GetRail())
 	timely := decide.Meets(a.ev, intent, order, option)
 	leavesThatDay, late := option.GetLeavesOn() == a.dayOf(order), timely != decide.OnTime
-	v := values{"amount": a.amountOf(order), "recipient": a.recipient(order), "rail": rail.GetName()}
-	if order.GetAmount() == nil {
-		v["amount"] = a.phrase("up_to", values{"amount": money.Format(option.GetLargestSendable())})
-	}
-	if leavesThatDay || order.GetAmount() == nil {
-		v["day"] = a.day(a.dayOf(order))
-	}
-	asksHow := intent.GetTopic() == pb.Topic_TOPIC_WAYS_TO_SEND
-	// A yes would be to more than can be done.
-	qualified := a.tooSlow(intent, option) || a.putOff(intent, order, option) || late || asks(intent, pb.Aspect_ASPECT_RECURRING) ||
-		intent.GetArriveBy() != "" && a.hourIsOpen(order, option) || option.GetFee().GetCents() > 0 && wantsFree.MatchString(intent.GetText())
-	if seeksCheaper(intent) && option.GetFee().GetCents() > 0 && !late {
-		a.noFreeWay(intent)
-		qualified = true
-	}
-	a.say(either(asksHow || qualified, "send_can", "send_yes"), v, quoteCites(option)...)
-	a.forbidPassingOn()
+	a.sayItCanGo(intent, order, option, late)
 	section := cite(rail.GetSection())
 	inMinutes := rail.GetCutoff() == "" && option.GetArrivesBy() == a.dayOf(nil)
 	dated := !leavesThatDay || intent.GetArriveBy() != "" && !inMinutes
@@ -114,14 +98,7 @@ func (a *answer) allowed(intent *pb.Intent, order *pb.Order, option *pb.RailQuot
 	a.hourUnknown(intent, option)
 	a.whatIsLeft(intent, order, option)
 
-	if option.GetFee() != nil {
-		a.itsFee(option).extraUnless(asks(intent, pb.Aspect_ASPECT_FEE, pb.Aspect_ASPECT_TOTAL))
-	} else {
-		a.feeOfOption(intent, option)
-	}
-	if asks(intent, pb.Aspect_ASPECT_TOTAL) && option.GetTotal() != nil {
-		a.say("send_total", values{"total": money.Format(option.GetTotal())}, evidence.QuoteID)
-	}
+	a.itsPrice(intent, option)
 	key := either(rail.GetCutoff() == "", "send_arrival", either(dated && rail.GetArrival().GetMax() == 0, "send_only_cutoff", "send_cutoff"))
 	a.say(key, values{"cutoff": a.cutoffTime(rail), "arrival": a.arrivalTime(rail)}, section).
 		tells("timing", rail.GetId()).extraUnless(order.GetMinute() > 0 || a.said("only_by_cutoff") || inMinutes && intent.GetArriveBy() != "" || asks(intent, pb.Aspect_ASPECT_CUTOFF, pb.Aspect_ASPECT_ARRIVAL, pb.Aspect_ASPECT_FASTEST))
@@ -135,11 +112,47 @@ func (a *answer) allowed(intent *pb.Intent, order *pb.Order, option *pb.RailQuot
 		a.extras(func() { a.copyTerms(pb.TermKind_TERM_KIND_EXCHANGE_MARGIN, []*pb.Rail{rail}) })
 	}
 	if late {
-		a.asOneExtra(func() {
-			if way := decide.Proposed(a.ev); (!a.howToBeInTime(intent, rail) || a.said("in_time_by_cutoff")) && way != nil && decide.Together(a.ev) == nil {
-				a.plan("plan_instead", intent, way)
-			}
-		})
+		a.asOneExtra(func() { a.wayToBeInTime(intent, rail) })
+	}
+}
+
+// sayItCanGo opens the answer to a transfer that is allowed, with a yes only if all that was asked can be done.
+func (a *answer) sayItCanGo(intent *pb.Intent, order *pb.Order, option *pb.RailQuote, late bool) {
+	v := values{"amount": a.amountOf(order), "recipient": a.recipient(order), "rail": evidence.Rail(a.book, option.GetRail()).GetName()}
+	if order.GetAmount() == nil {
+		v["amount"] = a.phrase("up_to", values{"amount": money.Format(option.GetLargestSendable())})
+	}
+	if option.GetLeavesOn() == a.dayOf(order) || order.GetAmount() == nil {
+		v["day"] = a.day(a.dayOf(order))
+	}
+	asksHow := intent.GetTopic() == pb.Topic_TOPIC_WAYS_TO_SEND
+	// A yes would be to more than can be done.
+	qualified := a.tooSlow(intent, option) || a.putOff(intent, order, option) || late || asks(intent, pb.Aspect_ASPECT_RECURRING) ||
+		intent.GetArriveBy() != "" && a.hourIsOpen(order, option) || option.GetFee().GetCents() > 0 && wantsFree.MatchString(intent.GetText())
+	if seeksCheaper(intent) && option.GetFee().GetCents() > 0 && !late {
+		a.noFreeWay(intent)
+		qualified = true
+	}
+	a.say(either(asksHow || qualified, "send_can", "send_yes"), v, quoteCites(option)...)
+	a.forbidPassingOn()
+}
+
+// itsPrice gives the fee of an option whose rail has just been named, and the total if that was asked.
+func (a *answer) itsPrice(intent *pb.Intent, option *pb.RailQuote) {
+	if option.GetFee() != nil {
+		a.itsFee(option).extraUnless(asks(intent, pb.Aspect_ASPECT_FEE, pb.Aspect_ASPECT_TOTAL))
+	} else {
+		a.feeOfOption(intent, option)
+	}
+	if asks(intent, pb.Aspect_ASPECT_TOTAL) && option.GetTotal() != nil {
+		a.say("send_total", values{"total": money.Format(option.GetTotal())}, evidence.QuoteID)
+	}
+}
+
+// wayToBeInTime gives an earlier hour or day for a transfer that would be late, or another way to send it.
+func (a *answer) wayToBeInTime(intent *pb.Intent, rail *pb.Rail) {
+	if way := decide.Proposed(a.ev); (!a.howToBeInTime(intent, rail) || a.said("in_time_by_cutoff")) && way != nil && decide.Together(a.ev) == nil {
+		a.plan("plan_instead", intent, way)
 	}
 }
 

@@ -23,6 +23,7 @@ customer:
   balance_of_today: That goes by today's balance, since I can't see what will come in.
   send_not_yet: Until then, you can't send {amount}[ by {rail}].
   once_upgraded: That should be possible once the account is on that higher tier.
+  send_not_on_this_tier: Until then, you can't send {amount}[ by {rail}].
   not_even_upgraded: A change of tier alone would not be enough for it.
   send_too_many: I can't confirm all of those transfers.
   send_which: I can't confirm that you can send {amount}.
@@ -215,6 +216,7 @@ customer:
   misses_cutoff: That would miss the day's cut-off.
   time_zone: Our cut-offs go by {zone}, wherever you are.
   time_zone_yours: Our cut-offs go by {zone}, and I have put them in your time zone.
+  in_time_if_earlier: It would be in time if it were sent earlier in the day.
   in_time_by_cutoff: It would be in time if it were sent before that day's cut-off.
   hour_unknown: I can tell the day on which it arrives, but not the hour.
   last_day: That is the last day to send it and be in time, allowing for the usual delays.

@@ -74,14 +74,7 @@ func (a *answer) unlessDenied(order *pb.Order) {
 // railTimes gives the times of each rail that a question may be about.
 func (a *answer) railTimes(intent *pb.Intent) {
 	order := intent.GetOrder()
-	rails := carrying(a.rails(order), order)
-	// A sum that was only told of still rules out the rails that could not carry it.
-	if sums := lists.Where(a.inq.GetMentions(), func(m *pb.Mention) bool { return m.GetAmount() != nil }); len(sums) == 1 && len(order.GetRails()) == 0 && order.GetAmount() == nil {
-		rails = carrying(rails, &pb.Order{Amount: sums[0].GetAmount()})
-	}
-	if a.said("send_cannot") {
-		rails = a.rails(decide.OnRails(order, decide.Best(decide.WhatIf(a.ev, order)).GetRail()))
-	}
+	rails := a.railsToTime(order)
 	// To one who would miss the cut-off, the day's own dates would mislead.
 	misses := mentions(intent.GetText(), "miss", "missed") && (order.GetMinute() == 0 || len(rails) > 2 && order.GetDate() == "")
 	cutoff, arrival := misses || asks(intent, pb.Aspect_ASPECT_CUTOFF, pb.Aspect_ASPECT_TIME_ZONE), misses || asks(intent, pb.Aspect_ASPECT_ARRIVAL)
@@ -97,31 +90,8 @@ func (a *answer) railTimes(intent *pb.Intent) {
 		if !misses {
 			a.onTheDay(intent, rail)
 		}
-		switch dated := len(a.lines) > from; {
-		case dated && !cutoff && len(rails) > 2: // The dates say it all.
-		case dated && rail.GetCutoff() == "":
-			a.arrival(rail)
-			if cutoff || !arrival {
-				a.cutoff(rail)
-			}
-			if order.GetAmount() == nil && len(rails) > 1 {
-				a.extras(func() { a.railMaximum(rail) })
-			}
-		case dated && !cutoff && rail.GetArrival().GetMax() > 0: // The date is the latest, and the period tells the earliest.
-			a.extras(func() { a.cutoffAndArrival(rail) })
-		case dated && !cutoff && !a.said("only_by_cutoff"):
-			a.extras(func() { a.cutoff(rail) })
-		case dated && len(rail.GetCutoffs()) == 0:
-			a.cutoff(rail)
-		case (cutoff || !arrival) && len(rail.GetCutoffs()) > 0 && a.copySection(rail.GetSection(), timeOfDay.MatchString):
-			// The bank's own words put conditions better than a template could.
-			if cutoff == arrival {
-				a.arrival(rail)
-			}
-		case cutoff == arrival:
-			a.cutoffAndArrival(rail)
-		default:
-			a.alsoTiming(intent, rail)
+		if len(a.lines) == from || !a.besideDates(order, rail, len(rails), cutoff, arrival) {
+			a.timesInGeneral(intent, rail, cutoff, arrival)
 		}
 		if asks(intent, pb.Aspect_ASPECT_FEE) {
 			a.railFee(rail, a.ownTier(), order)
@@ -133,6 +103,58 @@ func (a *answer) railTimes(intent *pb.Intent) {
 	}
 	if (arrival || !cutoff) && len(rails) == 1 {
 		a.delays(rails[0], order)
+	}
+}
+
+// railsToTime returns the rails whose times are of use for an order.
+func (a *answer) railsToTime(order *pb.Order) []*pb.Rail {
+	rails := carrying(a.rails(order), order)
+	// A sum that was only told of still rules out the rails that could not carry it.
+	if sums := lists.Where(a.inq.GetMentions(), func(m *pb.Mention) bool { return m.GetAmount() != nil }); len(sums) == 1 && len(order.GetRails()) == 0 && order.GetAmount() == nil {
+		rails = carrying(rails, &pb.Order{Amount: sums[0].GetAmount()})
+	}
+	if a.said("send_cannot") {
+		rails = a.rails(decide.OnRails(order, decide.Best(decide.WhatIf(a.ev, order)).GetRail()))
+	}
+	return rails
+}
+
+// besideDates adds what the dates just given for one of several rails leave unsaid. It reports false if that takes the rail's rules in full.
+func (a *answer) besideDates(order *pb.Order, rail *pb.Rail, among int, cutoff, arrival bool) bool {
+	switch {
+	case !cutoff && among > 2: // The dates say it all.
+	case rail.GetCutoff() == "":
+		a.arrival(rail)
+		if cutoff || !arrival {
+			a.cutoff(rail)
+		}
+		if order.GetAmount() == nil && among > 1 {
+			a.extras(func() { a.railMaximum(rail) })
+		}
+	case !cutoff && rail.GetArrival().GetMax() > 0: // The date is the latest, and the period tells the earliest.
+		a.extras(func() { a.cutoffAndArrival(rail) })
+	case !cutoff && !a.said("only_by_cutoff"):
+		a.extras(func() { a.cutoff(rail) })
+	case len(rail.GetCutoffs()) == 0:
+		a.cutoff(rail)
+	default:
+		return false
+	}
+	return true
+}
+
+// timesInGeneral gives a rail's cut-off, its time of arrival or both, whichever was asked.
+func (a *answer) timesInGeneral(intent *pb.Intent, rail *pb.Rail, cutoff, arrival bool) {
+	switch {
+	case (cutoff || !arrival) && len(rail.GetCutoffs()) > 0 && a.copySection(rail.GetSection(), timeOfDay.MatchString):
+		// The bank's own words put conditions better than a template could.
+		if cutoff == arrival {
+			a.arrival(rail)
+		}
+	case cutoff == arrival:
+		a.cutoffAndArrival(rail)
+	default:
+		a.alsoTiming(intent, rail)
 	}
 }
 

@@ -40,8 +40,8 @@ func (f *filler) earlierPlan() *pb.Intent {
 	if f.before == nil || f.topic == pb.Topic_TOPIC_LIMITS && f.before.GetTopic() != f.topic && f.Has(cue.Daily, cue.Monthly) {
 		return nil
 	}
-	if plan := decide.Planned(f.past.recent); len(plan) > 1 && len(pointedAt(f.Message, plan)) > 0 {
-		return pointedAt(f.Message, plan)[0]
+	if pointed := pointedAt(f.Message, decide.Planned(f.past.recent)); len(pointed) > 0 {
+		return pointed[0]
 	}
 	onePayee := f.Has(cue.Pronoun) && len(slices.Compact(lists.Map(f.transfersInHand(), (*pb.Transfer).GetCounterparty))) < 2
 	inHand := decide.InHand(f.before, f.past.recent, f.Has(cue.Back))
@@ -59,7 +59,7 @@ func (r *reading) replan(q question) bool {
 	}
 	var pointed []*pb.Intent
 	for from, to := 0, 1; to <= len(q.Words); to++ {
-		if to < len(q.Words) && q.Words[to].Pause == 0 && !q.Is(to, "but", "then") && (!q.Is(to, "and") || !tellsHow(q.Part(from, to))) {
+		if to < len(q.Words) && q.Words[to].Pause == 0 && !q.Is(to, "but", "then") && (!q.Is(to, "and") || !tellsHow(q.Part(from, to)) || onlyPoints(q.Part(to, len(q.Words)))) {
 			continue
 		}
 		clause := filler{reading: r, question: question{Message: q.Part(from, to), topic: pb.Topic_TOPIC_CAN_SEND}}
@@ -74,12 +74,15 @@ func (r *reading) replan(q question) bool {
 		from = to
 	}
 	r.inq.Intents = plan.Intents()
-	return len(r.inq.GetIntents()) > 0
+	return true
 }
 
 func tellsHow(m *wording.Message) bool {
 	return namesDay(m) || m.Has(cue.Waiting, cue.Dropping) || namesRail(m) && !m.Says("unchanged", "same")
 }
+
+// onlyPoints reports whether the end of a message just names one more transfer for the verb before it: "skip the 2k and the 3k".
+func onlyPoints(m *wording.Message) bool { return len(m.Words) <= 3 && m.Is(1, "the", "my") }
 
 // revise gives one transfer of a plan what a clause says of it.
 func (f *filler) revise(plan *decide.Revision, planned *pb.Intent) {
@@ -93,7 +96,7 @@ func (f *filler) revise(plan *decide.Revision, planned *pb.Intent) {
 	}
 	resized := lists.At(f.Words, amountAt(f.Message)).Claim > quoted && !plan.Has(centsAt(f.Message, amountAt(f.Message)))
 	switch negated := f.Says("not") && f.Says("wait", "later"); {
-	case f.Has(cue.Dropping) && !f.Has(cue.Waiting) && !resized:
+	case f.Affirms(cue.Dropping) && !f.Has(cue.Waiting) && !resized:
 		plan.Drop(planned)
 	case resized:
 		f.fillAmount(planned, nil)
