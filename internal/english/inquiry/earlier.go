@@ -32,6 +32,9 @@ func pointedAt(m *wording.Message, plan []*pb.Intent) (pointed []*pb.Intent) {
 			pointed = lists.Union(pointed, fitting...)
 		}
 	}
+	if len(pointed) == 0 && m.Has(cue.Dropping) && m.Has(cue.AllOfThem) && !m.Question {
+		return plan
+	}
 	return pointed
 }
 
@@ -54,12 +57,13 @@ func (r *reading) replan(q question) bool {
 	fits := getsYesOrNo(q.topic) || q.unsure && !opensTicket(q) || q.topic == pb.Topic_TOPIC_UNSPECIFIED
 	adds := amountAt(q.Message) >= 0 && q.Is(0, "and", "plus") && !plan.Has(centsAt(q.Message, amountAt(q.Message)))
 	newPayee := q.Payee() != "" && !slices.ContainsFunc(plan.Transfers, func(planned *pb.Intent) bool { return spelledWithin(q.Payee(), planned.GetOrder().GetPayee()) })
-	if !fits || adds || newPayee || q.isWhole() || q.Has(cue.Further, cue.Adding, cue.Subtracting, cue.Reckoning, cue.Relaying) || len(pointedAt(q.Message, plan.Transfers)) == 0 {
+	if !fits || adds || newPayee || q.isWhole() && (q.Has(cue.Paying) || !q.Has(cue.Dropping)) || q.Has(cue.Further, cue.Adding, cue.Subtracting, cue.Reckoning, cue.Relaying) || len(pointedAt(q.Message, plan.Transfers)) == 0 {
 		return false
 	}
 	var pointed []*pb.Intent
 	for from, to := 0, 1; to <= len(q.Words); to++ {
-		if to < len(q.Words) && q.Words[to].Pause == 0 && !q.Is(to, "but", "then") && (!q.Is(to, "and") || !tellsHow(q.Part(from, to)) || onlyPoints(q.Part(to, len(q.Words)))) {
+		sharesVerb := q.Is(to+1, "the", "my") && to+3 == len(q.Words) // "Skip the 2k and the 3k."
+		if q.Joined(to) && !q.Is(to, "but", "then") && (!q.Is(to, "and") || sharesVerb || !tellsHow(q.Part(from, to))) {
 			continue
 		}
 		clause := filler{reading: r, question: question{Message: q.Part(from, to), topic: pb.Topic_TOPIC_CAN_SEND}}
@@ -81,9 +85,6 @@ func tellsHow(m *wording.Message) bool {
 	return namesDay(m) || m.Has(cue.Waiting, cue.Dropping) || namesRail(m) && !m.Says("unchanged", "same")
 }
 
-// onlyPoints reports whether the end of a message just names one more transfer for the verb before it: "skip the 2k and the 3k".
-func onlyPoints(m *wording.Message) bool { return len(m.Words) <= 3 && m.Is(1, "the", "my") }
-
 // revise gives one transfer of a plan what a clause says of it.
 func (f *filler) revise(plan *decide.Revision, planned *pb.Intent) {
 	f.fillDays(planned, planned)
@@ -95,12 +96,13 @@ func (f *filler) revise(plan *decide.Revision, planned *pb.Intent) {
 		f.fillPlace(planned)
 	}
 	resized := lists.At(f.Words, amountAt(f.Message)).Claim > quoted && !plan.Has(centsAt(f.Message, amountAt(f.Message)))
-	switch negated := f.Says("not") && f.Says("wait", "later"); {
-	case f.Affirms(cue.Dropping) && !f.Has(cue.Waiting) && !resized:
-		plan.Drop(planned)
+	switch to := slices.IndexFunc(f.Words, func(w wording.Word) bool { return w.Text == "to" }); {
 	case resized:
 		f.fillAmount(planned, nil)
-	case f.Has(cue.Waiting) && !negated && !f.Is(0, "wait"):
+	case f.Is(to-2, "not", "no") && f.Starts(cue.Dropping, to+1): // "No need to skip it."
+	case f.Affirms(cue.Dropping) && !f.Has(cue.Waiting):
+		plan.Drop(planned)
+	case f.Has(cue.Waiting) && (!f.Says("not") || !f.Says("wait", "later")) && !f.Is(0, "wait"):
 		plan.Postpone(planned, f.now)
 	case f.Says("just", "only", "alone") || len(f.Words) == len(f.whole.Words) && isQuestion(f.Message) && !tellsHow(f.Message) && !f.Says(means.Place, "first"):
 		plan.SingleOut(planned)

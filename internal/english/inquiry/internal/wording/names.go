@@ -51,8 +51,7 @@ func (m *Message) Payee() string { return m.Typed(m.PayeeAt()) }
 
 // OtherNames returns the other runs of words that may be a payee's name. Where a name starts and
 // ends cannot be known from lower-case text, so tight and loose readings of each are given.
-func (m *Message) OtherNames() []string {
-	var names []string
+func (m *Message) OtherNames() (names []string) {
 	payee := m.Payee()
 	var readings []span
 	for i, word := range m.Words {
@@ -117,8 +116,7 @@ func (m *Message) likelihood(run span) int {
 func (m *Message) introduced(at int) bool { return at == 0 || m.After(cue.Naming, at) }
 
 // runs returns each run of words that could be a name and that has an unknown word, a capital or a company's suffix.
-func (m *Message) runs() []span {
-	var runs []span
+func (m *Message) runs() (runs []span) {
 	for from := 0; from < len(m.Words); from++ {
 		if !m.startsName(from) {
 			continue
@@ -191,16 +189,12 @@ func (m *Message) capitalAt(at int) bool {
 // places, "iran" in "bank melli iran".
 func (m *Message) widen(s span, withPlaces bool) span {
 	owned := func(at int) bool {
-		if at < 0 || at >= len(m.Words) || m.Words[at].Value != nil || s.to-s.from >= longestName {
+		switch {
+		case at < 0 || at >= len(m.Words) || m.Words[at].Value != nil || s.to-s.from >= longestName:
 			return false
-		}
-		if m.Words[at].Mention != nil {
+		case m.Words[at].Mention != nil:
 			return withPlaces
-		}
-		if m.Words[at].Unknown {
-			return true
-		}
-		if m.In(cue.Joining, at) || withPlaces && m.Is(at, "and", "for") && m.nameable(at+1) {
+		case m.Words[at].Unknown, m.In(cue.Joining, at), withPlaces && m.Is(at, "and", "for") && m.nameable(at+1):
 			return true
 		}
 		return !m.In(cue.Grammar, at) && !m.Is(at, means.Send, means.Sent, means.Wire, means.ACH, means.Transfer, means.Can, means.Someone, means.Payee, means.Want)
@@ -233,5 +227,6 @@ func (m *Message) endsSlot(at int) bool {
 	word := m.Words[at]
 	return word.Pause == QuestionMark || word.Value != nil && word.Value.Kind != lex.Number ||
 		m.Is(at, "i", "my", "can", "could", "needs", "wants", "please", "now", "is", "via", "okay", means.Wire, means.ACH, means.Instant) && word.Typed != "'s" ||
-		m.Is(at, "in") && m.Is(at+1, means.Place) || m.Is(at, "by", "for") && m.Is(at+1, means.Wire, means.ACH, means.Instant, means.Standard, means.Domestic, means.International, means.Amount)
+		m.Is(at, "in") && m.Is(at+1, means.Place) || m.Is(at, "by", "for") && m.Is(at+1, means.Wire, means.ACH, means.Instant, means.Standard, means.Domestic, means.International, means.Amount) ||
+		m.Is(at, "by", "on", "before", "at") && (m.Is(at-1, means.Place) || at+1 < len(m.Words) && m.Words[at+1].Value != nil)
 }
