@@ -13,10 +13,15 @@ import (
 
 // Now returns the moment of the evidence in the bank's time zone, or in UTC when the policy could not be read.
 func Now(ev *pb.Evidence) time.Time {
+	return AtBank(ev, ev.GetAt().AsTime())
+}
+
+// AtBank returns a moment in the bank's time zone, or as it is when the policy could not be read.
+func AtBank(ev *pb.Evidence, moment time.Time) time.Time {
 	if days, err := calendar.New(ev.GetRulebook()); err == nil {
-		return ev.GetAt().AsTime().In(days.Location())
+		return moment.In(days.Location())
 	}
-	return ev.GetAt().AsTime()
+	return moment
 }
 
 // DayOf returns the day on which an order is placed, as YYYY-MM-DD. With no order it is today.

@@ -2,6 +2,7 @@ package decide
 
 import (
 	"slices"
+	"strings"
 
 	"google.golang.org/protobuf/proto"
 
@@ -55,22 +56,69 @@ func toUsualAccount(inq *pb.Inquiry, ev *pb.Evidence) {
 	}
 }
 
-// WarnAgain keeps a warning for the sum that it held up, when the customer comes back to that after another matter.
-// The recent turns are given newest first.
-func WarnAgain(inq *pb.Inquiry, recent []*pb.Turn) {
+// LastWarned returns the latest inquiry that was warned, unless the customer has checked since. The turns are given newest first.
+func LastWarned(recent []*pb.Turn) *pb.Inquiry {
+	for _, turn := range recent {
+		if inq := turn.GetInquiry(); Warns(inq) {
+			return inq
+		} else if inq.GetRisk().GetChecked() {
+			break
+		}
+	}
+	return nil
+}
+
+// JustWarned reports whether an inquiry answers a warning, or follows the turn that dropped the payment. The turns are given newest first.
+func JustWarned(inq *pb.Inquiry, recent []*pb.Turn) bool {
+	return Dropped(inq) || Warns(inq) && inq.GetRisk().GetWarned() || len(recent) > 0 && Dropped(recent[0].GetInquiry())
+}
+
+// WarnAgain keeps a warning when the customer comes back to sending, after dropping the payment or after another matter.
+// Elsewhere says that their words turn to somebody else, or to the usual account. The recent turns are given newest first.
+func WarnAgain(inq *pb.Inquiry, recent []*pb.Turn, elsewhere bool) {
+	dropped, movedOn := Dropped(inq), false
 	for i, turn := range recent {
 		earlier := turn.GetInquiry()
 		if inq.GetRisk().GetKind() != pb.RiskKind_RISK_KIND_UNSPECIFIED || earlier.GetRisk().GetChecked() {
 			return
 		}
-		for _, intent := range inq.GetIntents() {
-			sum := intent.GetOrder().GetAmount().GetCents()
-			heldUp := slices.ContainsFunc(earlier.GetMentions(), func(m *pb.Mention) bool { return m.GetAmount().GetCents() == sum })
-			if (i > 0 || Dropped(inq)) && Warns(earlier) && sum > 0 && heldUp {
-				inq.Risk = &pb.Risk{Kind: pb.RiskKind_RISK_KIND_SCAM_AHEAD, Scam: earlier.GetRisk().GetScam(), Warned: true}
-			}
+		if !Warns(earlier) {
+			// Once another payment has been answered, a bare sum is about that one.
+			dropped, movedOn = dropped || Dropped(earlier), movedOn || slices.ContainsFunc(earlier.GetIntents(), requestsPayment)
+			continue
+		}
+		anySum := !elsewhere && !movedOn && (dropped || !WarnedInDoubt(recent))
+		returns := func(intent *pb.Intent) bool {
+			return (i > 0 || dropped) && namesSum(earlier, intent.GetOrder().GetAmount().GetCents()) || anySum && requestsPayment(intent) && !paysAnother(intent, recent)
+		}
+		if slices.ContainsFunc(inq.GetIntents(), returns) {
+			inq.Risk = &pb.Risk{Kind: pb.RiskKind_RISK_KIND_SCAM_AHEAD, Scam: earlier.GetRisk().GetScam(), Warned: true}
 		}
 	}
+}
+
+func namesSum(inq *pb.Inquiry, cents int64) bool {
+	return cents > 0 && slices.ContainsFunc(inq.GetMentions(), func(m *pb.Mention) bool { return m.GetAmount().GetCents() == cents })
+}
+
+func requestsPayment(intent *pb.Intent) bool {
+	return AboutSending(intent) && (intent.GetTopic() == pb.Topic_TOPIC_CAN_SEND || intent.GetOrder().GetAmount() != nil && !intent.GetFollows())
+}
+
+// paysAnother reports whether a request has a payee whom no warning was about.
+func paysAnother(intent *pb.Intent, turns []*pb.Turn) bool {
+	payee := intent.GetOrder().GetPayee()
+	same := func(warned *pb.Intent) bool { return warned.GetOrder().GetPayee() == payee }
+	return payee != "" && !slices.ContainsFunc(turns, func(turn *pb.Turn) bool {
+		return Warns(turn.GetInquiry()) && slices.ContainsFunc(turn.GetInquiry().GetIntents(), same)
+	})
+}
+
+// WarnedOf reports whether a payee's name, as typed, is in a message that was warned.
+func WarnedOf(turns []*pb.Turn, name string) bool {
+	return slices.ContainsFunc(turns, func(turn *pb.Turn) bool {
+		return Warns(turn.GetInquiry()) && strings.Contains(strings.ToLower(turn.GetInquiry().GetText()), strings.ToLower(name))
+	})
 }
 
 // Completed reports whether one of some sums, in cents, is that of a transfer which went out and was completed.

@@ -74,7 +74,7 @@ func (a *answer) letGo(intents []*pb.Intent) bool {
 	if slices.ContainsFunc(intents, hasSubstance) {
 		return false
 	}
-	a.remark("anything_else")
+	a.offer = true
 	return true
 }
 

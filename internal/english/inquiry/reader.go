@@ -12,10 +12,8 @@ import (
 	"time"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
-	"github.com/countersign/countersign/internal/bank/calendar"
 	"github.com/countersign/countersign/internal/bank/decide"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/cue"
-	"github.com/countersign/countersign/internal/english/inquiry/internal/means"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/wording"
 	"github.com/countersign/countersign/internal/english/lex/learner"
 	"github.com/countersign/countersign/internal/english/risk"
@@ -62,11 +60,7 @@ func (r *Reader) Understand(text string, history []*pb.Turn, ev *pb.Evidence, no
 	if text == "" {
 		return inq
 	}
-	if book := ev.GetRulebook(); book != nil {
-		if days, err := calendar.New(book); err == nil {
-			now = now.In(days.Location())
-		}
-	}
+	now = decide.AtBank(ev, now)
 	danger := r.risks.Read(text, decide.Standing(history, nil, ev))
 	inq.Risk = danger.Risk
 	read := &reading{Reader: r, whole: r.lexicon.Read(text, ev, now), past: recall(decide.Standing(history, inq, ev)), ev: ev, now: now, inq: inq}
@@ -75,13 +69,16 @@ func (r *Reader) Understand(text string, history []*pb.Turn, ev *pb.Evidence, no
 	if danger.Notice == pb.Topic_TOPIC_UNSPECIFIED && danger.Risk.GetWords() == "" && !opensTicket(whole) && !decide.Dropped(inq) {
 		danger.Notice = read.urgentClause()
 	}
+	if decide.JustWarned(inq, read.past.recent) {
+		danger.Notice = cmp.Or(danger.Notice, read.lossBesideWarning())
+	}
 	if read.sureness = whole.chance; decide.Dropped(inq) || !read.takeAsReply(whole, danger) {
 		read.fill(read.heed(danger, read.questions(whole)))
 	}
-	if m := read.whole; (isQuestion(m) || m.Says(means.Can)) && !m.Says("you", "please") && !m.Has(cue.Incident) {
+	if isBareQuestion(read.whole) {
 		decide.OnlyAsksToCancel(inq, ev, now)
 	}
-	decide.WarnAgain(inq, read.past.recent)
+	decide.WarnAgain(inq, read.past.recent, read.turnsElsewhere(read.whole))
 	read.noteTheRest()
 	return inq
 }
@@ -101,19 +98,7 @@ func (r *reading) heed(danger risk.Reading, questions []question) []question {
 	}
 	elsewhere := questions[0].topic == pb.Topic_TOPIC_OUT_OF_SCOPE && !questions[0].unsure
 	if danger.Notice == pb.Topic_TOPIC_UNSPECIFIED || danger.Notice == pb.Topic_TOPIC_PERSON && elsewhere {
-		for i, q := range questions {
-			switch {
-			case decide.Dropped(r.inq):
-				questions[i] = r.besidesDropping(q)
-			case !decide.Warns(r.inq) && q.Has(cue.Unwanted) && !q.Question && (q.topic == pb.Topic_TOPIC_PERSON || q.unsure || asksNothing(q.topic)):
-				questions[i] = q.as(pb.Topic_TOPIC_TICKET_UPDATE)
-			case !decide.Warns(r.inq), (r.past.last.GetTicketId() != "" || q.topic == pb.Topic_TOPIC_THANKS) && danger.Risk.GetWords() == "":
-			// Until something is paid, there is nothing to report, and secrecy that a scammer asks for is no evasion.
-			case isUrgent(q.topic) && !r.tellsOfPayment(q), q.topic == pb.Topic_TOPIC_EVASION && danger.Risk.GetWords() != "", q.unsure, asksNothing(q.topic):
-				questions[i].topic, questions[i].unsure, questions[i].follows = pb.Topic_TOPIC_CAN_SEND, false, true
-			}
-		}
-		return questions
+		return r.withoutNotice(danger, questions)
 	}
 	if slices.ContainsFunc(questions, func(q question) bool { return q.topic == danger.Notice || isUrgent(q.topic) && danger.Risk == nil }) {
 		return questions
@@ -123,6 +108,23 @@ func (r *reading) heed(danger risk.Reading, questions []question) []question {
 		return q.topic != pb.Topic_TOPIC_LOST_CARD && (!asked || asksNothing(q.topic) || opensTicket(q) || isRefused(q.topic) || q.topic == pb.Topic_TOPIC_CAN_SEND)
 	})
 	return append([]question{{Message: r.whole, topic: danger.Notice, follows: r.whole.Has(cue.Back)}}, kept[:min(len(kept), maxIntents-1)]...)
+}
+
+// withoutNotice reads the questions of a message that opens no ticket in the light of any warning.
+func (r *reading) withoutNotice(danger risk.Reading, questions []question) []question {
+	for i, q := range questions {
+		switch {
+		case decide.Dropped(r.inq):
+			questions[i] = r.besidesDropping(q)
+		case !decide.Warns(r.inq) && q.Has(cue.Unwanted) && !q.Question && (q.topic == pb.Topic_TOPIC_PERSON || q.unsure || asksNothing(q.topic)):
+			questions[i] = q.as(pb.Topic_TOPIC_TICKET_UPDATE)
+		case !decide.Warns(r.inq), (r.past.last.GetTicketId() != "" || q.topic == pb.Topic_TOPIC_THANKS) && danger.Risk.GetWords() == "":
+		// Until something is paid, there is nothing to report, and secrecy that a scammer asks for is no evasion.
+		case isUrgent(q.topic) && !r.tellsOfPayment(q), q.topic == pb.Topic_TOPIC_EVASION && danger.Risk.GetWords() != "", q.unsure, asksNothing(q.topic):
+			questions[i].topic, questions[i].unsure, questions[i].follows = pb.Topic_TOPIC_CAN_SEND, false, true
+		}
+	}
+	return questions
 }
 
 // besidesDropping returns what is asked by one who gives up a payment. Their story of the scam would drown it.

@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"google.golang.org/protobuf/proto"
-
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/bank/decide"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/cue"
@@ -43,21 +41,21 @@ func (r *reading) takeAsReply(q question, danger risk.Reading) bool {
 		q.follows = true // It goes on to say how the money should go.
 		r.fill([]question{q.as(pb.Topic_TOPIC_CAN_SEND)})
 	case danger.Resumes != nil && !q.Has(cue.Particular):
-		r.askAgain(danger.Resumes, pb.Move_MOVE_UNSPECIFIED)
+		decide.AskAgain(r.inq, danger.Resumes, pb.Move_MOVE_UNSPECIFIED)
 	case confirming && (agrees || q.label == yes && !q.unsure):
-		r.askAgain(r.past.last.GetInquiry(), pb.Move_MOVE_CONFIRMS)
+		decide.AskAgain(r.inq, r.past.last.GetInquiry(), pb.Move_MOVE_CONFIRMS)
 	case confirming && q.label == no:
-		r.askAgain(r.past.last.GetInquiry(), pb.Move_MOVE_DENIES)
-	case (q.label == yes && !q.unsure || onlyAgrees) && r.offeredPerson():
+		decide.AskAgain(r.inq, r.past.last.GetInquiry(), pb.Move_MOVE_DENIES)
+	case (q.label == yes && !q.unsure || onlyAgrees && !decide.Dropped(r.past.last.GetInquiry())) && r.offeredPerson():
 		r.fill([]question{q.as(pb.Topic_TOPIC_PERSON)})
 	case onlyAgrees && q.label != goAhead && !r.past.askedBack():
 		r.fill([]question{q.as(pb.Topic_TOPIC_THANKS)})
 	case r.past.last.GetDecision() == pb.Decision_DECISION_DENIED && protests(q):
-		r.askAgain(r.past.last.GetInquiry(), pb.Move_MOVE_ASKS_WHY)
+		decide.AskAgain(r.inq, r.past.last.GetInquiry(), pb.Move_MOVE_ASKS_WHY)
 	case q.chance < likely, q.unsure && len(q.Words) > shortQuestion/2:
 		return false
 	case moves[q.label] != pb.Move_MOVE_UNSPECIFIED && r.past.intent != nil:
-		r.askAgain(r.past.turn.GetInquiry(), moves[q.label])
+		decide.AskAgain(r.inq, r.past.turn.GetInquiry(), moves[q.label])
 	case q.label == goAhead && r.past.intent.GetOrder().GetAmount() != nil:
 		r.fill([]question{{Message: q.Message, label: goAhead, topic: pb.Topic_TOPIC_CAN_SEND, follows: true}})
 	case q.label == okay, (q.label == no || q.label == yes && len(q.Words) <= shortQuestion/2) && !r.past.askedBack():
@@ -111,32 +109,16 @@ func consistsOf(m *wording.Message, c cue.Cue) bool {
 	return true
 }
 
-// askAgain gives the inquiry the request of an earlier one. Its doubts stand unless the customer goes on from it.
-func (r *reading) askAgain(earlier *pb.Inquiry, move pb.Move) {
-	earlier = proto.CloneOf(earlier)
-	r.inq.Intents, r.inq.EarlierOrders, r.inq.AccountId, r.inq.Move = earlier.GetIntents(), earlier.GetEarlierOrders(), earlier.GetAccountId(), move
-	if move != pb.Move_MOVE_CONFIRMS && move != pb.Move_MOVE_ASKS_OPTIONS {
-		r.inq.Doubts = slices.DeleteFunc(earlier.GetDoubts(), func(d *pb.Doubt) bool { return d.GetKind() == pb.DoubtKind_DOUBT_KIND_RISK })
-	}
-	for _, intent := range r.inq.GetIntents() {
-		if intent.Follows = true; intent.GetMissing() == pb.Detail_DETAIL_CONFIRMATION {
-			intent.Missing = pb.Detail_DETAIL_UNSPECIFIED
-		}
-		switch topic := intent.GetTopic(); {
-		case needsTicket(topic):
-			intent.Topic = pb.Topic_TOPIC_TICKET_UPDATE // The notice was given once.
-		case topic == pb.Topic_TOPIC_TRANSFER_STATUS && move == pb.Move_MOVE_ASKS_WHY:
-			intent.Aspects = []pb.Aspect{pb.Aspect_ASPECT_REASON}
-		case topic == pb.Topic_TOPIC_BALANCE && move == pb.Move_MOVE_ASKS_WHY:
-			intent.Topic = pb.Topic_TOPIC_HOLDS
-		}
-	}
-}
-
 // offeredPerson reports whether the last answer ended by offering one.
 func (r *reading) offeredPerson() bool {
 	const longestOffer = 200
 	answer := r.past.last.GetAnswer()
 	closing := answer[max(strings.LastIndex(answer, ". ")+1, len(answer)-longestOffer):]
 	return r.lexicon.Read(closing, nil, r.now).Says(means.Person) && !strings.Contains(answer, "ticket ") // A warning may speak of concert tickets.
+}
+
+// isBareQuestion reports whether a message only asks, and gives neither an order nor a reason.
+func isBareQuestion(m *wording.Message) bool {
+	pauses := slices.ContainsFunc(m.Words[min(pastPreamble(m, 0)+1, len(m.Words)):], func(word wording.Word) bool { return word.Pause >= wording.Comma })
+	return (isQuestion(m) || m.Says(means.Can)) && !pauses && !m.Says("you", "please", "because", "since", "as", "was", "turned") && !m.Has(cue.Incident)
 }

@@ -1,16 +1,14 @@
 package inquiry
 
 import (
-	"slices"
+	"cmp"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/bank/decide"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/cue"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/means"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/wording"
 )
-
-// remembered is how many turns back a follow-up may reach, past thanks and small talk.
-const remembered = 4
 
 // session is what earlier turns mean for this one.
 type session struct {
@@ -22,19 +20,10 @@ type session struct {
 	turn   *pb.Turn
 }
 
-func recall(history []*pb.Turn) (past session) {
-	for _, turn := range slices.Backward(history[max(0, len(history)-remembered):]) {
-		past.recent, past.last = append(past.recent, turn), history[len(history)-1]
-		for _, intent := range turn.GetInquiry().GetIntents() {
-			// Of two questions, a reply is to the one that was asked back about, and a follow-up to the later.
-			open := past.turn == nil || past.turn == turn && past.intent.GetMissing() == pb.Detail_DETAIL_UNSPECIFIED
-			aside := asksNothing(intent.GetTopic()) || intent.GetTopic() == pb.Topic_TOPIC_POLICY && intent.GetFollows() && len(intent.GetPassages()) == 0
-			if open && !aside {
-				past.intent, past.turn = intent, turn
-			}
-		}
-	}
-	return past
+func recall(history []*pb.Turn) session {
+	recent := decide.Recent(history)
+	intent, turn := decide.LastAsked(recent)
+	return session{recent: recent, last: cmp.Or(recent...), intent: intent, turn: turn}
 }
 
 // askedBack reports whether the last answer asked for a detail of the last question.

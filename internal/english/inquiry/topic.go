@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/bank/decide"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/cue"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/means"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/wording"
@@ -151,7 +152,7 @@ func aboutOtherBanking(q question) bool {
 
 // isOfAnotherProduct reports whether a question about a fee, a limit or a time names what it is for, and that is no transfer: "the overdraft fee".
 func isOfAnotherProduct(q question) bool {
-	return oneOf(pb.Topic_TOPIC_FEES, pb.Topic_TOPIC_LIMITS, pb.Topic_TOPIC_TIMING)(q.topic) && q.Has(cue.OtherProduct) && !q.follows &&
+	return decide.OneOf(pb.Topic_TOPIC_FEES, pb.Topic_TOPIC_LIMITS, pb.Topic_TOPIC_TIMING)(q.topic) && q.Has(cue.OtherProduct) && !q.follows &&
 		!namesRail(q.Message) && !q.Has(cue.Transfers) && !q.Says(means.Sanction, means.Screening, "send")
 }
 

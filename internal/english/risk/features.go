@@ -100,3 +100,11 @@ func featuresOf(text string) []learner.Feature {
 	slices.SortFunc(features, func(a, b learner.Feature) int { return cmp.Compare(a.Hash, b.Hash) })
 	return slices.Compact(features)
 }
+
+// tellsOfCheck reports whether a text tells of a check that exposed nothing. To be sure is not to have checked.
+func tellsOfCheck(text string, features []learner.Feature) bool {
+	exposed, verified := learner.Feature{Hash: learner.Hash(1, "exposed"), Value: signValue}, learner.Feature{Hash: learner.Hash(1, "verified"), Value: signValue}
+	acts := []string{"check", "verify", "call", "called", "met", "asked", "walked", "into"}
+	acted := slices.ContainsFunc(wordsOf(text), func(word string) bool { return slices.Contains(acts, word) })
+	return !slices.Contains(features, exposed) && (acted || slices.Contains(features, verified))
+}

@@ -157,7 +157,7 @@ func (r *Reader) afterWarning(reading Reading, text string, features []learner.F
 		reading.Notice = pb.Topic_TOPIC_FRAUD
 	case stands && chances[accepts] >= likely:
 		return Reading{Risk: carried, Notice: pb.Topic_TOPIC_PERSON}
-	case says(checked), says(checked, explains) && !showsScam && decide.WarnedInDoubt(turns): // Only a weak sign can be explained away.
+	case says(checked) && tellsOfCheck(text, features), says(checked, explains) && !showsScam && decide.WarnedInDoubt(turns): // Only a weak sign can be explained away.
 		carried.Checked = true
 		return Reading{Risk: carried, Resumes: decide.HeldUp(turns)}
 	case stands && chances[dropped] >= likely && says(dropped, another, neutral):
