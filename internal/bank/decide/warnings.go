@@ -83,8 +83,7 @@ func WarnAgain(inq *pb.Inquiry, recent []*pb.Turn, elsewhere bool) {
 			return
 		}
 		if !Warns(earlier) {
-			// Once another payment has been answered, a bare sum is about that one.
-			dropped, movedOn = dropped || Dropped(earlier), movedOn || slices.ContainsFunc(earlier.GetIntents(), requestsPayment)
+			dropped, movedOn = dropped || Dropped(earlier), movedOn || MovedOn(recent[i:i+1])
 			continue
 		}
 		anySum := !elsewhere && !movedOn && (dropped || !WarnedInDoubt(recent))
@@ -95,6 +94,11 @@ func WarnAgain(inq *pb.Inquiry, recent []*pb.Turn, elsewhere bool) {
 			inq.Risk = &pb.Risk{Kind: pb.RiskKind_RISK_KIND_SCAM_AHEAD, Scam: earlier.GetRisk().GetScam(), Warned: true}
 		}
 	}
+}
+
+// MovedOn reports whether another payment was asked about in some turns after a warning. A bare sum is then about that one.
+func MovedOn(since []*pb.Turn) bool {
+	return slices.ContainsFunc(since, func(turn *pb.Turn) bool { return slices.ContainsFunc(turn.GetInquiry().GetIntents(), requestsPayment) })
 }
 
 func namesSum(inq *pb.Inquiry, cents int64) bool {

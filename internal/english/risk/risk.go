@@ -165,7 +165,7 @@ func (r *Reader) afterWarning(reading Reading, text string, features []learner.F
 	}
 	switch {
 	case showsScam && !stands && reading.Risk.GetScam() != earlier.GetScam(),
-		!showsScam && (says(another, dropped) || !fresh && !says(presses) || says(unrelated) && earlier.GetScam() == "other" && decide.WarnedInDoubt(turns)):
+		!showsScam && (says(another, dropped) || !fresh && (!says(presses) || len(wordsOf(text)) <= lengthStep && decide.MovedOn(turns[at+1:])) || says(unrelated) && earlier.GetScam() == "other" && decide.WarnedInDoubt(turns)):
 		return reading
 	case showsScam:
 		carried.Words = text
