@@ -145,7 +145,7 @@ func (s *scanner) longest(at int) (best match) {
 		best = found
 	}
 	named := s.name(at, best.to > at)
-	sharesWord := best.term.is(cue.Place) && best.to > at+1 && named.term.figure.GetText() != named.term.item // "United States", beside United Roofing.
+	sharesWord := best.term.is(cue.Place) && (best.to > at+1 || s.names.countries[best.term.place.GetCountry()]) && named.term.figure.GetText() != named.term.item // "United States", beside United Roofing.
 	if named.to > best.to || named.to == best.to && named.to > at && !best.term.is(cue.Tier, cue.Rail) && !sharesWord {
 		best = named
 	}

@@ -97,13 +97,14 @@ func (v *vocabulary) disclosedIn(tokens []lex.Token) (ids []string) {
 type names struct {
 	phrases
 	// texts lists, for each word, the payees, the kinds of hold and the reasons that have it.
-	texts  map[string][]string
-	has    map[[2]string]bool
-	payees map[string]bool
+	texts     map[string][]string
+	has       map[[2]string]bool
+	payees    map[string]bool
+	countries map[string]bool
 }
 
 func namesOf(inquiry *pb.Inquiry, ev *pb.Evidence) *names {
-	n := &names{texts: map[string][]string{}, has: map[[2]string]bool{}, payees: map[string]bool{}}
+	n := &names{texts: map[string][]string{}, has: map[[2]string]bool{}, payees: map[string]bool{}, countries: map[string]bool{}}
 	for _, payee := range ev.GetSnapshot().GetPayees() {
 		n.add(payee.GetNickname(), payee.GetName(), cue.Name, cue.Nickname)
 		n.addPayee(payee.GetName())
@@ -122,6 +123,7 @@ func namesOf(inquiry *pb.Inquiry, ev *pb.Evidence) *names {
 	}
 	for _, order := range stated.Orders(inquiry) {
 		n.addPayee(order.GetPayee())
+		n.countries[order.GetPlace().GetCountry()] = true
 	}
 	for _, passage := range ev.GetPassages() {
 		n.add(`article "`+passage.GetArticle()+`"`, "", cue.Neutral)

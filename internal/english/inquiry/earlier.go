@@ -47,8 +47,7 @@ func (f *filler) earlierPlan() *pb.Intent {
 		return pointed[0]
 	}
 	onePayee := f.Has(cue.Pronoun) && len(slices.Compact(lists.Map(f.transfersInHand(), (*pb.Transfer).GetCounterparty))) < 2
-	inHand := decide.InHand(f.before, f.past.recent, f.Has(cue.Back))
-	return decide.Antecedent(inHand, f.ev.GetSnapshot(), decide.Pointing{Topic: f.topic, AtTransfer: f.Has(cue.Back) || !f.Has(cue.Whole, cue.InGeneral), AtPayee: onePayee})
+	return decide.Antecedent(decide.InHand(f.before, f.past.recent, f.Has(cue.Back)), f.ev.GetSnapshot(), decide.Pointing{Topic: f.topic, AtTransfer: f.Has(cue.Back) || !f.Has(cue.Whole, cue.InGeneral), AtPayee: onePayee})
 }
 
 // replan reads a follow-up that changes some transfers of a plan, and reports whether it was one: "tuition has to be today, my brother can wait".

@@ -34,8 +34,7 @@ func (r *reading) requestIn(q question) (question, []string) {
 
 // transfersIn parts a question that joins several transfers into at most so many. Other questions come back as they are.
 // A payment that is only told of is no part of a plan.
-func (r *reading) transfersIn(q question, most int) []question {
-	var parts []question
+func (r *reading) transfersIn(q question, most int) (parts []question) {
 	from, sum := 0, -1
 	mayJoin := (q.topic == pb.Topic_TOPIC_CAN_SEND || q.topic == pb.Topic_TOPIC_FEES && !q.Says("or") || getsYesOrNo(q.topic) && q.Has(cue.TheRest)) && !q.Says("between")
 	for at := 0; mayJoin && at < len(q.Words) && len(parts)+1 < most; at++ {
