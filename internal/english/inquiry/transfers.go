@@ -1,6 +1,7 @@
 package inquiry
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -32,16 +33,13 @@ func (r *reading) onEvidence(q question) question {
 		inHand = evidence.Transfer(r.ev.GetSnapshot(), told[0])
 	}
 	stillOnIt := inHand != nil && !hasOwnSubject(q.Message)
-	if stillOnIt {
-		found = []*pb.Transfer{inHand}
-	}
 	switch payee := r.past.intent.GetOrder().GetPayee(); {
 	case (q.topic == pb.Topic_TOPIC_TRANSFER_STATUS || q.topic == pb.Topic_TOPIC_HOLDS && q.Says("it")) && slices.Contains(r.past.turn.GetPayeesInReview(), payee) &&
 		(nameableWords(q.Message).score(payee) > 0 || likeness < known.SameDetail && !looksBack(q.Message) && (q.follows || q.Has(cue.Pronoun))):
 		q.follows = true // The review in hand is of a payment that is only planned.
 		return q.as(pb.Topic_TOPIC_TIMING)
 	case q.Has(cue.Leave), q.Says("if", means.Again):
-	case (fits || stillOnIt) && q.topic == pb.Topic_TOPIC_TRANSFER_STATUS && q.Has(cue.Unarrived) && decide.OverdueAbroad(r.ev.GetRulebook(), found[0], r.now.Format(time.DateOnly)):
+	case (fits || stillOnIt) && q.topic == pb.Topic_TOPIC_TRANSFER_STATUS && q.Has(cue.Unarrived) && decide.OverdueAbroad(r.ev.GetRulebook(), cmp.Or(inHand, lists.At(found, 0)), r.now.Format(time.DateOnly)):
 		return q.as(pb.Topic_TOPIC_ERROR)
 	case (q.topic == pb.Topic_TOPIC_CANCELLING || q.topic == pb.Topic_TOPIC_CANCEL_TRANSFER && q.Has(cue.Whole) && q.Question) && !q.Has(cue.InGeneral) && decide.BeyondRecovery(r.ev.GetRulebook(), inHand, r.now):
 		q.follows = true // The answer is no, and needs no ticket.
@@ -50,7 +48,7 @@ func (r *reading) onEvidence(q question) question {
 		return q.as(pb.Topic_TOPIC_CANCEL_TRANSFER)
 	case q.topic == pb.Topic_TOPIC_TIMING && (stillOnIt && q.follows || q.follows && q.Has(cue.HasPaid) && !q.Says(means.Amount) || fits && slices.ContainsFunc(found, decide.UnderWay) && !q.Says(means.Place, means.Send)):
 		return q.as(pb.Topic_TOPIC_TRANSFER_STATUS)
-	case fits && q.chance >= likely && (q.topic == pb.Topic_TOPIC_TRANSFER_STATUS || q.topic == pb.Topic_TOPIC_HISTORY),
+	case fits && q.chance >= likely && slices.Contains([]pb.Topic{pb.Topic_TOPIC_TRANSFER_STATUS, pb.Topic_TOPIC_HISTORY}, q.topic),
 		q.chance >= likely && q.topic == pb.Topic_TOPIC_VERIFICATION && inHand.GetReason() == pb.Reason_REASON_TIER:
 		return q.as(q.topic)
 	case fits && q.chance < likely && !opensTicket(q) && !q.Has(cue.Whole):
