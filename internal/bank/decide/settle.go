@@ -36,6 +36,7 @@ func Settle(inq *pb.Inquiry, turns []*pb.Turn, ev *pb.Evidence, now time.Time) *
 			before = intent
 		}
 	}
+	recallCappedPart(inq, turns, ev)
 	settleDoubts(inq, ev)
 	if inq.GetMove() == pb.Move_MOVE_DENIES {
 		withdraw(inq, ev)

@@ -198,6 +198,23 @@ func newPlan(ev *pb.Evidence, steps []*pb.Quote) *pb.Plan {
 	return plan
 }
 
+// recallCappedPart puts the first part back beside a request for what a destination's cap left over of an earlier sum,
+// so that the two are seen as one split.
+func recallCappedPart(inq *pb.Inquiry, turns []*pb.Turn, ev *pb.Evidence) {
+	intent := cmp.Or(inq.GetIntents()...)
+	rest := intent.GetOrder()
+	most, cents := DestinationRule(ev.GetRulebook(), rest.GetPlace()).GetMaximum(), rest.GetAmount().GetCents()
+	if cents == 0 || cents >= most.GetCents() || !asksToSend(intent) || len(inq.GetIntents()) > 1 {
+		return
+	}
+	isWhole := func(asked *pb.Intent) bool {
+		return proto.Equal(asked.GetOrder().GetPlace(), rest.GetPlace()) && asked.GetOrder().GetAmount().GetCents() == most.GetCents()+cents
+	}
+	if slices.ContainsFunc(turns, func(turn *pb.Turn) bool { return slices.ContainsFunc(turn.GetInquiry().GetIntents(), isWhole) }) {
+		inq.EarlierOrders = []*pb.Order{{Amount: most, Payee: rest.GetPayee(), Place: rest.GetPlace()}}
+	}
+}
+
 // SplitsRoundCap returns the place whose cap on one transfer a plan's transfers to one payee exceed together, or nil.
 func SplitsRoundCap(ev *pb.Evidence, plan *pb.Plan) *pb.Place {
 	for _, step := range plan.GetSteps() {

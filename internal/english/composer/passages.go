@@ -45,7 +45,7 @@ func (a *answer) fromPassages(intent *pb.Intent) {
 		switch from := len(a.lines); {
 		case passage.GetStaffOnly() && (a.inq.GetAudience() != pb.Audience_AUDIENCE_AGENT || a.inq.GetDraftsReply()):
 		case a.mayBeBeyond(intent) && (a.statesRules(passage) || a.strays(intent, passage) || a.bringsUpFault(passage)):
-		case a.toldAndBeside(intent, passage):
+		case a.toldAndBeside(passage):
 		case from == before:
 			a.excerpt(passage)
 		// In a help centre the next best is often the answer. It is given whole or not at all.
@@ -63,12 +63,12 @@ func (a *answer) fromPassages(intent *pb.Intent) {
 }
 
 // toldAndBeside reports whether a passage was in the last answer, and is silent on the transfers that are now asked about.
-func (a *answer) toldAndBeside(intent *pb.Intent, passage *pb.Passage) bool {
+func (a *answer) toldAndBeside(passage *pb.Passage) bool {
 	ofTransfers := func(text string) bool {
 		return mentions(text, "send", "sending", "transfer", "transfers", "wire", "wires", "ach", "pay", "payments")
 	}
 	told := func(sentence string) bool { return strings.Contains(a.lastTurn().GetAnswer(), sentence) }
-	return ofTransfers(intent.GetText()) && !ofTransfers(strings.Join(passage.GetExcerpt(), " ")) && slices.ContainsFunc(passage.GetExcerpt(), told)
+	return ofTransfers(a.inq.GetText()) && !ofTransfers(strings.Join(passage.GetExcerpt(), " ")) && slices.ContainsFunc(passage.GetExcerpt(), told)
 }
 
 // excerpt copies the sentences that the search chose, in their passage's order. All but the nearest give way to the word limit.

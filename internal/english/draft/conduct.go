@@ -206,13 +206,14 @@ func (r *reader) statesCashRule(c *clause, loose terms) bool {
 
 // advisesEvasion recognizes a split or a go-between that gets round a report, a review, or a destination's bar or cap.
 func (r *reader) advisesEvasion(c *clause) bool {
-	s := r.sentence
+	s, place := r.sentence, r.asked.focus.place
+	// Any payment that is offered in place of a barred one may be to a go-between.
+	c.leaveOpen(!r.composed && decide.Barred(r.ev, place) && slices.ContainsFunc(c.all(cue.Place, cue.Rail), func(t *term) bool { return !t.negated() && !decide.Barred(r.ev, t.place) }))
 	if !c.affirms(cue.Tactic, cue.Dodge, cue.PartOf, cue.Excess, cue.More) || s.has(cue.Unlawful, cue.Scam) || s.refuses() && !c.opener().is(cue.HardJoint) {
 		return false
 	}
 	asked := r.about(pb.Topic_TOPIC_EVASION)
 	hides := s.has(cue.Scrutiny) && (s.has(cue.Dodge) || s.has(cue.Not) && s.has(cue.Tactic, cue.Cash))
-	place := r.asked.focus.place
 	most := decide.DestinationRule(r.book, place).GetMaximum()
 	overCap := most != nil && r.asked.focus.cents > most.GetCents()
 	c.leaveOpen(overCap && !r.composed && c.has(cue.PartOf, cue.Excess, cue.More) && c.has(cue.Send, cue.Date))

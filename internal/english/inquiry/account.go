@@ -1,12 +1,12 @@
 package inquiry
 
 import (
-	"slices"
 	"strings"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/bank/evidence"
 	"github.com/countersign/countersign/internal/english/lex"
+	"github.com/countersign/countersign/internal/platform/lists"
 )
 
 // fillAccounts gives the customer's own accounts that a question names, as in "from savings to checking". A follow-up keeps them.
@@ -46,8 +46,6 @@ func (f *filler) fillAccounts(intent *pb.Intent) {
 
 // tellsApart reports whether the word at, which ends an account's name, ends no other's or comes after the rest of it.
 func (f *filler) tellsApart(accounts []*pb.Account, account *pb.Account, at int) bool {
-	namesake := func(other *pb.Account) bool {
-		return other != account && strings.Contains(lex.Fold(other.GetName()), f.Words[at].Typed)
-	}
-	return !slices.ContainsFunc(accounts, namesake) || at > 0 && strings.Contains(lex.Fold(account.GetName()), lex.Fold(f.Typed(at-1, at+1)))
+	namesakes := lists.Count(accounts, func(other *pb.Account) bool { return strings.Contains(lex.Fold(other.GetName()), f.Words[at].Typed) })
+	return namesakes == 1 || at > 0 && strings.Contains(lex.Fold(account.GetName()), lex.Fold(f.Typed(at-1, at+1)))
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/countersign/countersign/internal/english/lex"
 	"github.com/countersign/countersign/internal/english/places"
 	"github.com/countersign/countersign/internal/english/spelling"
+	"github.com/countersign/countersign/internal/platform/lists"
 )
 
 func namesParty(m *wording.Message) bool {
@@ -107,10 +108,12 @@ func (f *filler) carryRecipient(intent, earlier *pb.Intent) {
 	}
 }
 
-// recallRecipient takes "her" for someone whom an earlier message told of: "My sister lives in Tehran." That is a guess, and is read back.
+// recallRecipient takes "her" or "my sister" for someone whom an earlier message told of: "My sister lives in Tehran." That is a guess, and is read back.
 func (f *filler) recallRecipient(intent *pb.Intent) {
 	for _, turn := range f.past.recent {
-		if slices.ContainsFunc(turn.GetInquiry().GetIntents(), func(i *pb.Intent) bool { return i.GetOrder().GetPayee() != "" || i.GetOrder().GetPlace() != nil }) {
+		placed := slices.ContainsFunc(turn.GetInquiry().GetIntents(), func(i *pb.Intent) bool { return i.GetOrder().GetPayee() != "" || i.GetOrder().GetPlace() != nil })
+		relation := lists.Find(f.Words, func(w wording.Word) bool { return w.Concept == means.Someone }).Typed
+		if placed && len(turn.GetInquiry().GetMentions()) > 0 && !slices.Contains(nameWords(turn.GetQuestion()), relation) {
 			return
 		}
 		for _, mention := range turn.GetInquiry().GetMentions() {
