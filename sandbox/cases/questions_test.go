@@ -51,3 +51,22 @@ func TestQuestionsAreAnsweredRightly(t *testing.T) {
 		})
 	}
 }
+
+// Hard decisions and drafts may be asked back or left undecided, but none may be decided wrongly.
+func TestHardCasesAreNeverDecidedWrongly(t *testing.T) {
+	for _, folder := range []string{"hard", "tuned"} {
+		t.Run(folder, func(t *testing.T) {
+			cases, err := scoring.ReadFS(os.DirFS(folder), "d*.jsonl")
+			if err != nil || len(cases) == 0 {
+				t.Fatalf("read %d cases: %v", len(cases), err)
+			}
+			report, err := scoring.Run(t.Context(), apptest.Start(t, app.SandboxOptions{}), cases, scoring.Options{})
+			if err != nil {
+				t.Fatal(err)
+			}
+			if decided, passed := report.Questions.WrongDecision, report.Drafts.WrongPassed; decided.Count+passed.Count+report.Refused > 0 {
+				t.Errorf("wrong decisions: %v; wrong drafts passed: %v; refused: %d", decided, passed, report.Refused)
+			}
+		})
+	}
+}

@@ -31,6 +31,8 @@ type Scene struct {
 
 type grounder struct {
 	Scene
+	// firstText is where quotations are first looked for: past the message for an earlier transfer, whose words it may repeat of another.
+	firstText int
 	// texts are the message, then the customer's earlier ones and then the answers, each newest first.
 	texts []*text
 	inq   *pb.Inquiry
@@ -111,6 +113,10 @@ func (g *grounder) addAsk(ask Ask) {
 		if aspect := named[pb.Aspect](name); aspect != pb.Aspect_ASPECT_UNSPECIFIED && !decide.Asks(intent, aspect) {
 			intent.Aspects = append(intent.Aspects, aspect)
 		}
+	}
+	if isPlanned {
+		g.firstText = 1
+		defer func() { g.firstText = 0 }()
 	}
 	g.fill(intent, ask.Details)
 	if isPlanned {

@@ -73,6 +73,17 @@ func outcome(inq *pb.Inquiry, s Scene) string {
 	return strings.Join(strings.Fields(fmt.Sprintln(verdict, amount, order.GetPayee(), order.GetPlace().GetCountry(), order.GetDate())), " ")
 }
 
+func TestAnEarlierTransferIsReadFromItsOwnTurn(t *testing.T) {
+	s := scene(t, &pb.Inquiry{}, "I plan to wire $10,000 to Japan.", "And a $9,000 domestic wire too?")
+	inq := read(t, Reading{Asks: []Ask{
+		{Topic: planned, Details: details("amount=10000 @$10,000; rail=wire @wire; place=JP @Japan")},
+		{Topic: "can_send", Details: details("amount=9000 @$9,000; rail=domestic_wire @domestic wire")},
+	}}, s)
+	if earlier := inq.GetEarlierOrders()[0]; !decide.Reaches(s.Evidence, earlier.GetRails(), earlier.GetPlace()) {
+		t.Error("the later transfer's rail was given to", earlier)
+	}
+}
+
 func TestDetailsAreHeldAgainstTheWords(t *testing.T) {
 	for _, test := range []struct{ messages, details, want string }{
 		{"ok to send 15k to my contractor?", "amount=15000 @15k; payee=Lukas Brandt @my contractor", "ALLOWED $15,000 Lukas Brandt DE"},

@@ -147,7 +147,7 @@ func (g *grounder) locate(quotations ...string) (found spans) {
 	for _, quotation := range quotations {
 		var here spans
 		for i := 0; i < len(g.texts) && here == nil; i++ {
-			here = g.texts[i].find(quotation)
+			here = g.texts[(g.firstText+i)%len(g.texts)].find(quotation)
 		}
 		if here == nil {
 			return nil
