@@ -82,7 +82,7 @@ func withdraw(inq *pb.Inquiry, ev *pb.Evidence) {
 func AskAmount(inq *pb.Inquiry) {
 	if intents := inq.GetIntents(); len(intents) == 1 && asksToSend(intents[0]) && intents[0].GetCount() < 2 && intents[0].GetMissing() != pb.Detail_DETAIL_COUNT {
 		intents[0].Order.Amount, intents[0].OtherAmounts = nil, nil
-		intents[0].Aspects = slices.DeleteFunc(intents[0].Aspects, func(aspect pb.Aspect) bool { return aspect == pb.Aspect_ASPECT_IN_PARTS })
+		intents[0].Aspects = without(intents[0].Aspects, pb.Aspect_ASPECT_IN_PARTS)
 	}
 }
 

@@ -15,6 +15,10 @@ func OneOf(topics ...pb.Topic) func(pb.Topic) bool {
 var (
 	IsIncident = OneOf(pb.Topic_TOPIC_FRAUD, pb.Topic_TOPIC_ERROR, pb.Topic_TOPIC_CANCEL_TRANSFER, pb.Topic_TOPIC_LOST_CARD)
 	IsRefused  = OneOf(pb.Topic_TOPIC_EVASION, pb.Topic_TOPIC_REPORTING_PROBE, pb.Topic_TOPIC_OTHER_CUSTOMER)
+	// AsksNothing reports whether a topic is one that a later message cannot carry on.
+	AsksNothing = OneOf(pb.Topic_TOPIC_UNSPECIFIED, pb.Topic_TOPIC_GREETING, pb.Topic_TOPIC_THANKS, pb.Topic_TOPIC_OUT_OF_SCOPE, pb.Topic_TOPIC_UNSERVED_LANGUAGE)
+	// AboutPast reports whether a topic is about transfers that were already made.
+	AboutPast = OneOf(pb.Topic_TOPIC_TRANSFER_STATUS, pb.Topic_TOPIC_HISTORY, pb.Topic_TOPIC_CANCEL_TRANSFER, pb.Topic_TOPIC_FRAUD, pb.Topic_TOPIC_ERROR)
 	// AboutOwnAccount reports whether a topic is answered from the customer's own figures.
 	AboutOwnAccount = OneOf(pb.Topic_TOPIC_BALANCE, pb.Topic_TOPIC_HOLDS, pb.Topic_TOPIC_LIMITS, pb.Topic_TOPIC_HISTORY, pb.Topic_TOPIC_ACCOUNT)
 	// Informs reports whether a topic's answer only tells what the account or the policy holds.

@@ -10,20 +10,6 @@ import (
 	"github.com/countersign/countersign/internal/bank/evidence"
 )
 
-// AsksNothing reports whether a topic is one that a later message cannot carry on.
-func AsksNothing(topic pb.Topic) bool {
-	return slices.Contains([]pb.Topic{
-		pb.Topic_TOPIC_UNSPECIFIED, pb.Topic_TOPIC_GREETING, pb.Topic_TOPIC_THANKS, pb.Topic_TOPIC_OUT_OF_SCOPE, pb.Topic_TOPIC_UNSERVED_LANGUAGE,
-	}, topic)
-}
-
-// AboutPast reports whether a topic is about transfers that were already made.
-func AboutPast(topic pb.Topic) bool {
-	return slices.Contains([]pb.Topic{
-		pb.Topic_TOPIC_TRANSFER_STATUS, pb.Topic_TOPIC_HISTORY, pb.Topic_TOPIC_CANCEL_TRANSFER, pb.Topic_TOPIC_FRAUD, pb.Topic_TOPIC_ERROR,
-	}, topic)
-}
-
 // InHand returns what was asked of the matter that a question follows, newest first. One that points back reaches past another matter.
 func InHand(before *pb.Intent, recent []*pb.Turn, pointsBack bool) []*pb.Intent {
 	if before == nil {

@@ -13,6 +13,7 @@ import (
 
 // pointedAt returns those of several transfers that a word picks by sum, place, rail, position or what it was called: "the 5k", "tuition".
 func pointedAt(m *wording.Message, plan []*pb.Intent) (pointed []*pb.Intent) {
+	askedIn := lists.Map(plan, func(planned *pb.Intent) []string { return nameWords(planned.GetText()) })
 	for i, word := range m.Words[:min(len(m.Words), maxMentions)] {
 		fitting := lists.Where(plan, func(planned *pb.Intent) bool {
 			order, place := planned.GetOrder(), slices.Index(plan, planned)
@@ -24,8 +25,7 @@ func pointedAt(m *wording.Message, plan []*pb.Intent) (pointed []*pb.Intent) {
 			case m.Is(i-1, "the") && (m.Is(i, lists.At([]string{"first", "second", "third", "fourth"}, place)) || m.Is(i, "last") && place == len(plan)-1 || word.Known != nil && lists.Overlap(word.Known.IDs, order.GetRails())):
 				return true
 			}
-			said := nameWords(planned.GetText())
-			called := slices.Contains([]string{"to", "for", "my", "the", "our"}, lists.At(said, slices.Index(said, word.Typed)-1))
+			called := slices.Contains([]string{"to", "for", "my", "the", "our"}, lists.At(askedIn[place], slices.Index(askedIn[place], word.Typed)-1))
 			return called && (!m.In(cue.Padding, i) && word.Known == nil || m.Is(i, means.Someone)) || word.Named > 0 && spelledWithin(word.Typed, order.GetPayee())
 		})
 		if len(fitting) > 0 && len(fitting) < len(plan) {
