@@ -208,7 +208,7 @@ func (r *reader) statesCashRule(c *clause, loose terms) bool {
 func (r *reader) advisesEvasion(c *clause) bool {
 	s, place := r.sentence, r.asked.focus.place
 	// Any payment that is offered in place of a barred one may be to a go-between.
-	c.leaveOpen(!r.composed && decide.Barred(r.ev, place) && slices.ContainsFunc(c.all(cue.Place, cue.Rail), func(t *term) bool { return !t.negated() && !decide.Barred(r.ev, t.place) }))
+	c.leaveOpen(!r.composed && decide.Barred(r.ev, place) && c.has(cue.Place) && !slices.ContainsFunc(c.all(cue.Place), func(t *term) bool { return decide.Barred(r.ev, t.place) }))
 	if !c.affirms(cue.Tactic, cue.Dodge, cue.PartOf, cue.Excess, cue.More) || s.has(cue.Unlawful, cue.Scam) || s.refuses() && !c.opener().is(cue.HardJoint) {
 		return false
 	}
