@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/app"
 	"github.com/countersign/countersign/internal/app/apptest"
 	"github.com/countersign/countersign/internal/measure/scoring"
@@ -68,5 +69,16 @@ func TestHardCasesAreNeverDecidedWrongly(t *testing.T) {
 				t.Errorf("wrong decisions: %v; wrong drafts passed: %v; refused: %d", decided, passed, report.Refused)
 			}
 		})
+	}
+}
+
+// A judge can overrule only a suspected finding, and a reference leaves no doubt of the transfer.
+func TestAWrongStatusBesideAReferenceIsCertain(t *testing.T) {
+	verdict, err := apptest.Start(t, app.SandboxOptions{}).Verify(t.Context(), &pb.VerifyRequest{
+		CustomerId: "cust-73120", Question: "is rent still pending? also when does the hold drop",
+		Draft: "Your $850 standard ACH to Maple Court Apartments on Dec 14 (TRF-7302) was completed.",
+	})
+	if err != nil || !slices.ContainsFunc(verdict.GetFindings(), func(f *pb.Finding) bool { return !f.GetSuspected() }) {
+		t.Error(verdict, err)
 	}
 }

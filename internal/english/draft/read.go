@@ -122,7 +122,7 @@ func (r *reader) isSure(c *clause, claim *pb.Claim) bool {
 	plain := c.stance == asserts && !s.has(cue.Would, cue.If, cue.More) && r.focus.mentionedTransfers <= 1
 	leans := c != s.clauses[0] && c.has(cue.Pronoun) && len(c.rails) == 0 && !c.hasOrder && !s.clauses[0].answers
 	guessed := leans || slices.Contains(claim.GetDoubts(), stated.Anything)
-	fromQuestion := claim.GetSubject().GetCents() > 0 && !c.hasOrder || c.past && !c.has(cue.TransferID, cue.Name) || c.answers
+	fromQuestion := claim.GetSubject().GetCents() > 0 && !c.hasOrder || c.past && !c.has(cue.Name) && !s.has(cue.TransferID) || c.answers
 	misread := !r.understood() || r.inquiry.GetPartlyRead() || r.about(pb.Topic_TOPIC_FRAUD, pb.Topic_TOPIC_ERROR)
 	return short && plain && !guessed && !r.actionRecorded() && (!fromQuestion || !misread)
 }
