@@ -7,6 +7,8 @@ LINT_VERSION := v2.15.0
 
 VALIDATE_PROTO := .cache/proto/buf/validate/validate.proto
 GENERATORS := bin/buf bin/protoc-gen-go bin/protoc-gen-go-grpc bin/protoc-gen-grpc-gateway bin/protoc-gen-openapiv2 $(VALIDATE_PROTO)
+# The linter caches findings with absolute paths, so checkouts must not share a cache.
+LINT_CACHE := $(CURDIR)/.cache/lint
 INSTALL := GOBIN=$(CURDIR)/bin go install
 # Go records the commit by itself, but not in a worktree or under -buildvcs=false.
 COMMIT := $(shell git describe --always --dirty --abbrev=12 --exclude='*' 2>/dev/null)
@@ -42,7 +44,7 @@ lint: bin/buf bin/golangci-lint $(VALIDATE_PROTO) ## Run buf lint, go vet and go
 	bin/buf lint
 	bin/buf format --diff --exit-code proto
 	go vet work
-	bin/golangci-lint run ./... ./e2e/...
+	GOLANGCI_LINT_CACHE=$(LINT_CACHE) bin/golangci-lint run ./... ./e2e/...
 
 help: ## List the targets.
 	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 18
