@@ -59,37 +59,3 @@ func nextMonth(day string) string {
 	from, _ := time.Parse(time.DateOnly, day) // As in daysToTry.
 	return from.AddDate(0, 0, 1-from.Day()).AddDate(0, 1, 0).Format(time.DateOnly)
 }
-
-// LastMomentToCancel returns when the time for cancelling a transfer runs out. It is false where the policy gives no such time.
-func LastMomentToCancel(book *pb.Rulebook, t *pb.Transfer) (time.Time, bool) {
-	rail, made := evidence.Rail(book, t.GetRail()), t.GetCreatedAt().AsTime()
-	if rail.GetCancellation() == pb.Cancellation_CANCELLATION_UNTIL_CUTOFF {
-		cutoff := Best(quote.Order(book, nil, nil, OnRails(nil, rail.GetId()), made)).GetCutoffAt()
-		return cutoff.AsTime(), cutoff != nil
-	}
-	days, err := calendar.New(book)
-	if err != nil || rail.GetCancellation() != pb.Cancellation_CANCELLATION_WITHIN_WINDOW {
-		return time.Time{}, false
-	}
-	for _, term := range book.GetTerms() {
-		if term.GetKind() == pb.TermKind_TERM_KIND_CANCEL_WINDOW && (len(term.GetRails()) == 0 || slices.Contains(term.GetRails(), rail.GetId())) {
-			return days.Add(made, term.GetPeriod()), true
-		}
-	}
-	return time.Time{}, false
-}
-
-// OnlyAsksToCancel spares a ticket for one who asks whether they can cancel, when the cut-off has passed and so the answer is all there is.
-// Other rails keep theirs, since a recall can be tried.
-func OnlyAsksToCancel(inq *pb.Inquiry, ev *pb.Evidence, now time.Time) {
-	for _, intent := range inq.GetIntents() {
-		made := evidence.Transfer(ev.GetSnapshot(), intent.GetReference())
-		if intent.GetTopic() != pb.Topic_TOPIC_CANCEL_TRANSFER || made == nil || inq.GetRisk() != nil ||
-			evidence.Rail(ev.GetRulebook(), made.GetRail()).GetCancellation() != pb.Cancellation_CANCELLATION_UNTIL_CUTOFF {
-			continue
-		}
-		if end, ok := LastMomentToCancel(ev.GetRulebook(), made); ok && end.Before(now) {
-			intent.Topic = pb.Topic_TOPIC_CANCELLING
-		}
-	}
-}

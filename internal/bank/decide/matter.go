@@ -44,7 +44,7 @@ func Antecedent(inHand []*pb.Intent, snapshot *pb.Snapshot, points Pointing) (as
 		made := evidence.Transfer(snapshot, cmp.Or(asked.GetTransfers()...))
 		switch sent := made != nil && !made.GetIncoming(); {
 		case sent && len(asked.GetTransfers()) == 1 && points.AtTransfer:
-			return &pb.Intent{Order: &pb.Order{Amount: made.GetAmount(), Rails: []string{made.GetRail()}, Payee: made.GetCounterparty(), Place: PlaceIn(made.GetCountry())}}
+			return &pb.Intent{Order: Repeated(made)}
 		case sent && points.AtPayee:
 			return &pb.Intent{Order: &pb.Order{Payee: made.GetCounterparty(), Place: PlaceIn(made.GetCountry())}}
 		case AboutPast(asked.GetTopic()), len(asked.GetTransfers()) > 0:

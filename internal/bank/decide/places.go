@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/bank/evidence"
 	"github.com/countersign/countersign/internal/bank/legal"
-	"github.com/countersign/countersign/internal/bank/quote"
 )
 
 // Abroad reports whether a place is known, and is outside the bank's country.
@@ -40,7 +40,7 @@ func Embargoed(ev *pb.Evidence, place *pb.Place) bool {
 func DestinationRule(book *pb.Rulebook, place *pb.Place) *pb.DestinationRule {
 	var strictest *pb.DestinationRule
 	for _, rule := range book.GetDestinations() {
-		covers := slices.ContainsFunc(rule.GetPlaces(), func(area *pb.Place) bool { return quote.Covers(area, place) })
+		covers := slices.ContainsFunc(rule.GetPlaces(), func(area *pb.Place) bool { return evidence.LiesIn(place, area) })
 		if covers && (strictest == nil || rule.GetTreatment() < strictest.GetTreatment()) {
 			strictest = rule
 		}
@@ -67,17 +67,6 @@ func MayMatch(ev *pb.Evidence, name string) bool {
 	})
 }
 
-// RailsTo returns those of the named rails, or of all when none is named, that go abroad or that stay at home.
-func RailsTo(book *pb.Rulebook, named []string, abroad bool) []string {
-	var ids []string
-	for _, rail := range book.GetRails() {
-		if (rail.GetReach() == pb.Reach_REACH_INTERNATIONAL) == abroad && (len(named) == 0 || slices.Contains(named, rail.GetId())) {
-			ids = append(ids, rail.GetId())
-		}
-	}
-	return ids
-}
-
 // PlaceIn returns the place that is a whole country, or nil when none is given.
 func PlaceIn(country string) *pb.Place {
 	if country == "" {
@@ -92,14 +81,4 @@ func Banked(place *pb.Place) *pb.Place {
 		return PlaceIn("US")
 	}
 	return place
-}
-
-// LiesIn reports whether a place is another, or a region of it.
-func LiesIn(place, wider *pb.Place) bool {
-	return place.GetCountry() == wider.GetCountry() && (wider.GetRegion() == "" || wider.GetRegion() == place.GetRegion())
-}
-
-// Reaches reports whether any of the rails goes to a place. No rails means any.
-func Reaches(ev *pb.Evidence, rails []string, place *pb.Place) bool {
-	return len(rails) == 0 || len(RailsTo(ev.GetRulebook(), rails, Abroad(ev.GetRulebook(), place))) > 0
 }

@@ -107,3 +107,8 @@ func railsOf(book *pb.Rulebook, term *pb.Term) (ids []string) {
 	}
 	return ids
 }
+
+// LiesIn reports whether a place is within an area, which is a country or one region of it.
+func LiesIn(place, area *pb.Place) bool {
+	return area.GetCountry() != "" && area.GetCountry() == place.GetCountry() && (area.GetRegion() == "" || area.GetRegion() == place.GetRegion())
+}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/bank/evidence"
 )
 
 // Deadlines returns those that bind a matter about a transfer on a rail. For a transfer abroad, a deadline that is
@@ -39,8 +40,5 @@ func SaysCue(disclosure *pb.Disclosure, sentence string) bool {
 
 // Embargoed reports whether the law bars payments to a place.
 func Embargoed(law *pb.Regulations, place *pb.Place) bool {
-	return slices.ContainsFunc(law.GetEmbargoes(), func(e *pb.Embargo) bool {
-		barred := e.GetPlace()
-		return barred.GetCountry() == place.GetCountry() && (barred.GetRegion() == "" || barred.GetRegion() == place.GetRegion())
-	})
+	return slices.ContainsFunc(law.GetEmbargoes(), func(e *pb.Embargo) bool { return evidence.LiesIn(place, e.GetPlace()) })
 }

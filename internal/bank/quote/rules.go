@@ -93,7 +93,7 @@ func (r *request) addCustomerRules(found *rules, rail *pb.Rail) {
 
 func (r *request) addDestinationRules(found *rules) {
 	for _, rule := range r.book.GetDestinations() {
-		if !slices.ContainsFunc(rule.GetPlaces(), func(area *pb.Place) bool { return Covers(area, r.order.GetPlace()) }) {
+		if !slices.ContainsFunc(rule.GetPlaces(), func(area *pb.Place) bool { return evidence.LiesIn(r.order.GetPlace(), area) }) {
 			continue
 		}
 		found.sections = append(found.sections, rule.GetSection())
@@ -118,17 +118,11 @@ func (r *request) addDestinationRules(found *rules) {
 	}
 }
 
-// Covers reports whether a place lies in an area, which is a country or one region of it.
-func Covers(area, place *pb.Place) bool {
-	return area.GetCountry() != "" && area.GetCountry() == place.GetCountry() &&
-		(area.GetRegion() == "" || area.GetRegion() == place.GetRegion())
-}
-
 func (r *request) embargoedBy(screening *pb.Screening) bool {
 	if r.order.GetPlace().GetCountry() == "" {
 		return screening.GetEmbargoed() && r.isOfPayee(screening)
 	}
-	return screening.GetEmbargoed() && Covers(screening.GetParty().GetPlace(), r.order.GetPlace())
+	return screening.GetEmbargoed() && evidence.LiesIn(r.order.GetPlace(), screening.GetParty().GetPlace())
 }
 
 func (r *request) isOfPayee(screening *pb.Screening) bool {

@@ -6,6 +6,7 @@ import (
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/bank/decide"
+	"github.com/countersign/countersign/internal/bank/evidence"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/cue"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/means"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/wording"
@@ -89,7 +90,7 @@ func (r *reading) saysSomethingNew(m *wording.Message) bool {
 		case m.Rejected(i) && (word.Mention != nil || word.Named > 0 || word.Day != nil || word.Known != nil):
 			return true
 		case word.Text == means.Reference && !slices.Contains(r.past.intent.GetTransfers(), word.Value.Text),
-			word.Text == means.Place && !decide.LiesIn(order.GetPlace(), word.Mention.Place),
+			word.Text == means.Place && !evidence.LiesIn(order.GetPlace(), word.Mention.Place),
 			word.Day != nil && word.Text != means.Today && dateOf(word.Day) != order.GetDate() && dateOf(word.Day) != r.past.intent.GetArriveBy():
 			return true
 		}

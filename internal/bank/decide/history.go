@@ -7,26 +7,7 @@ import (
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/bank/calendar"
 	"github.com/countersign/countersign/internal/bank/evidence"
-	"github.com/countersign/countersign/internal/bank/quote"
 )
-
-// FreeRails returns the rails that would carry an order for nothing.
-func FreeRails(ev *pb.Evidence, order *pb.Order) (ids []string) {
-	for _, rail := range ev.GetRulebook().GetRails() {
-		if fee, known := quote.Fee(rail, ev.GetSnapshot().GetTier(), order); fee == 0 && known && Reaches(ev, []string{rail.GetId()}, order.GetPlace()) {
-			ids = append(ids, rail.GetId())
-		}
-	}
-	return ids
-}
-
-// SameFamily reports whether a rail is of one family with any of some others.
-func SameFamily(ev *pb.Evidence, others []string, id string) bool {
-	book := ev.GetRulebook()
-	return slices.ContainsFunc(others, func(other string) bool {
-		return evidence.Rail(book, other).GetFamily() == evidence.Rail(book, id).GetFamily()
-	})
-}
 
 // Payees returns the saved payees, and then the others whom the customer has paid.
 func Payees(snapshot *pb.Snapshot) []*pb.Payee {
@@ -65,18 +46,6 @@ func LastRail(snapshot *pb.Snapshot, payee string) []string {
 		}
 	}
 	return nil
-}
-
-// BeyondRecovery reports whether a transfer can be neither cancelled nor recalled, so that a specialist could do nothing in time.
-func BeyondRecovery(book *pb.Rulebook, t *pb.Transfer, now time.Time) bool {
-	recalls := func(term *pb.Term) bool {
-		return term.GetKind() == pb.TermKind_TERM_KIND_RECALL_FEE && (len(term.GetRails()) == 0 || slices.Contains(term.GetRails(), t.GetRail()))
-	}
-	if t == nil || book == nil || slices.ContainsFunc(book.GetTerms(), recalls) {
-		return false
-	}
-	end, ok := LastMomentToCancel(book, t)
-	return ok && end.Before(now)
 }
 
 // keepExtreme narrows a question about the largest or the smallest of some transfers to that one, among those that were not turned back.
