@@ -1379,8 +1379,10 @@ type Mention struct {
 	// It is about something other than the request.
 	SetAside bool `protobuf:"varint,3,opt,name=set_aside,json=setAside,proto3" json:"set_aside,omitempty"`
 	// What code makes of the words, for an amount and for a place.
-	Amount        *Money `protobuf:"bytes,4,opt,name=amount,proto3" json:"amount,omitempty"`
-	Place         *Place `protobuf:"bytes,5,opt,name=place,proto3" json:"place,omitempty"`
+	Amount *Money `protobuf:"bytes,4,opt,name=amount,proto3" json:"amount,omitempty"`
+	Place  *Place `protobuf:"bytes,5,opt,name=place,proto3" json:"place,omitempty"`
+	// And for a day, as YYYY-MM-DD.
+	Date          string `protobuf:"bytes,6,opt,name=date,proto3" json:"date,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1448,6 +1450,13 @@ func (x *Mention) GetPlace() *Place {
 		return x.Place
 	}
 	return nil
+}
+
+func (x *Mention) GetDate() string {
+	if x != nil {
+		return x.Date
+	}
+	return ""
 }
 
 // A danger to the customer that their own words show.
@@ -1602,13 +1611,14 @@ const file_countersign_v1_inquiry_proto_rawDesc = "" +
 	"\bdecision\x18\v \x01(\x0e2\x18.countersign.v1.DecisionR\bdecision\"L\n" +
 	"\x05Doubt\x12-\n" +
 	"\x04kind\x18\x01 \x01(\x0e2\x19.countersign.v1.DoubtKindR\x04kind\x12\x14\n" +
-	"\x05words\x18\x02 \x01(\tR\x05words\"\xc8\x01\n" +
+	"\x05words\x18\x02 \x01(\tR\x05words\"\xdc\x01\n" +
 	"\aMention\x12.\n" +
 	"\x06detail\x18\x01 \x01(\x0e2\x16.countersign.v1.DetailR\x06detail\x12\x14\n" +
 	"\x05words\x18\x02 \x01(\tR\x05words\x12\x1b\n" +
 	"\tset_aside\x18\x03 \x01(\bR\bsetAside\x12-\n" +
 	"\x06amount\x18\x04 \x01(\v2\x15.countersign.v1.MoneyR\x06amount\x12+\n" +
-	"\x05place\x18\x05 \x01(\v2\x15.countersign.v1.PlaceR\x05place\"\x90\x01\n" +
+	"\x05place\x18\x05 \x01(\v2\x15.countersign.v1.PlaceR\x05place\x12\x12\n" +
+	"\x04date\x18\x06 \x01(\tR\x04date\"\x90\x01\n" +
 	"\x04Risk\x12,\n" +
 	"\x04kind\x18\x01 \x01(\x0e2\x18.countersign.v1.RiskKindR\x04kind\x12\x12\n" +
 	"\x04scam\x18\x02 \x01(\tR\x04scam\x12\x14\n" +

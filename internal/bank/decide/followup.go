@@ -17,6 +17,8 @@ type FollowUp struct {
 	Cheaper, Relaxed bool
 	// Leaves asks what the transfers would leave, of the balance unless OfLimit, and Besides what else could go.
 	Leaves, OfLimit, Besides bool
+	// OfAll speaks of every transfer, as "both" does, and Drops calls something off.
+	OfAll, Drops bool
 	// Pointed holds the Planned transfers that the message picks out.
 	Pointed []*pb.Intent
 }

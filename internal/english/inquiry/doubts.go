@@ -159,7 +159,7 @@ func (r *reading) noteMentions() {
 		case word.Mention != nil:
 			add(i, i+1, &pb.Mention{Detail: pb.Detail_DETAIL_DESTINATION, Place: word.Mention.Place})
 		case word.Day != nil:
-			add(i, i+1, &pb.Mention{Detail: pb.Detail_DETAIL_DATE})
+			add(i, i+1, &pb.Mention{Detail: pb.Detail_DETAIL_DATE, Date: dateOf(word.Day)})
 		case word.Text == means.Unread:
 			add(i, i+1, &pb.Mention{Detail: pb.Detail_DETAIL_AMOUNT})
 		case word.Named == 0 && (word.Text == means.Amount || word.Claim > aside):

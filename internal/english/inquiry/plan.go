@@ -100,7 +100,7 @@ func (r *reading) followUp() decide.FollowUp {
 		Cheaper: m.Has(cue.Cheapest, cue.FreeWay) && !namesRail(m), Pointed: pointedAt(m, decide.Planned(r.past.recent)),
 		Relaxed: m.Has(cue.Waiting) && m.Says("rush", "hurry") || !m.Says("not") && !m.Has(cue.Paying) && (m.Has(cue.Waiting) || namesDay(m) && m.Says("fine")),
 		Leaves:  !m.Says(means.Hold, "was") && (m.Has(cue.Afterwards) || m.Says("after") && m.Has(cue.Back, cue.AllOfThem)),
-		OfLimit: m.Says(means.Limit), Besides: m.Says("more", "else", "after", "still"),
+		OfLimit: m.Says(means.Limit), Besides: m.Says("more", "else", "after", "still"), OfAll: m.Has(cue.AllOfThem), Drops: m.Affirms(cue.Dropping),
 	}
 }
 
