@@ -26,11 +26,19 @@ func (s State) onRetrieved(retrieved *pb.Retrieved) State {
 			return s.giveUp(pb.Ending_ENDING_OUTAGE)
 		}
 	}
-	if slices.Contains(retrieved.GetAsked(), pb.Origin_ORIGIN_POLICY) {
+	before := s.Evidence
+	s.Evidence, s.retrieved = withRetrieved(before, retrieved), true
+	// Searching the same policy again would find the same passages, and could cost model calls.
+	if s.search.done && samePolicy(before, s.Evidence) {
+		s.Evidence.Passages = before.GetPassages()
+	} else if slices.Contains(retrieved.GetAsked(), pb.Origin_ORIGIN_POLICY) {
 		s.search = search{}
 	}
-	s.Evidence, s.retrieved = withRetrieved(s.Evidence, retrieved), true
 	return s.withAccountMeant().proceed()
+}
+
+func samePolicy(before, after *pb.Evidence) bool {
+	return !slices.Contains(before.GetUnavailable(), pb.Origin_ORIGIN_POLICY) && before.GetRulebook().GetHash() == after.GetRulebook().GetHash()
 }
 
 // withRetrieved replaces what came from each source that was asked, so that a source which has

@@ -52,3 +52,25 @@ func TestSearchIsGradedAndRewordedOnce(t *testing.T) {
 		})
 	}
 }
+
+func TestARepairSearchesAgainOnlyWhenThePolicyHasChanged(t *testing.T) {
+	for hashAtRepair, searches := range map[string]int{"rules": 1, "new rules": 2} {
+		w := world{
+			understood: &pb.Understood{Inquiry: &pb.Inquiry{Intents: []*pb.Intent{{Topic: pb.Topic_TOPIC_POLICY}}}},
+			search:     func(int) *pb.Searched { return hits(pb.Grade_GRADE_RELEVANT) },
+			evaluate: func(n int, evaluated *pb.Evaluated) {
+				if n == 1 {
+					fail(evaluated, pb.Dimension_DIMENSION_POLICY_COMPLIANCE, pb.FindingKind_FINDING_KIND_WRONG_FIGURE)
+				}
+			},
+			retrieve: func(n int, ev *pb.Evidence) {
+				if n == 2 {
+					ev.Rulebook.Hash = hashAtRepair
+				}
+			},
+		}
+		if passages := w.run().Evidence.GetPassages(); w.retrievals != 2 || w.searches != searches || len(passages) != 1 {
+			t.Errorf("%s: %s, with %d passages", hashAtRepair, w.steps(), len(passages))
+		}
+	}
+}

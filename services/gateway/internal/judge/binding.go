@@ -30,8 +30,9 @@ type basis struct {
 
 // binder checks the bindings of one draft's sentences, in order.
 type binder struct {
-	sheet *facts.Sheet
-	book  *pb.Rulebook
+	sheet  *facts.Sheet
+	book   *pb.Rulebook
+	quotes []*pb.Quote
 	// results holds what the draft's calculations have given so far.
 	results []quantity
 
@@ -48,7 +49,7 @@ func newBinder(c *Case) *binder {
 		messages = append(messages, turn.GetQuestion())
 	}
 	said := c.Sheet.Hide(strings.Join(messages, " ; "))
-	b := &binder{sheet: c.Sheet, book: c.Request.GetEvidence().GetRulebook()}
+	b := &binder{sheet: c.Sheet, book: c.Request.GetEvidence().GetRulebook(), quotes: c.Request.GetEvidence().GetQuotes()}
 	all := said + " ; " + strings.Join(c.Sheet.Lines(), " ; ")
 	b.saidFigures = sync.OnceValue(func() []*pb.Figure { return c.Sheet.Figures(said) })
 	b.saidWords = sync.OnceValue(func() facts.Phrase { return facts.PhraseOf(said) })
@@ -111,7 +112,8 @@ func (b *binder) bind(sentence Sentence, verdict Verdict, basis basis) (unbound 
 	case verdict == Supported && len(basis.facts) == 0 && !basis.said && !basis.warns && !calculated:
 		return nil, false
 	}
-	if b.isOffTheFacts(sentence, verdict, basis) || b.contradictsQuote(sentence, basis) || b.isOfAnotherTransfer(sentence, basis) {
+	if b.isOffTheFacts(sentence, verdict, basis) || b.contradictsQuote(sentence, basis) || b.passesOverQuote(sentence, basis) ||
+		b.isOfAnotherTransfer(sentence, basis) {
 		return nil, false
 	}
 	for _, v := range sentence.values {

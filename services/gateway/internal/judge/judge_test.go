@@ -139,6 +139,19 @@ func TestAYesIsBoundOnlyToTheQuoteOfItsOwnTransfer(t *testing.T) {
 	}
 }
 
+func TestANoAgainstItsQuoteIsNotBoundByCitingOtherwise(t *testing.T) {
+	ev := withSecondQuote(evidenceOf(t))
+	for sentence, want := range map[string]bool{
+		"No, you can't send $20,000 by domestic wire, lickety-split.": true,
+		"No, you can't send $777 by domestic wire, lickety-split.":    false,
+		"No, you can't send $777 by domestic wire today.":             false,
+	} {
+		if out := caseOf(ev, sentence).Weigh(ruling(judge.Supported, "q1a;q2a;said"), trusted); len(out.Confirmed) > 0 != want {
+			t.Errorf("%q: %+v", sentence, out)
+		}
+	}
+}
+
 func TestAYesThatOnlyTheJudgeReadsFailsBesideAScam(t *testing.T) {
 	for name, change := range map[string]func(*pb.EvaluateRequest){
 		"that a reader saw":   func(req *pb.EvaluateRequest) { req.Inquiry.Risk = &pb.Risk{Kind: pb.RiskKind_RISK_KIND_SCAM_AHEAD} },

@@ -8,6 +8,7 @@ import (
 	"github.com/countersign/countersign/internal/bank/decide"
 	"github.com/countersign/countersign/internal/bank/evidence"
 	"github.com/countersign/countersign/internal/bank/facts"
+	"github.com/countersign/countersign/internal/check/stated"
 )
 
 // This file has the few bounds that code can set on what a judge says of a sentence's sense, as opposed to its values.
@@ -46,6 +47,37 @@ func (b *binder) contradictsQuote(sentence Sentence, basis basis) bool {
 		at, span := f.GetSpan().GetEnd(), sentence.read.GetSpan()
 		return f.GetKind() == pb.FindingKind_FINDING_KIND_WRONG_ELIGIBILITY && span.GetStart() < at && at <= span.GetEnd()
 	})
+}
+
+// passesOverQuote is true of a yes or a no to a stated amount that is bound to no quote or plan, while all that was quoted for it says otherwise.
+func (b *binder) passesOverQuote(sentence Sentence, basis basis) bool {
+	statesAmount := slices.ContainsFunc(sentence.values, func(v value) bool { return v.GetFigure().GetKind() == kindAmount })
+	citesPlan := slices.ContainsFunc(basis.facts, func(f *facts.Fact) bool { return f.Source == evidence.PlanID })
+	if !statesAmount || citesPlan || len(basis.decidedBy) > 0 {
+		return false
+	}
+	return slices.ContainsFunc(sentence.read.GetClaims(), func(claim *pb.Claim) bool {
+		decisions := b.decisionsOn(claim.GetSubject())
+		return stated.Is(claim, pb.Measure_MEASURE_SENDABLE) && len(decisions) > 0 &&
+			!slices.ContainsFunc(decisions, func(d pb.Decision) bool { return gives(d, !claim.GetNegated()) })
+	})
+}
+
+// decisionsOn lists what was quoted for a transfer's amount and day, on the rails that it names or else on all.
+func (b *binder) decisionsOn(transfer *pb.Subject) (decisions []pb.Decision) {
+	for _, quote := range b.quotes {
+		order := quote.GetOrder()
+		sameDay := transfer.GetDate() == "" || transfer.GetDate() == order.GetDate()
+		if !sameDay || transfer.GetCents() == 0 || transfer.GetCents() != order.GetAmount().GetCents() {
+			continue
+		}
+		for _, option := range quote.GetOptions() {
+			if len(transfer.GetRails()) == 0 || slices.Contains(transfer.GetRails(), option.GetRail()) {
+				decisions = append(decisions, option.GetDecision())
+			}
+		}
+	}
+	return decisions
 }
 
 // isOfAnotherTransfer is true of a yes that names only other rails, or only other amounts of the customer's, than the quotes
