@@ -26,7 +26,11 @@ type ticketServer struct {
 }
 
 func (s ticketServer) ListTickets(ctx context.Context, req *pb.ListTicketsRequest) (*pb.ListTicketsResponse, error) {
-	page, err := s.runner.Store.Queue(ctx, req.GetCustomerId(), req.GetPageToken(), cmp.Or(int(req.GetPageSize()), defaultPageSize))
+	filter := store.Filter{CustomerID: req.GetCustomerId()}
+	if req.GetHeldByMe() {
+		filter.Holder = auth.Caller(ctx).GetSubject()
+	}
+	page, err := s.runner.Store.Queue(ctx, filter, req.GetPageToken(), cmp.Or(int(req.GetPageSize()), defaultPageSize))
 	if err != nil {
 		return nil, s.statusOf(ctx, err, "")
 	}

@@ -9,17 +9,26 @@ import (
 type queuePage struct {
 	*visit
 	*pb.ListTicketsResponse
+	// Mine says that only the person's own tickets are listed.
+	Mine bool
+	// Held counts those, and has the first of them. It is nil for someone who can hold none.
+	Held *pb.ListTicketsResponse
 }
 
 func (c *console) showQueue(v *visit) error {
 	if id := strings.ToUpper(v.Field("customer")); strings.HasPrefix(id, "TKT-") {
 		return v.goTo(ticketAddress(id, ""))
 	}
-	queue, err := c.tickets.ListTickets(v.ctx, &pb.ListTicketsRequest{CustomerId: v.Field("customer"), PageToken: v.Field("page")})
+	page := queuePage{visit: v, Mine: v.Field("held") == "me"}
+	var err error
+	page.ListTicketsResponse, err = c.tickets.ListTickets(v.ctx, &pb.ListTicketsRequest{CustomerId: v.Field("customer"), HeldByMe: page.Mine, PageToken: v.Field("page")})
+	if err == nil && v.May("TicketService/ClaimTicket") {
+		page.Held, err = c.tickets.ListTickets(v.ctx, &pb.ListTicketsRequest{HeldByMe: true, PageSize: 1})
+	}
 	if err != nil {
 		return err
 	}
-	return v.show("queue", queuePage{v, queue})
+	return v.show("queue", page)
 }
 
 // Holds reports whether the person holds a ticket.
@@ -38,10 +47,4 @@ func (queuePage) Opening(ticket *pb.Ticket) string {
 		return string(text[:runes]) + "…"
 	}
 	return string(text)
-}
-
-// Awaited reports whether the customer has written since the holder's last reply.
-func (queuePage) Awaited(ticket *pb.Ticket) bool {
-	replies, messages := ticket.GetReplies(), ticket.GetMessages()
-	return len(replies) > 0 && len(messages) > 0 && messages[len(messages)-1].GetAt().AsTime().After(replies[len(replies)-1].GetAt().AsTime())
 }

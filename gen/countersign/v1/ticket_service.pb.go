@@ -116,8 +116,10 @@ type Ticket struct {
 	MergedInto string `protobuf:"bytes,22,opt,name=merged_into,json=mergedInto,proto3" json:"merged_into,omitempty"`
 	// The transfers of tickets that were merged into this one.
 	OtherReferences []string `protobuf:"bytes,23,rep,name=other_references,json=otherReferences,proto3" json:"other_references,omitempty"`
-	unknownFields   protoimpl.UnknownFields
-	sizeCache       protoimpl.SizeCache
+	// A message has come while someone held the ticket, and no reply has been sent since.
+	NewMessage    bool `protobuf:"varint,24,opt,name=new_message,json=newMessage,proto3" json:"new_message,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Ticket) Reset() {
@@ -309,6 +311,13 @@ func (x *Ticket) GetOtherReferences() []string {
 		return x.OtherReferences
 	}
 	return nil
+}
+
+func (x *Ticket) GetNewMessage() bool {
+	if x != nil {
+		return x.NewMessage
+	}
+	return false
 }
 
 // What a specialist wrote for colleagues. No customer, channel, model or webhook is given it.
@@ -639,8 +648,10 @@ type ListTicketsRequest struct {
 	// Empty means every customer.
 	CustomerId string `protobuf:"bytes,1,opt,name=customer_id,json=customerId,proto3" json:"customer_id,omitempty"`
 	// Zero means 50.
-	PageSize      int32  `protobuf:"varint,2,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
-	PageToken     string `protobuf:"bytes,3,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	PageSize  int32  `protobuf:"varint,2,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
+	PageToken string `protobuf:"bytes,3,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	// Lists only the tickets that the caller holds, those with a new message first.
+	HeldByMe      bool `protobuf:"varint,4,opt,name=held_by_me,json=heldByMe,proto3" json:"held_by_me,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -694,6 +705,13 @@ func (x *ListTicketsRequest) GetPageToken() string {
 		return x.PageToken
 	}
 	return ""
+}
+
+func (x *ListTicketsRequest) GetHeldByMe() bool {
+	if x != nil {
+		return x.HeldByMe
+	}
+	return false
 }
 
 // A page of the queue.
@@ -1981,7 +1999,7 @@ var File_countersign_v1_ticket_service_proto protoreflect.FileDescriptor
 
 const file_countersign_v1_ticket_service_proto_rawDesc = "" +
 	"\n" +
-	"#countersign/v1/ticket_service.proto\x12\x0ecountersign.v1\x1a\x1bbuf/validate/validate.proto\x1a&countersign/v1/assistant_service.proto\x1a\x1bcountersign/v1/common.proto\x1a\x1dcountersign/v1/evidence.proto\x1a\x1ccountersign/v1/inquiry.proto\x1a\x18countersign/v1/run.proto\x1a\x1dcountersign/v1/snapshot.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\x87\b\n" +
+	"#countersign/v1/ticket_service.proto\x12\x0ecountersign.v1\x1a\x1bbuf/validate/validate.proto\x1a&countersign/v1/assistant_service.proto\x1a\x1bcountersign/v1/common.proto\x1a\x1dcountersign/v1/evidence.proto\x1a\x1ccountersign/v1/inquiry.proto\x1a\x18countersign/v1/run.proto\x1a\x1dcountersign/v1/snapshot.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xa8\b\n" +
 	"\x06Ticket\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x1f\n" +
 	"\vcustomer_id\x18\x02 \x01(\tR\n" +
@@ -2013,7 +2031,9 @@ const file_countersign_v1_ticket_service_proto_rawDesc = "" +
 	"\x0fin_conversation\x18\x15 \x01(\bR\x0einConversation\x12\x1f\n" +
 	"\vmerged_into\x18\x16 \x01(\tR\n" +
 	"mergedInto\x12)\n" +
-	"\x10other_references\x18\x17 \x03(\tR\x0fotherReferences\"^\n" +
+	"\x10other_references\x18\x17 \x03(\tR\x0fotherReferences\x12\x1f\n" +
+	"\vnew_message\x18\x18 \x01(\bR\n" +
+	"newMessage\"^\n" +
 	"\x04Note\x12\x12\n" +
 	"\x04text\x18\x01 \x01(\tR\x04text\x12\x16\n" +
 	"\x06author\x18\x02 \x01(\tR\x06author\x12*\n" +
@@ -2043,14 +2063,16 @@ const file_countersign_v1_ticket_service_proto_rawDesc = "" +
 	"resolvedBy\x12;\n" +
 	"\vresolved_at\x18\x05 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
 	"resolvedAt\x12\x15\n" +
-	"\x06run_id\x18\x06 \x01(\tR\x05runId\"\x90\x01\n" +
+	"\x06run_id\x18\x06 \x01(\tR\x05runId\"\xae\x01\n" +
 	"\x12ListTicketsRequest\x12(\n" +
 	"\vcustomer_id\x18\x01 \x01(\tB\a\xbaH\x04r\x02\x18@R\n" +
 	"customerId\x12'\n" +
 	"\tpage_size\x18\x02 \x01(\x05B\n" +
 	"\xbaH\a\x1a\x05\x18\xf4\x03(\x00R\bpageSize\x12'\n" +
 	"\n" +
-	"page_token\x18\x03 \x01(\tB\b\xbaH\x05r\x03\x18\x80\x01R\tpageToken\"\x85\x01\n" +
+	"page_token\x18\x03 \x01(\tB\b\xbaH\x05r\x03\x18\x80\x01R\tpageToken\x12\x1c\n" +
+	"\n" +
+	"held_by_me\x18\x04 \x01(\bR\bheldByMe\"\x85\x01\n" +
 	"\x13ListTicketsResponse\x120\n" +
 	"\atickets\x18\x01 \x03(\v2\x16.countersign.v1.TicketR\atickets\x12&\n" +
 	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\x12\x14\n" +

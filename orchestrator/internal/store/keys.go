@@ -55,6 +55,7 @@ func pinsKey(s shard.Shard) string                    { return s.Key("pins") }
 func queueKey(s shard.Shard) string                   { return s.Key("queue") }
 func rankedKey(s shard.Shard) string                  { return s.Key("ranked") }
 func waitingKey(s shard.Shard) string                 { return s.Key("waiting") }
+func holdersKey(s shard.Shard) string                 { return s.Key("holders") }
 func changesKey(s shard.Shard) string                 { return s.Key("changes") }
 func outboxKey(s shard.Shard) string                  { return s.Key("audit") }
 func observationsKey(s shard.Shard) string            { return s.Key("observations") }

@@ -14,9 +14,23 @@ import (
 // rerankEvery is the number of listings after which ranks are compared with tickets, even though they are as many.
 const rerankEvery = 16
 
-// Queue returns a page of the unresolved tickets, most urgent first. With a customer ID, it lists only that customer's.
-func (s *Store) Queue(ctx context.Context, customerID, after string, size int) (*pb.ListTicketsResponse, error) {
-	ranks, total, err := s.ranksAfter(ctx, customerID, after, size+1)
+// Filter narrows the queue. What is empty leaves nothing out.
+type Filter struct{ CustomerID, Holder string }
+
+// placeOf gives a ticket's place in the narrowed queue, which is empty when it has none.
+func (f Filter) placeOf(ticket *pb.Ticket) string {
+	switch {
+	case f.Holder == "":
+		return placesOf(ticket).rank
+	case f.Holder == holderOf(ticket):
+		return heldPlace(ticket)
+	}
+	return ""
+}
+
+// Queue returns a page of the unresolved tickets, most urgent first. Of a holder's, those with a new message come first.
+func (s *Store) Queue(ctx context.Context, filter Filter, after string, size int) (*pb.ListTicketsResponse, error) {
+	ranks, total, err := s.ranksAfter(ctx, filter, after, size+1)
 	if err != nil {
 		return nil, err
 	}
@@ -30,21 +44,31 @@ func (s *Store) Queue(ctx context.Context, customerID, after string, size int) (
 		ids[i] = idOfPlace(rank)
 	}
 	tickets, _, err := s.ticketsByID(ctx, ids)
-	page.Tickets = slices.DeleteFunc(tickets, func(ticket *pb.Ticket) bool { return !isOpen(ticket) })
+	page.Tickets = slices.DeleteFunc(tickets, func(ticket *pb.Ticket) bool { return filter.placeOf(ticket) == "" })
 	return page, err
 }
 
-func (s *Store) ranksAfter(ctx context.Context, customerID, after string, perShard int) (ranks []string, total int64, err error) {
-	if customerID != "" {
-		tickets, err := s.Tickets(ctx, customerID)
-		tickets = slices.DeleteFunc(tickets, func(ticket *pb.Ticket) bool { return !isOpen(ticket) })
+// ranksAfter gives at least the first so many places that follow one, in no order, and counts all that there are.
+func (s *Store) ranksAfter(ctx context.Context, filter Filter, after string, count int) (ranks []string, total int64, err error) {
+	switch {
+	case filter.CustomerID != "":
+		var tickets []*pb.Ticket
+		tickets, err = s.Tickets(ctx, filter.CustomerID)
 		for _, ticket := range tickets {
-			if rank := placesOf(ticket).rank; rank > after {
-				ranks = append(ranks, rank)
+			if place := filter.placeOf(ticket); place != "" {
+				ranks = append(ranks, place)
 			}
 		}
-		return ranks, int64(len(tickets)), err
+	case filter.Holder != "":
+		ranks, err = s.heldBy(ctx, filter.Holder)
+	default:
+		return s.headsAfter(ctx, after, count)
 	}
+	total = int64(len(ranks))
+	return slices.DeleteFunc(ranks, func(rank string) bool { return rank <= after }), total, err
+}
+
+func (s *Store) headsAfter(ctx context.Context, after string, perShard int) (ranks []string, total int64, err error) {
 	if total, err = s.countRanked(ctx); err != nil {
 		return nil, 0, err
 	}

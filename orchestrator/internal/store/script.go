@@ -24,6 +24,7 @@ var (
 	resultScript      = script("result")
 	ticketScript      = script("ticket")
 	rankScript        = script("rank")
+	holdersScript     = script("holders")
 	takeWebhookScript = script("webhook")
 	endWebhookScript  = script("webhook_end")
 	auditScript       = script("audit")

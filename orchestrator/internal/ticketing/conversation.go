@@ -33,7 +33,7 @@ func (q *Queue) Reply(ctx context.Context, caller *pb.Caller, ticketID string, r
 		if len(ticket.GetReplies()) >= maxReplies {
 			return nil, &ConflictError{fmt.Sprintf("ticket %s has %d replies, and can only be resolved", ticketID, maxReplies)}
 		}
-		ticket.Replies, ticket.InConversation = append(ticket.Replies, reply), true
+		ticket.Replies, ticket.InConversation, ticket.NewMessage = append(ticket.Replies, reply), true, false
 		change := q.recorded(ticket, caller, replied, &pb.StaffAction{
 			Action: "ReplyToTicket", RunId: reply.GetRunId(), ActionTaken: reply.GetActionTaken(), Reply: reply.GetText(), Reason: reply.GetOverrideReason(),
 		})

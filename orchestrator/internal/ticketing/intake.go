@@ -134,6 +134,7 @@ func (q *Queue) heard(ctx context.Context, ticket *pb.Ticket, message Message, a
 		kind = opened
 	}
 	ticket.Revision++
+	ticket.NewMessage = ticket.GetNewMessage() || ticket.GetStatus() == pb.TicketStatus_TICKET_STATUS_CLAIMED
 	event := q.event(kind, ticket)
 	event.Data.Ticket.Messages = added
 	return &store.TicketChange{Ticket: ticket, Added: added, Lease: message.Lease, Events: []*pb.WebhookEvent{event}}

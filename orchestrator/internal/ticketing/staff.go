@@ -44,7 +44,8 @@ func (q *Queue) Resolve(ctx context.Context, caller *pb.Caller, ticketID string,
 		if err := HeldBy(ticket, caller); err != nil {
 			return nil, err
 		}
-		ticket.Status, ticket.Resolution, ticket.InConversation = pb.TicketStatus_TICKET_STATUS_RESOLVED, resolution, false
+		ticket.Status, ticket.Resolution = pb.TicketStatus_TICKET_STATUS_RESOLVED, resolution
+		ticket.InConversation, ticket.NewMessage = false, false
 		change := q.recorded(ticket, caller, resolved, &pb.StaffAction{
 			Action:      "ResolveTicket",
 			RunId:       resolution.GetRunId(),

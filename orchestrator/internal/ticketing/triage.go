@@ -90,7 +90,8 @@ func (q *Queue) Merge(ctx context.Context, caller *pb.Caller, ticketID, duplicat
 		if len(ticket.GetMessages()) > maxMessages || len(ticket.GetReplies()) > maxReplies || len(ticket.GetNotes()) > maxNotes {
 			return nil, &ConflictError{"together the tickets have more messages, replies or notes than one can hold; resolve one instead"}
 		}
-		duplicate.Status, duplicate.MergedInto, duplicate.InConversation = pb.TicketStatus_TICKET_STATUS_RESOLVED, ticketID, false
+		duplicate.Status, duplicate.MergedInto = pb.TicketStatus_TICKET_STATUS_RESOLVED, ticketID
+		duplicate.InConversation, duplicate.NewMessage = false, false
 		duplicate.Resolution = &pb.Resolution{ActionTaken: "Merged into " + ticketID + ".", ResolvedBy: caller.GetSubject(), ResolvedAt: timestamppb.New(q.now())}
 		duplicate.Revision++
 
@@ -115,6 +116,7 @@ func absorb(ticket, duplicate *pb.Ticket) (added []*pb.TicketMessage) {
 		ticket.ReplySessionId, ticket.InConversation = duplicate.GetReplySessionId(), duplicate.GetInConversation()
 	}
 	ticket.Status, ticket.ClaimedBy = max(ticket.GetStatus(), duplicate.GetStatus()), cmp.Or(ticket.GetClaimedBy(), duplicate.GetClaimedBy())
+	ticket.NewMessage = ticket.GetNewMessage() || duplicate.GetNewMessage()
 	ticket.Priority = min(priorityOf(ticket), priorityOf(duplicate))
 	if duplicate.GetNoticedAt().AsTime().Before(ticket.GetNoticedAt().AsTime()) {
 		ticket.NoticedAt = duplicate.GetNoticedAt()

@@ -34,6 +34,7 @@ func newTicketsListCommand() *cobra.Command {
 	request := &pb.ListTicketsRequest{}
 	cmd := &cobra.Command{Use: "list", Short: "List the tickets that are not resolved, most urgent first", Args: cobra.NoArgs}
 	cmd.Flags().StringVar(&request.CustomerId, "customer", "", "only those of the customer with this `ID`")
+	cmd.Flags().BoolVar(&request.HeldByMe, "mine", false, "only those that you hold, those with a new message first")
 	limit := cmd.Flags().Int("limit", 100, "list at most `N`")
 	return c.command(cmd, func(ctx context.Context, _ []string) (err error) {
 		all := &pb.ListTicketsResponse{}
@@ -52,7 +53,11 @@ func newTicketsListCommand() *cobra.Command {
 				t.GetId(), word(t.GetMatter()), standing(t), t.GetCustomerId(), moment(t.GetNoticedAt()), moment(t.GetDueAt()), atRisk(t), word(t.GetPriority()),
 			})
 		}
-		c.show(all, func() { c.out.list(rows, "No tickets are waiting.", all.GetNextPageToken() != "") })
+		empty := "No tickets are waiting."
+		if request.GetHeldByMe() {
+			empty = "You hold no tickets."
+		}
+		c.show(all, func() { c.out.list(rows, empty, all.GetNextPageToken() != "") })
 		return nil
 	})
 }
@@ -94,6 +99,8 @@ func standing(t *pb.Ticket) string {
 		return "resolved by " + oneLine(t.GetResolution().GetResolvedBy())
 	case t.GetStatus() != pb.TicketStatus_TICKET_STATUS_CLAIMED:
 		return word(t.GetStatus())
+	case t.GetNewMessage():
+		return "claimed by " + oneLine(t.GetClaimedBy()) + ", new message"
 	case t.GetInConversation():
 		return "claimed by " + oneLine(t.GetClaimedBy()) + ", in conversation"
 	}
