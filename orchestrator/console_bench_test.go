@@ -36,6 +36,9 @@ func BenchmarkConsolePages(b *testing.B) {
 	repaired := ask(b, s, &pb.AskRequest{Question: "What is my available balance?", Draft: "Your available balance is $48,250.75."})
 	copyTicket(b, st, fraud.GetTicketId())
 	repeatRuns(b, s, st)
+	began := time.Now()
+	sure(s.ListTickets(b.Context(), &pb.ListTicketsRequest{HeldByMe: true}))(b)
+	b.Log("the first list of held tickets, which makes their index, took", time.Since(began))
 
 	for _, page := range []struct{ name, path, role string }{
 		{"try", "/?session=" + repaired.GetSessionId() + "&run=" + repaired.GetRunId(), "specialist"},
@@ -43,6 +46,7 @@ func BenchmarkConsolePages(b *testing.B) {
 		{"search", "/runs", "specialist"},
 		{"search-fruitless", "/runs?customer=" + customer + "&disposition=unavailable", "specialist"},
 		{"inbox", "/inbox", "specialist"},
+		{"inbox-held", "/inbox?held=me", "specialist"},
 		{"ticket", "/inbox/" + fraud.GetTicketId(), "specialist"},
 		{"insights-day", "/insights", "auditor"},
 		{"insights-month", "/insights?days=30", "auditor"},
@@ -66,13 +70,16 @@ func BenchmarkConsolePages(b *testing.B) {
 	}
 }
 
-// copyTicket gives a real ticket to many other customers.
+// copyTicket gives a real ticket to many other customers. The sandbox's user holds a quarter of them.
 func copyTicket(b *testing.B, st *store.Store, id string) {
 	original, err := st.Ticket(b.Context(), id)
 	for i := 0; i < openTickets && err == nil; i++ {
 		ticket := proto.CloneOf(original)
 		ticket.CustomerId = fmt.Sprint("other-", i)
 		ticket.Id = store.NewTicketID(ticket.GetCustomerId())
+		if i%4 == 0 {
+			ticket.Status, ticket.ClaimedBy = pb.TicketStatus_TICKET_STATUS_CLAIMED, "sandbox"
+		}
 		err = st.ChangeTickets(b.Context(), ticket.GetCustomerId(), func([]*pb.Ticket) (*store.TicketChange, error) {
 			return &store.TicketChange{Ticket: ticket}, nil
 		})

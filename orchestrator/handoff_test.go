@@ -17,6 +17,7 @@ import (
 	"github.com/countersign/countersign/internal/auth"
 	"github.com/countersign/countersign/internal/platform/redisconn/redistest"
 	"github.com/countersign/countersign/internal/platform/shard"
+	"github.com/countersign/countersign/orchestrator"
 )
 
 const (
@@ -223,6 +224,62 @@ func TestMergeKeepsAllThatTheDuplicateHeld(t *testing.T) {
 			t.Errorf("kept for good: %v", pins)
 		}
 	})
+}
+
+func TestOfTwoMergedConversationsTheLiveOneGoesOn(t *testing.T) {
+	for _, live := range []string{"s", "t"} {
+		s := apptest.Start(t, app.SandboxOptions{})
+		id, duplicate := talk(t, s), ask(t, s, &pb.AskRequest{Question: aLimit, SessionId: "t"}).GetTicketId()
+		claim(t, s, "sandbox", duplicate)
+		sure(s.ReplyToTicket(t.Context(), &pb.ReplyToTicketRequest{TicketId: duplicate, Reply: rightBalance}))(t)
+		ask(t, s, &pb.AskRequest{Question: "Are you still there?", SessionId: live})
+		got := sure(s.MergeTickets(t.Context(), &pb.MergeTicketsRequest{TicketId: id, DuplicateId: duplicate}))(t).GetTicket()
+		if got.GetReplySessionId() != live || !got.GetInConversation() || !got.GetNewMessage() {
+			t.Errorf("the customer wrote last in %q: %v", live, got)
+		}
+	}
+}
+
+func TestGraverNewsMovesATicketUp(t *testing.T) {
+	s := apptest.Start(t, app.SandboxOptions{})
+	id := talk(t, s)
+	sure(s.UpdateTicket(t.Context(), &pb.UpdateTicketRequest{TicketId: id, Priority: pb.Priority_PRIORITY_LOW}))(t)
+	for _, c := range []struct {
+		message  string
+		priority pb.Priority
+		cents    int64
+	}{
+		{balance, pb.Priority_PRIORITY_LOW, 0},
+		{"I didn't authorize the $6,500 wire", pb.Priority_PRIORITY_NORMAL, 6500_00},
+		{"I was scammed out of $400", pb.Priority_PRIORITY_NORMAL, 6500_00},
+		{"I was scammed out of $90,000", pb.Priority_PRIORITY_NORMAL, 90_000_00},
+	} {
+		ask(t, s, &pb.AskRequest{Question: c.message, SessionId: "s"})
+		if got := ticketOf(t, s, id); got.GetPriority() != c.priority || got.GetAmountAtRisk().GetCents() != c.cents {
+			t.Errorf("after %q the ticket has %v and %v", c.message, got.GetPriority(), got.GetAmountAtRisk())
+		}
+	}
+}
+
+func TestTheCustomersRateLimitDoesNotStopAReply(t *testing.T) {
+	s := apptest.Start(t, app.SandboxOptions{Tune: func(cfg *orchestrator.Config) { cfg.RequestsPerMinute = 2 }})
+	id := talk(t, s)
+	ask(t, s, &pb.AskRequest{Question: balance, SessionId: "s"})
+	_, err := s.Ask(t.Context(), &pb.AskRequest{CustomerId: customer, Question: balance, SessionId: "s"})
+	wantReason(t, err, pb.ErrorReason_ERROR_REASON_RATE_LIMITED)
+	sure(s.ReplyToTicket(t.Context(), &pb.ReplyToTicketRequest{TicketId: id, Reply: rightBalance}))(t)
+}
+
+func TestARelayedMessageIsNoQuestionInInsights(t *testing.T) {
+	s := apptest.Start(t, app.SandboxOptions{})
+	id := talk(t, s)
+	ask(t, s, &pb.AskRequest{Question: balance, SessionId: "s"})
+	if total := sure(pb.NewInsightServiceClient(s.Conn).GetInsights(t.Context(), &pb.GetInsightsRequest{}))(t).GetTotal(); total.GetQuestions() != 1 {
+		t.Errorf("figures = %v", total)
+	}
+	if got := sure(s.GetTicket(t.Context(), &pb.GetTicketRequest{TicketId: id, OmitRuns: true}))(t); len(got.GetConversation()) != 3 || len(got.GetRuns()) > 0 {
+		t.Errorf("with no runs, the ticket is %v", got)
+	}
 }
 
 func TestQueueWeighsAmountAndPriority(t *testing.T) {

@@ -95,8 +95,9 @@ func TestAReleaseOpensWhole(t *testing.T) {
 			}
 		}
 		if tickets := listTickets(t, s); len(tickets) != 1 || tickets[0].GetClaimedBy() != "holder" {
-			t.Errorf("tickets = %v", tickets)
+			t.Fatalf("tickets = %v", tickets)
 		}
+		wantHeld(t, s, "holder", "", queueOf(t, s)...)
 	})
 	// The sandbox has stopped, and so has archived the follow-up and the two runs that two graphs had a hand in.
 	if now := replayArchive(t, archive); len(now) != len(runs)+3 {

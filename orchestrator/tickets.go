@@ -10,6 +10,7 @@ import (
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/auth"
+	"github.com/countersign/countersign/internal/platform/lists"
 	"github.com/countersign/countersign/orchestrator/internal/runner"
 	"github.com/countersign/countersign/orchestrator/internal/store"
 )
@@ -69,26 +70,42 @@ func (s ticketServer) GetTicket(ctx context.Context, req *pb.GetTicketRequest) (
 	}
 	s.runner.Tickets.Complete(ctx, ticket)
 	response := &pb.GetTicketResponse{Ticket: ticket}
+	if response.Conversation, err = s.conversationOf(ctx, ticket); err == nil && !req.GetOmitRuns() {
+		response.Runs, err = s.runsOf(ctx, ticket)
+	}
+	if err != nil {
+		return nil, s.statusOf(ctx, err, req.GetTicketId())
+	}
+	return response, nil
+}
+
+// conversationOf leaves out a session that is not found, since a message's run may not have added its turn yet.
+func (s ticketServer) conversationOf(ctx context.Context, ticket *pb.Ticket) (conversation []*pb.Turn, err error) {
 	var sessions []string
 	for _, message := range ticket.GetMessages() {
-		// A message's run may not have added its turn yet, so what is not found is left out.
-		record, err := s.runner.Store.Run(ctx, message.GetRunId())
-		if err == nil {
-			response.Runs = append(response.Runs, View(record))
-			if !slices.Contains(sessions, message.GetSessionId()) {
-				sessions = append(sessions, message.GetSessionId())
-				var turns []*pb.Turn
-				turns, err = s.runner.Store.Session(ctx, ticket.GetCustomerId(), message.GetSessionId())
-				response.Conversation = append(response.Conversation, spoken(turns)...)
-			}
-		}
+		sessions = lists.Union(sessions, message.GetSessionId())
+	}
+	for _, session := range sessions {
+		turns, err := s.runner.Store.Session(ctx, ticket.GetCustomerId(), session)
 		if err != nil && !errors.Is(err, store.ErrNotFound) {
-			return nil, s.statusOf(ctx, err, req.GetTicketId())
+			return nil, err
+		}
+		conversation = append(conversation, spoken(turns)...)
+	}
+	slices.SortStableFunc(conversation, func(a, b *pb.Turn) int { return a.GetAt().AsTime().Compare(b.GetAt().AsTime()) })
+	return conversation[max(len(conversation)-maxConversation, 0):], nil
+}
+
+func (s ticketServer) runsOf(ctx context.Context, ticket *pb.Ticket) (runs []*pb.Run, err error) {
+	for _, message := range ticket.GetMessages() {
+		switch record, err := s.runner.Store.Run(ctx, message.GetRunId()); {
+		case err == nil:
+			runs = append(runs, View(record))
+		case !errors.Is(err, store.ErrNotFound):
+			return nil, err
 		}
 	}
-	slices.SortStableFunc(response.Conversation, func(a, b *pb.Turn) int { return a.GetAt().AsTime().Compare(b.GetAt().AsTime()) })
-	response.Conversation = response.Conversation[max(len(response.Conversation)-maxConversation, 0):]
-	return response, nil
+	return runs, nil
 }
 
 func (s ticketServer) ClaimTicket(ctx context.Context, req *pb.ClaimTicketRequest) (*pb.ClaimTicketResponse, error) {

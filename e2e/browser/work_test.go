@@ -158,6 +158,12 @@ func TestASpecialistTalksWithACustomerAndResolves(t *testing.T) {
 	customer.fill("Question", "I lost my debit card too")
 	customer.click("Send")
 	specialist.find("#matters", "Lost card") // With no reload.
+	specialist.click("Inbox")
+	specialist.click("Held by me (1)")
+	specialist.sees("You hold 1 ticket")
+	specialist.find("td", "New message")
+	specialist.look("inbox-held")
+	specialist.click("I didn't authorize")
 	specialist.fill("Reply", "Our courier collects passports on Fridays.")
 	specialist.press("button", "Send")
 	specialist.sees("could not confirm")

@@ -118,10 +118,23 @@ func TestASpecialistTakesOverFromAColleague(t *testing.T) {
 		t.Errorf("%d remarks are said to be in another chat", n)
 	}
 	c.want("/inbox/"+id+"/release", url.Values{}, http.StatusOK, "Nobody holds it")
+	c.want("/inbox?held=me", nil, http.StatusOK, "You hold no tickets")
 	c.want("/inbox/"+id+"/claim", url.Values{}, http.StatusOK, "Held by you")
+	say("laptop", "Any update?")
+	c.want("/inbox", nil, http.StatusOK, `Held by me (1) <span class="badge warn">New message`)
+	c.want("/inbox?held=me", nil, http.StatusOK, "You hold 1 ticket", id)
 	reply := url.Values{"reply": {"A domestic wire costs $25."}, "action_taken": {"Rang <the> branch."}, "then": {"send"}}
 	c.want("/inbox/"+id+"/reply", reply, http.StatusOK, "Did: Rang &lt;the&gt; branch.")
 	c.want("/inbox?page=zz", nil, http.StatusOK, "The queue ends before this page")
+}
+
+func TestATicketClosedWithNoReplySaysWhy(t *testing.T) {
+	sandbox, c := start(t, app.SandboxOptions{})
+	_, _ = sandbox.Ask(t.Context(), &pb.AskRequest{CustomerId: "nobody", Question: "I was scammed"}) // It is refused, and has its ticket.
+	path := regexp.MustCompile(`/inbox/TKT-[\w-]+`).FindString(c.want("/inbox", nil, http.StatusOK))
+	c.want(path+"/claim", url.Values{}, http.StatusOK)
+	closing := url.Values{"then": {"resolve"}, "action_taken": {"Looked."}, "override_reason": {"No such customer."}}
+	c.want(path+"/reply", closing, http.StatusOK, "Closed with no reply: No such customer.")
 }
 
 func TestARunShowsTheWholePlan(t *testing.T) {

@@ -24,7 +24,7 @@ type ticketPage struct {
 }
 
 func (c *console) ticket(v *visit) (ticketPage, error) {
-	got, err := c.tickets.GetTicket(v.ctx, &pb.GetTicketRequest{TicketId: v.id()})
+	got, err := c.tickets.GetTicket(v.ctx, &pb.GetTicketRequest{TicketId: v.id(), OmitRuns: true})
 	page := ticketPage{visit: v, GetTicketResponse: got}
 	if err != nil {
 		return page, err

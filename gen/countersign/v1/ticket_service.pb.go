@@ -101,7 +101,7 @@ type Ticket struct {
 	OtherMatters []Matter `protobuf:"varint,14,rep,packed,name=other_matters,json=otherMatters,proto3,enum=countersign.v1.Matter" json:"other_matters,omitempty"`
 	// The transfer as it stood when it became known. Its rail decides which deadline applies.
 	Transfer *Transfer `protobuf:"bytes,15,opt,name=transfer,proto3" json:"transfer,omitempty"`
-	// The transfer's amount or, until that is known, the largest that the customer named.
+	// The transfer's amount or, until that is known, the largest that the customer named. A greater loss that they report later replaces it.
 	AmountAtRisk *Money `protobuf:"bytes,16,opt,name=amount_at_risk,json=amountAtRisk,proto3" json:"amount_at_risk,omitempty"`
 	// Unset is normal.
 	Priority Priority `protobuf:"varint,17,opt,name=priority,proto3,enum=countersign.v1.Priority" json:"priority,omitempty"`
@@ -878,8 +878,10 @@ func (x *WatchTicketsResponse) GetCursor() string {
 
 // Names a ticket.
 type GetTicketRequest struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	TicketId      string                 `protobuf:"bytes,1,opt,name=ticket_id,json=ticketId,proto3" json:"ticket_id,omitempty"`
+	state    protoimpl.MessageState `protogen:"open.v1"`
+	TicketId string                 `protobuf:"bytes,1,opt,name=ticket_id,json=ticketId,proto3" json:"ticket_id,omitempty"`
+	// Leaves out the runs, which are most of a long ticket's cost.
+	OmitRuns      bool `protobuf:"varint,2,opt,name=omit_runs,json=omitRuns,proto3" json:"omit_runs,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -919,6 +921,13 @@ func (x *GetTicketRequest) GetTicketId() string {
 		return x.TicketId
 	}
 	return ""
+}
+
+func (x *GetTicketRequest) GetOmitRuns() bool {
+	if x != nil {
+		return x.OmitRuns
+	}
+	return false
 }
 
 // All that a specialist needs.
@@ -2081,9 +2090,10 @@ const file_countersign_v1_ticket_service_proto_rawDesc = "" +
 	"\x06cursor\x18\x01 \x01(\tB\b\xbaH\x05r\x03\x18\x80 R\x06cursor\"^\n" +
 	"\x14WatchTicketsResponse\x12.\n" +
 	"\x06ticket\x18\x01 \x01(\v2\x16.countersign.v1.TicketR\x06ticket\x12\x16\n" +
-	"\x06cursor\x18\x02 \x01(\tR\x06cursor\":\n" +
+	"\x06cursor\x18\x02 \x01(\tR\x06cursor\"W\n" +
 	"\x10GetTicketRequest\x12&\n" +
-	"\tticket_id\x18\x01 \x01(\tB\t\xbaH\x06r\x04\x10\x01\x18@R\bticketId\"\xa6\x01\n" +
+	"\tticket_id\x18\x01 \x01(\tB\t\xbaH\x06r\x04\x10\x01\x18@R\bticketId\x12\x1b\n" +
+	"\tomit_runs\x18\x02 \x01(\bR\bomitRuns\"\xa6\x01\n" +
 	"\x11GetTicketResponse\x12.\n" +
 	"\x06ticket\x18\x01 \x01(\v2\x16.countersign.v1.TicketR\x06ticket\x128\n" +
 	"\fconversation\x18\x02 \x03(\v2\x14.countersign.v1.TurnR\fconversation\x12'\n" +

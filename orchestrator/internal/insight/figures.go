@@ -32,7 +32,8 @@ func countsOf(run graph.State, took time.Duration) map[string]int64 {
 	if run.Started.GetShadow() {
 		return shadowCountsOf(run)
 	}
-	if run.Started.GetVerify() {
+	// A message that went to a specialist was no question for the loop, and would count as its failure.
+	if run.Started.GetVerify() || run.Outcome().GetEnding() == pb.Ending_ENDING_RELAYED {
 		return nil
 	}
 	counts := map[string]int64{

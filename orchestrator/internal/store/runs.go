@@ -56,10 +56,14 @@ func (s *Store) Start(ctx context.Context, first *pb.Event, digest string) (Open
 	if session == "" {
 		history = 0
 	}
+	perMinute := s.opt.PerMinute
+	if started.GetResolves() != nil {
+		perMinute = 0 // A customer who writes too fast must not stop a specialist's reply.
+	}
 	got, err := run(ctx, s.rdb, startScript,
 		lease.keys(requestKey(customer, started.GetRequestId()), rateKey(customer), sessionKey(customer, session), lineKey(customer, session), conversationsKey(customer)),
 		started.GetRunId(), digest, events, s.opt.Lease.Milliseconds(), runTTL.Milliseconds(), RequestTTL.Milliseconds(),
-		s.opt.PerMinute, s.opt.MaxTurns, MaxWaitingTurns, history)
+		perMinute, s.opt.MaxTurns, MaxWaitingTurns, history)
 	if err != nil {
 		return Opening{}, err
 	}

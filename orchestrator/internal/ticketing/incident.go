@@ -80,7 +80,8 @@ func widen(ticket *pb.Ticket, need *pb.Need, stake Stake) (changed bool) {
 			ticket.AmountAtRisk = transfer.GetAmount()
 		}
 	}
-	if ticket.GetTransfer() == nil && decide.IsUrgent(need.GetMatter()) && stake.Named.GetCents() > ticket.GetAmountAtRisk().GetCents() {
+	// An amount that fits no transfer may be a further loss.
+	if (ticket.GetTransfer() == nil || transfer == nil) && decide.IsUrgent(need.GetMatter()) && stake.Named.GetCents() > ticket.GetAmountAtRisk().GetCents() {
 		ticket.AmountAtRisk, changed = stake.Named, true
 	}
 	return changed

@@ -9,6 +9,7 @@ import (
 	"google.golang.org/protobuf/types/known/timestamppb"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/bank/decide"
 	"github.com/countersign/countersign/orchestrator/internal/store"
 )
 
@@ -46,6 +47,10 @@ func (q *Queue) Open(ctx context.Context, message Message, need *pb.Need, stake 
 		added := collect(ticket, message, need)
 		if widened := isOpen(ticket) && widen(ticket, need, stake); widened {
 			q.redate(ctx, ticket)
+			// Whoever put the ticket last did not know this.
+			if decide.IsUrgent(need.GetMatter()) && ticket.GetPriority() == pb.Priority_PRIORITY_LOW {
+				ticket.Priority = pb.Priority_PRIORITY_NORMAL
+			}
 		} else if added == nil {
 			return nil, nil
 		}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"google.golang.org/protobuf/types/known/timestamppb"
 
@@ -111,8 +112,7 @@ func freeFor(ticket *pb.Ticket, caller *pb.Caller) error {
 
 // absorb gives a ticket what is in a duplicate, and whichever of the two is more urgent in each respect. It returns the messages that it gains.
 func absorb(ticket, duplicate *pb.Ticket) (added []*pb.TicketMessage) {
-	knowsCustomer := slices.ContainsFunc(ticket.GetMessages(), byCustomer)
-	if !ticket.GetInConversation() && (duplicate.GetInConversation() || !knowsCustomer) {
+	if keepsItsSession(duplicate, ticket) {
 		ticket.ReplySessionId, ticket.InConversation = duplicate.GetReplySessionId(), duplicate.GetInConversation()
 	}
 	ticket.Status, ticket.ClaimedBy = max(ticket.GetStatus(), duplicate.GetStatus()), cmp.Or(ticket.GetClaimedBy(), duplicate.GetClaimedBy())
@@ -134,6 +134,24 @@ func absorb(ticket, duplicate *pb.Ticket) (added []*pb.TicketMessage) {
 	ticket.Replies = inOrder(ticket.GetReplies(), duplicate.GetReplies())
 	ticket.Notes = inOrder(ticket.GetNotes(), duplicate.GetNotes())
 	return added
+}
+
+// keepsItsSession reports whether replies go to a duplicate's session after a merge. Of two conversations, the one in which the customer wrote last goes on.
+func keepsItsSession(duplicate, ticket *pb.Ticket) bool {
+	if ticket.GetInConversation() {
+		return duplicate.GetInConversation() && lastHeard(duplicate).After(lastHeard(ticket))
+	}
+	return duplicate.GetInConversation() || !slices.ContainsFunc(ticket.GetMessages(), byCustomer)
+}
+
+// lastHeard is the time of the latest message in a ticket's reply session.
+func lastHeard(ticket *pb.Ticket) (at time.Time) {
+	for _, message := range ticket.GetMessages() {
+		if message.GetSessionId() == ticket.GetReplySessionId() {
+			at = message.GetAt().AsTime()
+		}
+	}
+	return at
 }
 
 // absorbStake adds up the amounts of different transfers. Otherwise both amounts are taken for the same money.
