@@ -9,4 +9,4 @@ console-test: ## Do each role's work in a browser. Needs Chromium. SCREENSHOTS n
 	go test -tags browser -count=1 ./e2e/browser $(if $(SCREENSHOTS),-screenshots '$(abspath $(SCREENSHOTS))')
 
 console-bench: needs-redis ## Time the console's pages with 10,000 open tickets and a day of 200,000 runs.
-	go test ./orchestrator -run '^$$' -bench ConsolePages -benchtime 30x
+	go test ./orchestrator -run '^$$' -v -bench ConsolePages -benchtime 30x

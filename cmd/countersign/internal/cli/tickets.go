@@ -49,8 +49,12 @@ func newTicketsListCommand() *cobra.Command {
 		}
 		rows := [][]string{{"TICKET", "MATTER", "STATUS", "CUSTOMER", "NOTICED", "DUE", "AMOUNT", "PRIORITY"}}
 		for _, t := range all.GetTickets() {
+			state := standing(t)
+			if t.GetNewMessage() {
+				state += ", new message"
+			}
 			rows = append(rows, []string{
-				t.GetId(), word(t.GetMatter()), standing(t), t.GetCustomerId(), moment(t.GetNoticedAt()), moment(t.GetDueAt()), atRisk(t), word(t.GetPriority()),
+				t.GetId(), word(t.GetMatter()), state, t.GetCustomerId(), moment(t.GetNoticedAt()), moment(t.GetDueAt()), atRisk(t), word(t.GetPriority()),
 			})
 		}
 		empty := "No tickets are waiting."
@@ -99,8 +103,6 @@ func standing(t *pb.Ticket) string {
 		return "resolved by " + oneLine(t.GetResolution().GetResolvedBy())
 	case t.GetStatus() != pb.TicketStatus_TICKET_STATUS_CLAIMED:
 		return word(t.GetStatus())
-	case t.GetNewMessage():
-		return "claimed by " + oneLine(t.GetClaimedBy()) + ", new message"
 	case t.GetInConversation():
 		return "claimed by " + oneLine(t.GetClaimedBy()) + ", in conversation"
 	}
