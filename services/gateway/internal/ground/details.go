@@ -36,11 +36,11 @@ var takers = []struct {
 	{Tier, filler.tier}, {Channel, filler.channel}, {PaidIn, filler.paidIn},
 }
 
-func (g *grounder) fill(intent *pb.Intent, details []Detail) {
+func (g *grounder) fill(intent *pb.Intent, details []Detail, texts []*text) {
 	f := filler{g, intent, intent.GetOrder()}
 	for _, taker := range takers {
 		for _, detail := range ofKind(details, taker.kind) {
-			words := g.locate(detail.Words...)
+			words := locateIn(texts, detail.Words)
 			if words == nil || !taker.take(f, strings.TrimSpace(detail.Value), words) {
 				g.doubt(pb.DoubtKind_DOUBT_KIND_UNGROUNDED, words.typed())
 			}

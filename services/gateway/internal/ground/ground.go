@@ -31,8 +31,6 @@ type Scene struct {
 
 type grounder struct {
 	Scene
-	// firstText is where quotations are first looked for: past the message for an earlier transfer, whose words it may repeat of another.
-	firstText int
 	// texts are the message, then the customer's earlier ones and then the answers, each newest first.
 	texts []*text
 	inq   *pb.Inquiry
@@ -115,14 +113,12 @@ func (g *grounder) addAsk(ask Ask) {
 		}
 	}
 	if isPlanned {
-		g.firstText = 1
-		defer func() { g.firstText = 0 }()
-	}
-	g.fill(intent, ask.Details)
-	if isPlanned {
+		// The message may repeat an earlier transfer's words of another, so it is searched last.
+		g.fill(intent, ask.Details, slices.Concat(g.texts[1:], g.texts[:1]))
 		g.inq.EarlierOrders = append(g.inq.EarlierOrders, slices.Repeat([]*pb.Order{intent.GetOrder()}, max(1, int(intent.GetCount())))...)
 		return
 	}
+	g.fill(intent, ask.Details, g.texts)
 	g.inq.Intents = append(g.inq.Intents, intent)
 }
 

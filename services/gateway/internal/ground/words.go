@@ -142,12 +142,15 @@ func (all spans) words() (words []string) {
 	return words
 }
 
-// locate finds each quotation in the newest text that has it. It returns nothing unless all are found.
-func (g *grounder) locate(quotations ...string) (found spans) {
+// locate finds each quotation in the newest text that has it.
+func (g *grounder) locate(quotations ...string) spans { return locateIn(g.texts, quotations) }
+
+// locateIn finds each quotation in the first text that has it. It returns nothing unless all are found.
+func locateIn(texts []*text, quotations []string) (found spans) {
 	for _, quotation := range quotations {
 		var here spans
-		for i := 0; i < len(g.texts) && here == nil; i++ {
-			here = g.texts[(g.firstText+i)%len(g.texts)].find(quotation)
+		for i := 0; i < len(texts) && here == nil; i++ {
+			here = texts[i].find(quotation)
 		}
 		if here == nil {
 			return nil
