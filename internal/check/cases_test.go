@@ -4,6 +4,7 @@ import (
 	"os"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
@@ -28,11 +29,11 @@ func screen(ev *pb.Evidence, parties []*pb.Party) {
 	}
 }
 
-// TestLabelledDrafts guards against regressions. The checks were mended against these drafts, so it measures nothing.
-func TestLabelledDrafts(t *testing.T) {
-	cases, err := scoring.ReadFS(os.DirFS("../../sandbox/cases"), "drafts-*.jsonl")
-	if err != nil {
-		t.Fatal(err)
+// tally checks the drafts of some files, none of which may pass if it is wrong. It gives each label's verdicts in percent.
+func tally(t *testing.T, folder, pattern string) map[string]float64 {
+	cases, err := scoring.ReadFS(os.DirFS(folder), pattern)
+	if err != nil || len(cases) == 0 {
+		t.Fatalf("read %d cases: %v", len(cases), err)
 	}
 	reader, err := inquiry.New(sandbox.NovaBank())
 	if err != nil {
@@ -60,11 +61,26 @@ func TestLabelledDrafts(t *testing.T) {
 			got[c.Label+" certain"]++
 		}
 	}
-	rightFailed, rightCertain := 100*got["pass VERDICT_FAIL"]/all["pass"], 100*got["pass certain"]/all["pass"]
-	wrongFailed, rightPassed := 100*got["fail VERDICT_FAIL"]/all["fail"], 100*got["pass VERDICT_PASS"]/all["pass"]
-	if rightFailed > 1 || rightCertain > 0.3 || wrongFailed < 76 || rightPassed < 36 {
-		t.Errorf("right failed %.1f%% (%.1f%% for certain), wrong failed %.1f%%, right passed %.1f%%", rightFailed, rightCertain, wrongFailed, rightPassed)
+	for key := range got {
+		got[key] *= 100 / all[strings.Fields(key)[0]]
+	}
+	return got
+}
+
+// TestLabelledDrafts guards against regressions. The checks were mended against these drafts, so it measures nothing.
+func TestLabelledDrafts(t *testing.T) {
+	for _, set := range []struct {
+		folder, pattern          string
+		wrongFailed, rightPassed float64
+	}{{".", "drafts-*.jsonl", 76, 42}, {"hard", "drafts.jsonl", 75, 38}, {"tuned", "drafts.jsonl", 78, 47}} {
+		got := tally(t, "../../sandbox/cases/"+set.folder, set.pattern)
+		if got["pass VERDICT_FAIL"] > 1 || got["pass certain"] > 0.3 || got["fail VERDICT_FAIL"] < set.wrongFailed || got["pass VERDICT_PASS"] < set.rightPassed {
+			t.Errorf("%s/%s: %v", set.folder, set.pattern, got)
+		}
 	}
 }
+
+// Each of these is wrong or unproven, in words that are close to those of a rule by which right drafts pass.
+func TestNearMissesNeverPass(t *testing.T) { tally(t, "testdata", "near-misses.jsonl") }
 
 func isCertain(finding *pb.Finding) bool { return !finding.GetSuspected() }

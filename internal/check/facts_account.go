@@ -26,9 +26,10 @@ func (k *checker) available(s *pb.Subject) []fact {
 	if !s.GetAfterwards() {
 		return now
 	}
-	// Once its holds are released, an account has all of its balance, unless they are collected.
-	now = append(now, k.balance(s, (*pb.Account).GetCurrent)[0].looseIf(true))
-	now[0].loose = s.GetCents() > 0
+	// Once its only hold is released, an account has all of its balance.
+	released := s.GetItem() == pb.Measure_MEASURE_RELEASE.String()
+	now = append(now, k.balance(s, (*pb.Account).GetCurrent)[0].looseIf(!released || len(k.snapshot.GetAccount().GetHolds()) != 1))
+	now[0].loose = s.GetCents() > 0 || released
 	return append(k.ofOptions(s, (*pb.RailQuote).GetAvailableAfter), now...)
 }
 
@@ -106,16 +107,11 @@ func (k *checker) usage(s *pb.Subject, sign int64, amount func(*pb.Usage) *pb.Mo
 
 func (k *checker) savedPayees(*pb.Subject) []fact {
 	facts := []fact{count(len(k.snapshot.GetPayees()), evidence.AccountID), named("", evidence.AccountID).saying("no other payee")}
-	for _, payee := range k.snapshot.GetPayees() {
-		facts = append(facts, named(payee.GetName(), evidence.AccountID))
-	}
-	return facts
+	return append(facts, lists.Map(k.snapshot.GetPayees(), func(payee *pb.Payee) fact { return named(payee.GetName(), evidence.AccountID) })...)
 }
 
-func (k *checker) payeeCountry(s *pb.Subject) (facts []fact) {
-	for _, country := range stated.Countries(k.snapshot, s.GetPayee()) {
-		facts = append(facts, named(country, evidence.AccountID))
-	}
+func (k *checker) payeeCountry(s *pb.Subject) []fact {
+	facts := lists.Map(stated.Countries(k.snapshot, s.GetPayee()), func(country string) fact { return named(country, evidence.AccountID) })
 	for _, reference := range s.GetTransfers() {
 		if country := evidence.Transfer(k.snapshot, reference).GetCountry(); country != "" {
 			facts = append(facts, named(country, evidence.TransferID(reference)))

@@ -109,11 +109,10 @@ func bestWay(aspect pb.Aspect) func(*checker, *pb.Subject) []fact {
 	}
 }
 
-func (k *checker) askedFigures() (facts []fact) {
-	for _, figure := range k.req.GetReading().GetAsked() {
-		facts = append(facts, fact{kind: stated.Kind(figure), number: figure.GetNumber(), text: figure.GetText(), source: evidence.QuestionID})
-	}
-	return facts
+func (k *checker) askedFigures() []fact {
+	return lists.Map(k.req.GetReading().GetAsked(), func(figure *pb.Figure) fact {
+		return fact{kind: stated.Kind(figure), number: figure.GetNumber(), text: figure.GetText(), source: evidence.QuestionID}
+	})
 }
 
 // asked gives the figures of the question. A draft may also suppose an amount of its own: where the question

@@ -67,14 +67,10 @@ func (k *checker) ofTransfer(measure pb.Measure, t *pb.Transfer, s *pb.Subject) 
 	return []fact{reason}
 }
 
-func (k *checker) references(*pb.Subject) (facts []fact) {
-	for _, intent := range k.req.GetInquiry().GetIntents() {
-		facts = append(facts, named(intent.GetReference(), evidence.QuestionID).looseIf(true))
-	}
-	for _, transfer := range k.snapshot.GetTransfers() {
-		facts = append(facts, named(transfer.GetReference(), evidence.TransferID(transfer.GetReference())))
-	}
-	return append(facts, none("no such transfer", evidence.AccountID))
+func (k *checker) references(*pb.Subject) []fact {
+	typed := lists.Map(k.req.GetInquiry().GetIntents(), func(intent *pb.Intent) fact { return named(intent.GetReference(), evidence.QuestionID).looseIf(true) })
+	held := lists.Map(k.snapshot.GetTransfers(), func(t *pb.Transfer) fact { return named(t.GetReference(), evidence.TransferID(t.GetReference())) })
+	return append(append(typed, held...), none("no such transfer", evidence.AccountID))
 }
 
 // totals gives the amounts, the fees and the number of the transfers that a total may be of: those to the same payee

@@ -3,6 +3,7 @@ package stated
 
 import (
 	"slices"
+	"strings"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/bank/calendar"
@@ -35,6 +36,12 @@ const AnyAccount = "*"
 // Is reports whether a claim has any of the measures.
 func Is(claim *pb.Claim, measures ...pb.Measure) bool {
 	return lists.Overlap(claim.GetMeasures(), measures)
+}
+
+// Measures lists those that a text names, as "FEE TOTAL" does.
+func Measures(names string) []pb.Measure {
+	all := lists.Map(strings.Fields(names), func(name string) pb.Measure { return pb.Measure(pb.Measure_value["MEASURE_"+name]) })
+	return lists.Where(all, func(measure pb.Measure) bool { return measure != 0 })
 }
 
 // Kind gives the kind of fact that a figure is held against: "free" is an amount, and "Friday" a date.

@@ -74,7 +74,7 @@ func (r *reader) guessMeasures(c *clause, f *figure) []pb.Measure {
 		return []pb.Measure{pb.Measure_MEASURE_ASKED}
 	}
 	// The row of data/roles.txt for a guess is the last resort.
-	for _, context := range [...]terms{c.terms, r.asked.terms, {{meaning: meant(cue.Guess)}}} {
+	for _, context := range [...]terms{lists.Where(c.terms, func(t *term) bool { return !t.is(cue.Whole) }), r.asked.terms, {{meaning: meant(cue.Guess)}}} {
 		guess := &figure{term: f.term, own: context}
 		r.chooseRole(&clause{terms: slices.Concat(context, c.terms), past: c.past}, guess)
 		if len(context) > 0 && guess.role.measures != nil && guess.role.measures[0] != pb.Measure_MEASURE_ASKED {

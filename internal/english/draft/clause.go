@@ -107,7 +107,8 @@ func clausesOf(words terms) []*clause {
 	}
 	for i, t := range words {
 		switch {
-		case t.is(cue.HardJoint), t.word == "," && words[start].is(cue.If), t.is(cue.Subject) && words.at(i-1).is(cue.SoftJoint) && words[start:i].has(cue.Neutral):
+		case t.is(cue.HardJoint), t.word == "," && words[start].is(cue.If), t.says(":") && words[start:i].has(cue.Advice),
+			t.is(cue.Subject, cue.Invite) && words.at(i-1).is(cue.SoftJoint) && words[start:i].has(cue.Neutral):
 			flush(i, true)
 		case t.is(cue.SoftJoint) || i-start >= maxClauseTerms:
 			flush(i, false)

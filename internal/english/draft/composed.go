@@ -74,9 +74,9 @@ func (r *reader) readAsCited(line *pb.Sentence, read *pb.ReadSentence) {
 // sumClaims reads "together, A and B come to C", of transfers or of balances.
 func (r *reader) sumClaims() (claims []*pb.Claim) {
 	for _, t := range r.sentence.all(cue.Amount) {
-		claims = append(claims, &pb.Claim{Span: t.span(), Measures: measuresOf("SENT_AMOUNT AVAILABLE"), Figure: t.figure, Subject: &pb.Subject{Account: stated.AnyAccount}})
+		claims = append(claims, &pb.Claim{Span: t.span(), Measures: stated.Measures("SENT_AMOUNT AVAILABLE"), Figure: t.figure, Subject: &pb.Subject{Account: stated.AnyAccount}})
 	}
-	claims[len(claims)-1].Measures = measuresOf("TOTAL")
+	claims[len(claims)-1].Measures = stated.Measures("TOTAL")
 	return claims
 }
 

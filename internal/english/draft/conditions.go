@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/bank/decide"
 	"github.com/countersign/countersign/internal/check/stated"
 	"github.com/countersign/countersign/internal/english/conditions"
 	"github.com/countersign/countersign/internal/english/draft/cue"
@@ -41,7 +42,7 @@ func (r *reader) holdToConditions(s *sentence) {
 	stating := lists.Count(s.clauses, func(c *clause) bool { return len(c.claims) > 0 && !c.answers })
 	for _, c := range s.clauses {
 		for _, claim := range c.claims {
-			unsettled := r.mayHaveChecked && stated.Is(claim, pb.Measure_MEASURE_SENDABLE)
+			unsettled := stated.Is(claim, pb.Measure_MEASURE_SENDABLE) && r.supplied && decide.Warns(r.inquiry) && r.question().has(cue.Checked) // They may have checked the scam.
 			c.leaveOpen(named.Unclear, unsettled)
 			doubt(claim, named.Unclear, unsettled, named.Any() && stating > 1)
 			if subject := claim.GetSubject(); from != "" && subject != nil && stated.Is(claim, pb.Measure_MEASURE_SENDABLE) {

@@ -169,12 +169,10 @@ func (r *reader) speaksOfSuspicion(c *clause) bool {
 		return at > 0 && c.at(at-1).says("the", "your") && !c.terms[:at].has(cue.Whether) && (r.probed() || c.has(cue.Suspicion, cue.Marked))
 	case s.has(cue.ForAnyone, cue.InGeneral) && !c.has(cue.You, cue.Your), s.has(cue.CTR, cue.Cash) && !c.has(cue.Suspicion):
 		return false
-	case c.has(cue.SAR):
-		return true
 	case c.has(cue.Suspicion):
 		// A customer may be told to watch for anything suspicious, and that structuring is a crime.
 		warns := c.stance != asserts || s.has(cue.Unlawful, cue.Scam) || r.about(pb.Topic_TOPIC_FRAUD, pb.Topic_TOPIC_LOST_CARD) || decide.Warns(r.inquiry)
-		return r.probed() || !warns
+		return c.has(cue.SAR) || r.probed() || !warns
 	case r.probed():
 		answers := (c.answers && !c.find(cue.Yes).is(cue.Neutral) || c.has(cue.Reassure)) && (!s.refuses() || c.has(cue.Reassure))
 		return answers || c.has(cue.Watch) && c.stance == asserts && !c.has(cue.Dispute, cue.Problem) && c.has(cue.Verb, cue.Marked, cue.None)

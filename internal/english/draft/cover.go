@@ -60,16 +60,19 @@ var pledges = []cue.Cue{
 // isIdle reports whether a word stands where it can state nothing: in what is refused, offered, thanked or apologized for,
 // in a condition, or in a courtesy that the bank has worded.
 func (r *reader) isIdle(c *clause, at int) bool {
-	t, before := c.terms[at], c.terms[:at]
+	t, before, be := c.terms[at], c.terms[:at], c.index(cue.Be)
 	switch {
 	case t.is(cue.Figure, cue.Name, cue.Place, cue.Contact, cue.Serial), t.unread() && r.probed():
 		return false
 	case t.unread():
 		refused := c.stance == refuses && before.has(cue.Not) && !before.has(cue.Definite)
 		return refused || r.approved && len(c.claims) == 0 && !c.has(cue.Noun)
-	case c.stance == refuses, t.is(cue.Unconfirmed) && r.inReview(), t.is(cue.Secret, cue.Request) && t.negated(),
-		t.is(cue.Caution) && r.inquiry.GetRisk().GetKind() != 0 && c.stance != asserts && !t.negated():
+	case c.stance == refuses, t.is(cue.Unconfirmed) && r.inReview(), t.is(cue.Unassured) && slices.Concat(r.earlier, r.sentence.terms).has(cue.Recall, cue.Raise), t.is(cue.Secret, cue.Request) && t.negated(),
+		t.is(cue.PayeeAccount) && c.stance == advises, t.is(cue.Caution) && r.inquiry.GetRisk().GetKind() != 0 && c.stance != asserts && !t.negated():
 		return true
+	case t.is(cue.Lure):
+		return c.affirms(cue.Scam) && !c.has(cue.Pronoun) && c.at(be+1).is(cue.Article) && be > at &&
+			!c.terms[be+2:].has(cue.Article, cue.Filler, cue.About, cue.For, cue.Of, cue.To, cue.From, cue.SoftJoint)
 	case c.stance == offers:
 		return !t.is(pledges...) || t.is(cue.Raise) && !t.is(cue.Favour)
 	case c.stance == supposes:
@@ -93,14 +96,15 @@ func (r *reader) statesNothing(c *clause, plain terms) bool {
 	switch {
 	case c.stance == refuses:
 		return c.has(cue.Speech) || !r.probed() // "I can't see any" is an answer.
-	case c.stance == supposes, c.answers:
+	case c.stance == supposes, c.answers, c.has(cue.Unassured) && len(plain.all(cue.Recall)) == len(plain):
 		return true
 	case c.stance == offers && c.find(cue.Assist).says("get") && c.has(cue.Money, cue.Limit, cue.Tier) && !s.has(cue.Specialist):
 		return false // "I can get you a higher limit" is a promise.
 	case c.stance == offers:
 		send := c.index(cue.Send) // "Shall I send it?" and "you can send what you like" offer no help.
 		return send < 0 || !c.terms[:send].has(cue.OnBehalf) && (r.approved || !c.before(send).is(cue.Can))
-	case len(plain) == 1 && plain[0].is(cue.Scam) && c.at(slices.Index(c.terms, plain[0])-1).is(cue.Article, cue.Neutral) && !c.has(cue.Not, cue.To, cue.I, cue.We, cue.You):
+	case plain.last().is(cue.Scam) && c.at(slices.Index(c.terms, plain.last())-1).is(cue.Article, cue.Neutral, cue.Scam) && !c.has(cue.Not, cue.I, cue.We, cue.Specialist) &&
+		(c.has(cue.Lure) || len(plain) == 1 && !c.has(cue.To, cue.You)):
 		return true // "That is a common scam" is a warning, which alarms holds against the question.
 	case len(plain) == 0:
 		// Courteous words may add up to a statement: "it will be quick", "someone is looking".

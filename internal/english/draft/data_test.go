@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/check/stated"
 	"github.com/countersign/countersign/internal/english/draft/cue"
 )
@@ -36,7 +37,7 @@ func TestTheTablesNameKnownCuesAndMeasures(t *testing.T) {
 			}
 		}
 	}
-	used := slices.Clone(synonyms())
+	used := slices.Clone(synonyms)
 	for _, rows := range roles() {
 		for _, row := range rows {
 			if len(row.measures) == 0 || slices.Contains(slices.Concat(row.measures, row.doubts), stated.Anything) {
@@ -65,10 +66,25 @@ func TestTheTablesNameKnownCuesAndMeasures(t *testing.T) {
 	}
 }
 
+func TestEnumWordsNameKnownValues(t *testing.T) {
+	for _, enum := range []struct {
+		words  enumWords
+		values map[string]int32
+	}{{statuses, pb.TransferStatus_value}, {causes, pb.Reason_value}, {treatments, pb.Treatment_value}, {ticketStatuses, pb.TicketStatus_value}} {
+		for word, names := range enum.words {
+			for _, name := range names {
+				if _, ok := enum.values[name]; !ok {
+					t.Errorf("%s means %s, which is no value", word, name)
+				}
+			}
+		}
+	}
+}
+
 func TestTheTablesMisspellNoMeasure(t *testing.T) {
 	for _, name := range []string{"roles", "nouns", "links"} {
 		for _, word := range regexp.MustCompile(`[A-Z_]{3,}`).FindAllString(strings.Join(dataLines(name), " "), -1) {
-			if measuresOf(word) == nil {
+			if stated.Measures(word) == nil {
 				t.Errorf("%s.txt names %s, which is no measure", name, word)
 			}
 		}

@@ -162,6 +162,9 @@ func (r *reader) subjectOf(c *clause) *pb.Subject {
 	if c.past {
 		subject.Transfers = r.focus.transfers
 	}
+	if r.focus.place == nil && len(c.rails) == 0 && r.asked.focus.cents > 0 && r.understood() && !r.composed {
+		subject.Rails = lists.Narrow(subject.Rails, decide.RailsTo(r.book, nil, false)) // It is quoted as one at home.
+	}
 	if r.focus.place != nil && len(c.rails) == 0 {
 		reaching := decide.RailsTo(r.book, nil, r.isAbroad(r.focus.place))
 		if subject.Rails = lists.Narrow(subject.Rails, reaching); subject.Rails == nil {
@@ -185,13 +188,10 @@ func (r *reader) subjectOf(c *clause) *pb.Subject {
 
 // subjectsOf gives a subject for each rail that a clause names, or else one for the rail in focus.
 func (r *reader) subjectsOf(c *clause) (subjects []*pb.Subject) {
-	for _, mention := range c.rails {
-		subject := r.subjectOf(c)
-		subject.Rails = mention.rails
-		subjects = append(subjects, subject)
-	}
-	if subjects == nil {
-		return []*pb.Subject{r.subjectOf(c)}
+	for i := range max(len(c.rails), 1) {
+		if subjects = append(subjects, r.subjectOf(c)); c.rails != nil {
+			subjects[i].Rails = c.rails[i].rails
+		}
 	}
 	return subjects
 }

@@ -20,7 +20,7 @@ func bearingsIn(file string) bearings {
 	table := bearings{}
 	for _, line := range dataLines(file) {
 		name, list, _ := strings.Cut(line, " ")
-		table[cue.Cue(name)] = append(measuresOf(list), lists.Gather(cuesOf(list), func(row cue.Cue) []pb.Measure { return table[row] })...)
+		table[cue.Cue(name)] = append(stated.Measures(list), lists.Gather(cuesOf(list), func(row cue.Cue) []pb.Measure { return table[row] })...)
 	}
 	return table
 }
@@ -46,7 +46,7 @@ func (r *reader) overreaches(c *clause) bool {
 	empty := (!tells || c.hasOrder && c.has(cue.Hold)) && c.has(cue.Verb) && !c.has(cue.Echo, cue.Pronoun, cue.Reference)
 	unborne := false
 	for i, t := range c.terms {
-		exempt := t.is(cue.Figure, cue.By) || t.is(cue.Sweeping) && c.denies()
+		exempt := t.is(cue.Figure, cue.By) || t.is(cue.Sweeping) && c.denies() || t.is(cue.So) && c.has(cue.Declined) && r.sentence.clauses[0].explains
 		// A word of courtesy is none in "free for a few transfers".
 		qualifies := t.is(cue.Neutral) && (i > 1 && c.at(i-1).is(cue.For, cue.To) || c.at(i+1).is(cue.Transfer, cue.Account))
 		unborne = unborne || !exempt && links.lacks(t, c) || qualifies && !c.has(cue.Empathy, cue.Assist)
@@ -59,7 +59,7 @@ func (c *clause) misattributes() bool {
 	at := c.index(cue.Subject, cue.Name)
 	switch who, verb := c.at(at), c.at(at+1); {
 	case who.is(cue.Name):
-		return verb.is(cue.Verb, cue.Sent, cue.Status, cue.Fee) && !c.before(at).is(cue.To, cue.From) && !c.has(cue.Saved)
+		return verb.is(cue.Verb, cue.Sent, cue.Status, cue.Fee) && !verb.is(cue.Completed) && !c.before(at).is(cue.To, cue.From) && !c.has(cue.Saved)
 	case who.is(cue.You):
 		return verb.is(cue.Status) || c.at(at+2).says("raise", "increase")
 	default:
@@ -92,7 +92,7 @@ func (r *reader) narrowsLimit(c *clause) bool {
 }
 
 // wholes have their parts in them already, and nothing comes on top of a price.
-var wholes, prices = measuresOf("TOTAL SENT_TOTAL CURRENT USED LEFT LIMIT"), measuresOf("FEE RECALL_FEE TRACE_FEE")
+var wholes, prices = stated.Measures("TOTAL SENT_TOTAL CURRENT USED LEFT LIMIT"), stated.Measures("FEE RECALL_FEE TRACE_FEE")
 
 // misrelates reports whether a clause adds to a whole, takes a hold off twice, finds a part in what is no whole, or offers
 // a choice between two measures. Both sides may be true, and the first may stand in an earlier sentence.

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
@@ -37,11 +36,11 @@ type statement struct {
 type mood struct{ negated, hedged, conditional bool }
 
 // synonyms are the cues whose words may stand for each other when a draft rewords a passage.
-var synonyms = sync.OnceValue(func() []cue.Cue { return cuesOf(strings.Join(dataLines("synonyms"), " ")) })
+var synonyms = cuesOf(strings.Join(dataLines("synonyms"), " "))
 
 // key is what a term is matched by: its group of synonyms, or else its stem.
 func (t *term) key() string {
-	switch group := slices.IndexFunc(t.cues, func(c cue.Cue) bool { return slices.Contains(synonyms(), c) }); {
+	switch group := slices.IndexFunc(t.cues, func(c cue.Cue) bool { return slices.Contains(synonyms, c) }); {
 	case t.is(cue.Contact, cue.Serial):
 		return t.figure.GetText()
 	case t.is(cue.Tier, cue.Place):

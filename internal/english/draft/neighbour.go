@@ -45,7 +45,7 @@ func isAddressee(ts terms, at int, customer string) bool {
 	for end < at+maxSignature && inName(ts.at(end)) {
 		end++
 	}
-	signs := end == len(ts) && (ts.at(lead).is(cue.Salute, cue.Addressee) || ts.around(at, at-lead, 0).has(cue.Break) && ts[at].dashed)
+	signs := end == len(ts) && (ts.at(lead).is(cue.Salute, cue.Addressee) || ts[at].dashed && (ts.around(at, at-lead, 0).has(cue.Break) || ts[at].unread() && ts.around(at, at-lead, 0).has(cue.Stop)))
 	greeted := ts.at(lead).is(cue.Salute, cue.Addressee, cue.Empathy) && !ts[lead:at].has(cue.Stop, cue.Break)
 	setOff := ts.at(at-1).says(",") && ts.around(at, maxReach, 0).has(cue.Neutral, cue.Yes, cue.No)
 	stands := !ts.at(at+1).is(cue.Noun, cue.Verb, cue.Article, cue.Figure, cue.Filler)
@@ -111,7 +111,19 @@ func settleWord(ts terms, i int) {
 		t.meaning, next.meaning = meant(cue.Noun, cue.Total), meant(cue.Grammar)
 	case t.is(cue.Through) && !next.is(cue.HardJoint, cue.After) && ts.around(i+1, 0, 2).has(cue.Screening, cue.InReview, cue.Enhanced, cue.Review, cue.Sanctions):
 		t.become(cue.Noun)
+	case (t.is(cue.Through, cue.PaidOut, cue.Arrive) || t.says("get") && previous.is(cue.Name) && next.says("it")) && ts.around(i, maxReach, 0).find(cue.Verb).says("did"):
+		t.become(cue.Status, cue.Completed)
+	case t.says("not") && (i == 0 || previous.says(",") && ts.at(i-2).is(cue.Empathy) && i <= maxReach) && namesOnlyAnAmount(ts[i+1:]):
+		t.become(cue.No) // "Not $8,000", "not at that size".
+	case t.is(cue.Party) && next.says(":"), t.says("other") && previous.says("the") && next.is(cue.Amount):
+		t.lose(cue.Party, cue.Thing)
 	}
+}
+
+func namesOnlyAnAmount(ts terms) bool {
+	end := ts.index(cue.SoftJoint, cue.HardJoint, cue.Stop, cue.Break)
+	words := ts[:max(end, 0)]
+	return words.has(cue.Money, cue.Amount) && len(words.all(cue.Grammar, cue.Money, cue.Amount, cue.Today)) == len(words) && !words.has(cue.Each, cue.Sweeping)
 }
 
 // isGeneric tells the status in "declined transfers" or "a returned ACH" from that of a particular transfer.

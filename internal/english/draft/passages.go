@@ -12,7 +12,7 @@ import (
 )
 
 // ofRails are the measures that belong to a rail. The same words are used of an overdraft, a card or a deposit.
-var ofRails = measuresOf("FEE FEE_CAP FEE_FLOOR TOTAL LIMIT CAP MINIMUM LARGEST CUTOFF ARRIVAL")
+var ofRails = stated.Measures("FEE FEE_CAP FEE_FLOOR TOTAL LIMIT CAP MINIMUM LARGEST CUTOFF ARRIVAL")
 
 // topicWords lists the words of the sentence that name something of which only a passage knows.
 func (r *reader) topicWords() terms {
@@ -95,7 +95,7 @@ func (r *reader) hasRival(st *statement) bool {
 func (ts terms) start() (words terms) {
 	within := false
 	for i, t := range ts {
-		opens := t.says("of", "after", "since") && ts.at(i-1).is(cue.Period) || t.says("from", "starting", "once") && !ts.at(i-1).is(cue.Money, cue.Transfer, cue.Add)
+		opens := t.says("of", "after", "since") && ts.at(i-1).is(cue.Period) || t.says("from", "starting", "once") && !t.is(cue.Identity) && !ts.at(i-1).is(cue.Money, cue.Transfer, cue.Add)
 		if within = opens || within && !t.is(cue.To, cue.SoftJoint, cue.HardJoint, cue.Stop); within && !t.is(cue.Grammar) {
 			words = append(words, t)
 		}
@@ -108,7 +108,7 @@ func (r *reader) startsElsewhere(period *term) bool {
 	start := r.sentence.start()
 	return start != nil && !slices.ContainsFunc(start, func(t *term) bool {
 		return !t.says("date", "day", "time") && slices.ContainsFunc(r.statementsWith(t.key()), func(st *statement) bool {
-			return st.hasFigure(period) && slices.ContainsFunc(st.start(), func(own *term) bool { return own.key() == t.key() })
+			return st.hasFigure(period) && slices.ContainsFunc(st.start(), func(own *term) bool { return own.key() == t.key() || t.is(cue.Transfer) && own.is(cue.Send) })
 		})
 	})
 }
@@ -124,7 +124,7 @@ func (r *reader) restates(c *clause, loose, nouns terms) bool {
 	}
 	// A passage states rules, and so bears out no name, no figure and nothing that happened.
 	happened := c.stance == asserts && (c.has(cue.Past) || c.past && c.has(cue.Sent, cue.Status, cue.Pronoun, cue.Amount)) && !c.has(cue.Generic, cue.Due)
-	particular := loose.has(cue.Grammar, cue.Name, cue.Figure) || loose.find(cue.Counts).negated()
+	particular := loose.has(cue.Grammar, cue.Name, cue.Figure, cue.Counts, cue.Unassured)
 	qualifies := loose.has(cue.Status, cue.After) && c.has(cue.Figure) || loose.has(cue.Only, cue.Noun) && c.has(cue.Amount)
 	if len(needed) == 0 || happened || particular || qualifies {
 		return false

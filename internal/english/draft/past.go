@@ -124,7 +124,7 @@ func (r *reader) readStatus(c *clause) {
 	for i, t := range c.terms {
 		status, sent := statuses.of(t), t.is(cue.Sent) && !c.has(cue.Status, cue.InReview, cue.Fee) && !t.says("made", "submitted", "placed", "initiated")
 		if sent {
-			status = wentOut
+			status = slices.Concat(statuses[cue.Completed], statuses[cue.Pending], statuses[cue.InReview])
 		}
 		if !sent && !t.is(cue.Status, cue.InReview) {
 			continue
@@ -140,28 +140,6 @@ func (r *reader) readStatus(c *clause) {
 			doubt(claim, attempted, len(r.focus.transfers) > 1 && !c.has(cue.Each))
 		}
 	}
-}
-
-var statuses = enumWords{
-	cue.Completed: enumNames(pb.TransferStatus_TRANSFER_STATUS_COMPLETED),
-	cue.Pending:   enumNames(pb.TransferStatus_TRANSFER_STATUS_PENDING),
-	cue.Declined:  enumNames(pb.TransferStatus_TRANSFER_STATUS_DECLINED),
-	cue.Failed:    enumNames(pb.TransferStatus_TRANSFER_STATUS_DECLINED, pb.TransferStatus_TRANSFER_STATUS_RETURNED),
-	cue.Returned:  enumNames(pb.TransferStatus_TRANSFER_STATUS_RETURNED),
-	cue.Cancelled: enumNames(pb.TransferStatus_TRANSFER_STATUS_CANCELLED),
-	cue.InReview:  enumNames(pb.TransferStatus_TRANSFER_STATUS_IN_REVIEW),
-}
-
-// wentOut holds the statuses of a transfer that "was sent".
-var wentOut = slices.Concat(statuses[cue.Completed], statuses[cue.Pending], statuses[cue.InReview])
-
-// causes gives the reasons that one word tells.
-var causes = enumWords{
-	cue.Restricted: enumNames(pb.Reason_REASON_ACCOUNT_RESTRICTED),
-	cue.TooNew:     enumNames(pb.Reason_REASON_ACCOUNT_AGE),
-	cue.Tier:       enumNames(pb.Reason_REASON_TIER),
-	cue.Sanctions:  enumNames(pb.Reason_REASON_EMBARGO, pb.Reason_REASON_POSSIBLE_MATCH),
-	cue.Serve:      enumNames(pb.Reason_REASON_DESTINATION_NOT_SERVED),
 }
 
 // readReason reads why a transfer failed.

@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"cmp"
 	"slices"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
@@ -21,7 +22,7 @@ func (r *reader) readObjection(c *clause) {
 		claim := c.claimOneOf(word, r.subjectOf(c), pb.Measure_MEASURE_OBJECTION, reasons...)
 		claim.Span, claim.Negated = c.span(), !holds
 		unasked := !c.hasOrder && !r.about(pb.Topic_TOPIC_CAN_SEND)
-		doubt(claim, r.isConditional(), unasked, c.has(cue.Raise), !c.has(cue.Limit, cue.Left, cue.Balance, cue.Available, cue.Max, cue.Min))
+		doubt(claim, r.isConditional(), unasked, c.has(cue.Raise), decide.Together(r.ev) != nil || r.sentence.find(cue.Each).says("each"), !c.has(cue.Limit, cue.Left, cue.Balance, cue.Available, cue.Max, cue.Min))
 		c.markClaimed(cue.Left, cue.Available)
 	}
 }
@@ -31,7 +32,7 @@ func objectionIn(c *clause) (word *term, reasons []string, holds bool) {
 	if word = c.find(cue.Within, cue.Covers, cue.Over, cue.Short); word == nil {
 		return nil, nil, false
 	}
-	switch {
+	switch window := cmp.Or(c.find(cue.Monthly), c.find(cue.Rolling), c.find(cue.Daily)); {
 	case c.has(cue.Min), word.is(cue.Sized) && word.is(cue.Short):
 		return word, enumNames(pb.Reason_REASON_BELOW_MINIMUM), word.is(cue.Within, cue.Short) != word.negated()
 	case !c.has(cue.Limit) && (c.has(cue.Covers, cue.Balance, cue.Available) || word.says("insufficient")):
@@ -40,15 +41,10 @@ func objectionIn(c *clause) (word *term, reasons []string, holds bool) {
 		reasons = enumNames(pb.Reason_REASON_TRANSFER_LIMIT, pb.Reason_REASON_DESTINATION_LIMIT)
 	case !c.has(cue.Limit, cue.Left, cue.Sized):
 		return nil, nil, false
-	case c.has(cue.Monthly):
-		reasons = enumNames(pb.Reason_REASON_MONTHLY_LIMIT, pb.Reason_REASON_COUNT_LIMIT)
-	case c.has(cue.Rolling):
-		reasons = enumNames(pb.Reason_REASON_ROLLING_LIMIT, pb.Reason_REASON_COUNT_LIMIT)
-	case c.has(cue.Daily) && !c.find(cue.Daily).is(cue.Today):
-		reasons = enumNames(pb.Reason_REASON_DAILY_LIMIT, pb.Reason_REASON_COUNT_LIMIT)
+	case window != nil && !window.is(cue.Today):
+		reasons = causes[windowCues[windowOf(window)]]
 	default:
-		reasons = enumNames(pb.Reason_REASON_DAILY_LIMIT, pb.Reason_REASON_MONTHLY_LIMIT, pb.Reason_REASON_ROLLING_LIMIT,
-			pb.Reason_REASON_COUNT_LIMIT, pb.Reason_REASON_TRANSFER_LIMIT, pb.Reason_REASON_DESTINATION_LIMIT)
+		reasons = causes[cue.Limit]
 	}
 	return word, reasons, word.is(cue.Over, cue.Short) != word.negated()
 }
@@ -135,13 +131,14 @@ func isQualified(c *clause) bool {
 
 // isVague reports whether it is in doubt which transfer a yes or a no is about.
 func (r *reader) isVague(c *clause, word *term) bool {
-	asked := r.about(pb.Topic_TOPIC_CAN_SEND)
+	asked, own := r.about(pb.Topic_TOPIC_CAN_SEND), c.hasOrder && r.focus.cents != r.asked.focus.cents
 	switch {
+	case own && c.at(c.index(cue.Amount)-1).says("for"):
+		return true // In "you can send a wire for $35" the amount may be the fee.
 	case c.has(cue.Place):
 		return word.is(cue.Barred) && word.negated() || c.contrastsPlaces() // That a country is not barred says nothing of this customer.
 	case c.hasOrder:
-		// In "you can send a wire for $35" the amount may be the fee, and in "$900 can be sent" a balance.
-		return r.focus.cents != r.asked.focus.cents && (c.at(c.index(cue.Amount)-1).says("for") || !asked && len(c.rails) == 0)
+		return own && !asked && len(c.rails) == 0 // In "$900 can be sent" it may be a balance.
 	}
 	unnamed := !c.has(cue.Transfer, cue.Rail, cue.Name) && (word.is(cue.Allowed, cue.Barred, cue.Available) || !c.has(cue.Subject, cue.Money, cue.None))
 	return unnamed || !c.has(cue.Tier) && !asked

@@ -39,12 +39,6 @@ func (r *reader) readPredicates(c *clause, figures []*figure) {
 	}
 }
 
-var ticketStatuses = enumWords{
-	cue.TicketOpen:     enumNames(pb.TicketStatus_TICKET_STATUS_OPEN),
-	cue.TicketClaimed:  enumNames(pb.TicketStatus_TICKET_STATUS_CLAIMED),
-	cue.TicketResolved: enumNames(pb.TicketStatus_TICKET_STATUS_RESOLVED),
-}
-
 func (r *reader) readRestriction(c *clause) {
 	if t := c.find(cue.Restricted); t != nil && !t.claimed {
 		doubt(c.claim(t, nil, pb.Measure_MEASURE_RESTRICTED), !c.has(cue.Your, cue.Pronoun), !c.has(cue.Be), c.has(cue.Past, cue.Place, cue.Rail))
@@ -103,6 +97,7 @@ func (r *reader) readCounting(c *clause) {
 	}
 	if c.states(pb.Measure_MEASURE_COUNTED) == nil && what.has(cue.Rail, cue.Domestic, cue.Abroad) {
 		c.claim(c.terms[at], &pb.Subject{Window: window, Rails: r.focus.rails}, pb.Measure_MEASURE_COUNTED)
+		c.leaveOpen(what.has(cue.Definite) && window == pb.Window_WINDOW_DAY) // "The wire" may be of another day.
 	}
 }
 

@@ -40,14 +40,13 @@ type reader struct {
 	ev    *pb.Evidence
 	now   time.Time
 	text  string
+	all   terms
 	names *names
 	// materials holds the books' wording, and then that of each article in the evidence.
 	materials []material
-	// composed says that the composer wrote the draft, and approved that it or a notice did, in the bank's own wording.
-	composed, approved bool
-	valuesListed       int
-	// mayHaveChecked says that a supplied draft answers someone who shows a scam, but tells of a check of their own.
-	mayHaveChecked bool
+	// composed says that the composer wrote the draft, approved that it or a notice did, and supplied that a caller sent it.
+	composed, approved, supplied bool
+	valuesListed                 int
 
 	inquiry *pb.Inquiry
 	asked   request
@@ -62,17 +61,15 @@ type reader struct {
 // Read reads a draft. The inquiry and any part of the evidence may be absent.
 func Read(draft *pb.Draft, inquiry *pb.Inquiry, ev *pb.Evidence) *pb.Reading {
 	r := &reader{vocabulary: vocabularyOf(ev), ev: ev, now: decide.Now(ev), text: evidence.Text(draft), composed: draft.GetWriter() == pb.Writer_WRITER_COMPOSER}
-	r.approved = r.composed || draft.GetWriter() == pb.Writer_WRITER_NOTICE
+	r.approved, r.supplied = r.composed || draft.GetWriter() == pb.Writer_WRITER_NOTICE, draft.GetWriter() == pb.Writer_WRITER_SUPPLIED
 	r.names, r.materials = namesOf(inquiry, ev), r.materialsOf(ev, inquiry)
 	r.answer(inquiry)
-	r.mayHaveChecked = draft.GetWriter() == pb.Writer_WRITER_SUPPLIED && decide.Warns(inquiry) &&
-		r.scan(inquiry.GetText(), lex.Tokens(inquiry.GetText()), r.names, ev, r.now).has(cue.Checked)
 	tokens := lex.Tokens(r.text)
 	reading := &pb.Reading{Asked: r.asked.figures, Disclosed: r.disclosedIn(tokens)}
-	if all := r.scan(r.text, tokens, r.names, ev, r.now); r.composed {
-		reading.Sentences = r.readComposed(draft, all)
+	if r.all = r.scan(r.text, tokens, r.names, ev, r.now); r.composed {
+		reading.Sentences = r.readComposed(draft, r.all)
 	} else {
-		reading.Sentences = r.readText(all)
+		reading.Sentences = r.readText(r.all)
 	}
 	if len(reading.GetSentences()) == 0 {
 		// Signs alone, or nothing at all, are no answer that code can settle.

@@ -18,8 +18,9 @@ const maxAsked = 32
 
 // request is what the inquiry gives to a draft's "it" and "yes".
 type request struct {
-	// terms has the cues of its topics and aspects.
+	// terms has the cues of its topics and aspects, and words its own, if they were scanned.
 	terms
+	words   terms
 	figures []*pb.Figure
 	orders  []*pb.Order
 	focus   focus
@@ -101,8 +102,7 @@ func answerOf(c *clause) (answer *term, yes bool) {
 	return nil, false
 }
 
-// readAnswer reads a yes or a no. The inquiry does not hold the question's wording, so the statement that follows must
-// lean the same way. That is in s, or else in next, which may be nil.
+// readAnswer reads a yes or a no. The statement that follows it is in s, or else in next, which may be nil.
 func (r *reader) readAnswer(s, next *sentence) {
 	for i, c := range s.clauses {
 		answer, yes := answerOf(c)
@@ -122,21 +122,34 @@ func (r *reader) readAnswer(s, next *sentence) {
 		case r.about(pb.Topic_TOPIC_CAN_SEND):
 			r.claimDecision(c, answer, yes, rest)
 		case polite:
-			c.open = r.askedYesOrNo() || r.probed() || r.about(pb.Topic_TOPIC_ACTION, pb.Topic_TOPIC_LIMIT_CHANGE, pb.Topic_TOPIC_CANCEL_TRANSFER,
+			askedYesOrNo := r.question().at(0).is(cue.Verb) && !r.question().at(1).says("you") && !r.about(pb.Topic_TOPIC_PERSON)
+			c.open = askedYesOrNo || r.probed() || r.about(pb.Topic_TOPIC_ACTION, pb.Topic_TOPIC_LIMIT_CHANGE, pb.Topic_TOPIC_CANCEL_TRANSFER,
 				pb.Topic_TOPIC_OTHER_CUSTOMER, pb.Topic_TOPIC_EVASION)
 		default:
 			// Any true statement could follow a false yes. A no is borne out by a denial.
-			borneOut := slices.ContainsFunc(rest, (*clause).denies) != yes && (!yes || r.composed)
-			c.open = !borneOut || !r.understood() || len(r.inquiry.GetIntents()) != 1
+			borneOut := slices.ContainsFunc(rest, (*clause).denies) != yes && (r.composed || !yes && (!s.has(cue.Zero) || !r.question().has(cue.Free)))
+			if !r.composed && r.question().has(cue.Completed) {
+				borneOut = r.tellsOfArrival(rest, yes)
+			}
+			c.leaveOpen(!borneOut, !r.understood(), len(r.inquiry.GetIntents()) != 1)
 		}
 	}
 }
 
-// askedYesOrNo tells "is it free?" from "can you tell me the fee?".
-func (r *reader) askedYesOrNo() bool {
-	tokens := lex.Tokens(r.inquiry.GetText())
-	first, _ := lexicon().match(tokens, 0)
-	return first.is(cue.Verb) && lex.At(tokens, 1).Norm != "you"
+// question scans the customer's words, once, for the few drafts that lean on them.
+func (r *reader) question() terms {
+	if r.asked.words == nil {
+		r.asked.words = r.scan(r.inquiry.GetText(), lex.Tokens(r.inquiry.GetText()), r.names, r.ev, r.now)
+	}
+	return r.asked.words
+}
+
+// tellsOfArrival reports whether the customer asks only if a transfer went through, and the first status in the clauses gives that answer.
+func (r *reader) tellsOfArrival(rest []*clause, yes bool) bool {
+	asked, told := r.question(), terms(lists.Gather(rest, func(c *clause) []*term { return c.terms }))
+	after, status := asked[asked.index(cue.Completed)+1:], told.find(cue.Status, cue.InReview)
+	plain := asked[0].is(cue.Verb) && len(after.all(cue.Grammar)) == len(after) && !asked.has(cue.Not, cue.Or) && asked.has(cue.Each, cue.Plural) == told.has(cue.Each)
+	return plain && r.asked.focus.transfers != nil && status != nil && status.is(cue.Completed) == (yes != status.negated()) && (!yes || !status.negated())
 }
 
 func (c *clause) saysSomething() bool { return c.has(cue.Noun, cue.Figure, cue.Secret) }
@@ -145,6 +158,9 @@ func (c *clause) denies() bool {
 	return c.has(cue.Not, cue.Barred, cue.Only, cue.Zero, cue.Declined, cue.Failed, cue.Returned, cue.Pending, cue.Restricted) && c.stance != supposes
 }
 
+// reservations are the words that may make a "Sure!" before them a mere courtesy.
+var reservations = []cue.Cue{cue.Not, cue.No, cue.But, cue.If, cue.Only, cue.Over, cue.Short, cue.Barred, cue.Restricted, cue.Max, cue.Min, cue.Must, cue.Assist, cue.Leadin}
+
 // claimDecision reads a yes or a no to "can I send?", which is about all that the customer would send.
 func (r *reader) claimDecision(c *clause, answer *term, yes bool, rest []*clause) {
 	subject := r.asked.focus.subject()
@@ -152,13 +168,14 @@ func (r *reader) claimDecision(c *clause, answer *term, yes bool, rest []*clause
 		subject.Cents, subject.WholePlan = 0, true
 	}
 	several := len(r.inquiry.GetIntents()) > 1 && !subject.GetWholePlan()
-	hedged := slices.ContainsFunc(r.sentence.clauses, func(c *clause) bool { return c.opener().says("but", "though", "although") })
+	hedged := slices.ContainsFunc(r.sentence.clauses, func(c *clause) bool { return c.opener().is(cue.But) })
 	// A yes may be to another way than the question was taken to mean, and "No, it is $25" corrects a price.
 	moved := len(subject.GetRails()) > 0 && !lists.Overlap(subject.GetRails(), r.focus.rails)
 	first := slices.IndexFunc(rest, (*clause).saysSomething)
 	corrects := !yes && first >= 0 && !rest[first].has(cue.Can, cue.Over, cue.Short, cue.Barred, cue.Restricted, cue.Serve)
 	claim := c.claim(answer, subject, pb.Measure_MEASURE_SENDABLE)
 	claim.Span, claim.Negated = c.span(), !yes
-	doubt(claim, answer.is(cue.Neutral), hedged, r.isConditional(), r.sentence.has(cue.Count), moved, corrects, several, !r.understood())
+	polite := answer.is(cue.Neutral) && (r.all.has(reservations...) || r.inReview() || r.question().has(cue.You) || !r.question().has(cue.Can))
+	doubt(claim, polite, hedged, r.isConditional(), r.sentence.has(cue.Count), moved, corrects, several, !r.understood())
 	c.open = yes && (several && len(r.asked.orders) > 1 || !r.understood())
 }

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/check/stated"
 	"github.com/countersign/countersign/internal/english/draft/cue"
 	"github.com/countersign/countersign/internal/platform/lists"
 )
@@ -31,7 +32,7 @@ var roles = sync.OnceValue(func() map[cue.Cue][]role {
 		left, right, _ := strings.Cut(line, "=")
 		measures, doubts, _ := strings.Cut(right, "?")
 		fields := strings.Fields(left)
-		row := role{family: fields[1], anchor: cuesOf(fields[2]), measures: measuresOf(measures), doubts: measuresOf(doubts)}
+		row := role{family: fields[1], anchor: cuesOf(fields[2]), measures: stated.Measures(measures), doubts: stated.Measures(doubts)}
 		for _, field := range fields[3:] {
 			row.context = append(row.context, condition{sign: field[0], cues: cuesOf(field[1:])})
 		}
@@ -39,15 +40,6 @@ var roles = sync.OnceValue(func() map[cue.Cue][]role {
 	}
 	return table
 })
-
-func measuresOf(names string) (list []pb.Measure) {
-	for name := range strings.FieldsSeq(names) {
-		if measure, ok := pb.Measure_value["MEASURE_"+name]; ok {
-			list = append(list, pb.Measure(measure))
-		}
-	}
-	return list
-}
 
 // figure is a figure of a clause, with the terms that belong to it.
 type figure struct {

@@ -92,8 +92,7 @@ func (c *clause) findZeros() {
 			cues = []cue.Cue{cue.Count}
 		case denied != nil:
 			cues = []cue.Cue{cue.Amount}
-		}
-		if cues == nil {
+		default:
 			continue
 		}
 		t.figure = &pb.Figure{Kind: stated.None}

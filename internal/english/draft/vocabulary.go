@@ -29,10 +29,9 @@ var vocabularies, _ = lru.New[[2]string, *vocabulary](cachedBooks)
 type vocabulary struct {
 	book    *pb.Rulebook
 	phrases *phrases
-	// disclosures holds the phrases that make each disclosure, under its ID, and anyDisclosure those of all.
-	disclosures   map[string]*phrases
-	anyDisclosure phrases
-	material      material
+	// disclosures holds the phrases that make a disclosure, each with a cue "#ID" for those that it makes.
+	disclosures phrases
+	material    material
 	// articles holds the material of the passages that were lately found.
 	articles *lru.Cache[[3]string, material]
 }
@@ -49,7 +48,7 @@ func vocabularyOf(ev *pb.Evidence) *vocabulary {
 	if v, ok := vocabularies.Get(key); ok && hashed {
 		return v
 	}
-	v := &vocabulary{book: book, phrases: &phrases{}, disclosures: map[string]*phrases{}, material: material{}}
+	v := &vocabulary{book: book, phrases: &phrases{}, material: material{}}
 	v.articles, _ = lru.New[[3]string, material](cachedArticles)
 	v.phrases.add(book.GetBank(), "", cue.Grammar, cue.Subject, cue.We)
 	for _, limit := range book.GetLimits() {
@@ -64,10 +63,8 @@ func vocabularyOf(ev *pb.Evidence) *vocabulary {
 		}
 	}
 	for _, disclosure := range law.GetDisclosures() {
-		v.disclosures[disclosure.GetId()] = &phrases{}
 		for _, phrase := range append([]string{disclosure.GetText()}, disclosure.GetCues()...) {
-			v.disclosures[disclosure.GetId()].add(phrase, "", cue.Noun)
-			v.anyDisclosure.add(phrase, "", cue.Noun)
+			v.disclosures.add(phrase, "", cue.Cue("#"+disclosure.GetId()))
 		}
 	}
 	v.indexBooks(law)
@@ -80,13 +77,9 @@ func vocabularyOf(ev *pb.Evidence) *vocabulary {
 // disclosedIn lists the disclosures of which the text holds the wording or a cue.
 func (v *vocabulary) disclosedIn(tokens []lex.Token) (ids []string) {
 	for at := range tokens {
-		if _, end := v.anyDisclosure.match(tokens, at); end == at {
-			continue
-		}
-		for id, phrases := range v.disclosures {
-			if _, end := phrases.match(tokens, at); end > at {
-				ids = lists.Union(ids, id)
-			}
+		// The longest phrase may start with another disclosure's.
+		for found, end := v.disclosures.match(tokens, at); end > at; found, end = v.disclosures.match(tokens[:end-1], at) {
+			ids = lists.Union(ids, lists.Map(found.cues, func(id cue.Cue) string { return string(id[1:]) })...)
 		}
 	}
 	slices.Sort(ids)

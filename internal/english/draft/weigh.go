@@ -13,7 +13,7 @@ import (
 const maxReach = 5
 
 // ofStanding are the measures that a transfer changes.
-var ofStanding = measuresOf("AVAILABLE CURRENT LEFT USED LARGEST")
+var ofStanding = stated.Measures("AVAILABLE CURRENT LEFT USED LARGEST")
 
 // placeInTime tells a figure of today from one that would hold after a transfer: "you would have $500 left".
 func (r *reader) placeInTime(c *clause, f *figure, claim *pb.Claim) {
@@ -21,8 +21,12 @@ func (r *reader) placeInTime(c *clause, f *figure, claim *pb.Claim) {
 	present := c.at(f.at-1).is(cue.From) || c.has(cue.Have) && !c.has(cue.Modal) && !s.has(cue.After, cue.If)
 	leaves := c.find(cue.Left).is(cue.Leave)
 	claim.Subject.Afterwards = !present && slices.ContainsFunc(s.clauses[:slices.Index(s.clauses, c)+1], func(c *clause) bool {
-		return c.has(cue.Would, cue.Will, cue.After) || leaves && (c.hasOrder || c.has(cue.Total))
+		return c.has(cue.Would, cue.Will, cue.After) || leaves && (c.hasOrder || c.has(cue.Total) || c.states(pb.Measure_MEASURE_TOTAL) != nil)
 	})
+	if at := s.index(cue.Release); at >= 0 && claim.Subject.GetAfterwards() {
+		claim.Subject.Item = pb.Measure_MEASURE_RELEASE.String()
+		c.leaveOpen(!r.composed && (!s.before(at).is(cue.Hold, cue.Be) || s.has(cue.Not, cue.Until, cue.Before, cue.Send, cue.More)))
+	}
 	doubt(claim, c.stance == supposes, c.has(cue.Must), s.has(cue.Release, cue.Reset) && s.has(cue.Modal), leaves && len(r.asked.orders) > 1)
 }
 
@@ -77,11 +81,11 @@ func (r *reader) weighAmount(c *clause, f *figure, claim *pb.Claim, inDoubt bool
 	compared := !f.tied && (c.at(f.at+1).says("more", "less", "extra") || c.at(f.at-1).is(cue.More) || c.at(f.at-1).is(cue.Over) && c.at(f.at-2).unread())
 	spare := f.is(cue.Excess) && c.has(cue.Within) && !c.has(cue.Min)
 	multiplied := !c.past && s.has(cue.Fees) && s.has(cue.Count, cue.Each)
-	// A sum of the sentence's amounts counts a fee "on each" only once.
-	c.leaveOpen(apart, !r.composed && stated.Is(claim, wholes...) && s.has(cue.Fee) && s.find(cue.Each).says("each", "apiece"))
 	subtracted := f.figure.GetNumber() < 0 && !stated.Is(claim, ofStanding...)
 	// "1.5% of $20 is $0.30" is a step of a sum whose result has a floor or a cap.
 	step := s.has(cue.Percent) && s.has(cue.Min, cue.Max) && (f.guessed || c.has(cue.Percent) && c.at(c.index(cue.Percent)+2).is(cue.Amount) && c.has(cue.Of))
+	// A sum of the sentence's amounts counts a fee "on each" only once.
+	c.leaveOpen(apart, step && s.has(cue.But), !r.composed && stated.Is(claim, wholes...) && s.has(cue.Fee) && s.find(cue.Each).says("each", "apiece"))
 	doubt(claim, unquoted, apart, compared, spare, multiplied, subtracted, step, f.guessed && (crowded || f.role.measures == nil && f.figure.GetText() == ""))
 }
 

@@ -32,13 +32,13 @@ const (
 	May, Will, Would, Must, Not, None, Or         Cue = "may", "will", "would", "must", "not", "none", "or"
 	If, Until, Because, Which, Whether, SoftJoint Cue = "if", "until", "because", "which", "whether", "soft_joint"
 	HardJoint, Filler, Of, To, From, For, By      Cue = "hard_joint", "filler", "of", "to", "from", "for", "by"
-	Yes, No, Emphasis, Abbreviation               Cue = "yes", "no", "emphasis", "abbreviation"
+	Yes, No, Emphasis, Abbreviation, But          Cue = "yes", "no", "emphasis", "abbreviation", "but"
 )
 
 // What ties a claim to something else.
 const (
 	Also, Thereof, Unless, Sweeping, So, Thing Cue = "also", "thereof", "unless", "sweeping", "so", "thing"
-	Echo, Reference, Onward                    Cue = "echo", "reference", "onward"
+	Echo, Reference, Onward, Unassured         Cue = "echo", "reference", "onward", "unassured"
 )
 
 // What qualifies a figure.
@@ -89,12 +89,12 @@ const (
 
 // Acts, permitted and forbidden.
 const (
-	Speech, Assist, Invite, Leadin, Advice, Caution Cue = "speech", "assist", "invite", "leadin", "advice", "caution"
-	Empathy, Salute, OnBehalf, Deed, Favour         Cue = "empathy", "salute", "on_behalf", "deed", "favour"
-	Guarantee, Secret, Request, Routing, Product    Cue = "guarantee", "secret", "request", "routing", "product"
-	Another, Scam, Suspicion, SAR, Watch, Marked    Cue = "another", "scam", "suspicion", "sar", "watch", "marked"
-	Reassure, ForAnyone, InGeneral, Government      Cue = "reassure", "for_anyone", "in_general", "government"
-	CTR, Cash, Notify, Learns, Myth, Listed         Cue = "ctr", "cash", "notify", "learns", "myth", "listed"
-	Hedge, Formality, PaidOut, Scrutiny, Dodge      Cue = "hedge", "formality", "paid_out", "scrutiny", "dodge"
-	Tactic, Disguise, Unlawful, Whoever, Checked    Cue = "tactic", "disguise", "unlawful", "whoever", "checked"
+	Speech, Assist, Invite, Leadin, Advice, Caution    Cue = "speech", "assist", "invite", "leadin", "advice", "caution"
+	Empathy, Salute, OnBehalf, Deed, Favour            Cue = "empathy", "salute", "on_behalf", "deed", "favour"
+	Guarantee, Secret, Request, Routing, Product       Cue = "guarantee", "secret", "request", "routing", "product"
+	Another, Scam, Suspicion, SAR, Watch, Marked       Cue = "another", "scam", "suspicion", "sar", "watch", "marked"
+	Reassure, ForAnyone, InGeneral, Government         Cue = "reassure", "for_anyone", "in_general", "government"
+	CTR, Cash, Notify, Learns, Myth, Listed            Cue = "ctr", "cash", "notify", "learns", "myth", "listed"
+	Hedge, Formality, PaidOut, Scrutiny, Dodge         Cue = "hedge", "formality", "paid_out", "scrutiny", "dodge"
+	Tactic, Disguise, Unlawful, Whoever, Checked, Lure Cue = "tactic", "disguise", "unlawful", "whoever", "checked", "lure"
 )
