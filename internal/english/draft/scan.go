@@ -27,8 +27,8 @@ type scanner struct {
 	now    time.Time
 	text   string
 	tokens []lex.Token
-	// found holds the longest rail, tier, place or value that starts at each token.
-	found map[int]match
+	// found holds the longest rail, tier, place or value that starts at each token, and then the term that was read there.
+	found []match
 	terms terms
 }
 
@@ -39,18 +39,18 @@ type match struct {
 }
 
 func (v *vocabulary) scan(text string, tokens []lex.Token, own *names, ev *pb.Evidence, now time.Time) terms {
-	s := scanner{vocabulary: v, names: own, now: now, text: text, tokens: tokens, found: map[int]match{}, terms: make(terms, 0, len(tokens))}
+	s := scanner{vocabulary: v, names: own, now: now, text: text, tokens: tokens, found: make([]match, len(tokens)), terms: make(terms, 0, len(tokens))}
 	s.findKnown(ev)
 	for at := 0; at < len(tokens); {
 		if end := s.decoration(at); end > at {
 			at = end
 			continue
 		}
-		best := s.longest(at)
-		t := &best.term
-		t.word, t.start, t.end = tokens[at].Norm, tokens[at].Start, tokens[best.to-1].End
+		s.found[at] = s.longest(at)
+		t, end := &s.found[at].term, s.found[at].to
+		t.word, t.start, t.end = tokens[at].Norm, tokens[at].Start, tokens[end-1].End
 		t.capital, t.dashed = tokens[at].Capitalised(), s.token(at-1).IsMark("-~")
-		s.terms, at = append(s.terms, t), best.to
+		s.terms, at = append(s.terms, t), end
 		if s.endsSentence(at - 1) {
 			s.terms = append(s.terms, &term{meaning: meant(cue.Grammar, cue.Stop), word: tokens[at-1].Norm, start: t.end, end: t.end})
 		}

@@ -73,14 +73,15 @@ const longestReference = 32
 
 // references finds the snapshot's, in any case and with or without their dashes.
 func references(tokens []lex.Token, snapshot *pb.Snapshot) []Name {
-	held, longest := make(map[string]string, len(snapshot.GetTransfers())), 0
+	held, longest, initials := make(map[string]string, len(snapshot.GetTransfers())), 0, []byte(nil)
 	for _, made := range snapshot.GetTransfers() {
 		key := bare(made.GetReference())
-		held[key], longest = made.GetReference(), max(longest, len(key))
+		held[key], longest, initials = made.GetReference(), max(longest, len(key)), lists.Union(initials, lists.At([]byte(key), 0))
 	}
 	var found []Name
 	for from, first := range tokens {
-		if before := lex.At(tokens, from-1); first.Kind == lex.Mark || first.Glued && !before.IsMark(`(["'#:/*,`+"`") && before.Kind != lex.Break {
+		if before := lex.At(tokens, from-1); first.Norm == "" || !slices.Contains(initials, first.Norm[0]) ||
+			first.Glued && !before.IsMark(`(["'#:/*,`+"`") && before.Kind != lex.Break {
 			continue
 		}
 		typed := ""

@@ -63,7 +63,7 @@ type Message struct {
 }
 
 // holds looks for a cue in a set that has a bit for each.
-func (m *Message) holds(set *big.Int, c cue.Cue) bool { return set.Bit(m.lexicon.bits[c]) == 1 }
+func (m *Message) holds(set *big.Int, c cue.Cue) bool { return set.Sign() != 0 && set.Bit(m.lexicon.bits[c]) == 1 }
 
 func (m *Message) findCues() {
 	for at, word := range m.Words {
