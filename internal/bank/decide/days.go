@@ -9,6 +9,7 @@ import (
 	"github.com/countersign/countersign/internal/bank/calendar"
 	"github.com/countersign/countersign/internal/bank/evidence"
 	"github.com/countersign/countersign/internal/bank/quote"
+	"github.com/countersign/countersign/internal/platform/lists"
 )
 
 // Now returns the moment of the evidence in the bank's time zone, or in UTC when the policy could not be read.
@@ -58,4 +59,14 @@ func daysToTry(first string) []string {
 func nextMonth(day string) string {
 	from, _ := time.Parse(time.DateOnly, day) // As in daysToTry.
 	return from.AddDate(0, 0, 1-from.Day()).AddDate(0, 1, 0).Format(time.DateOnly)
+}
+
+// DaysNamed returns the days from today on that a message names, each once.
+func DaysNamed(inq *pb.Inquiry, ev *pb.Evidence) (days []string) {
+	for _, mention := range inq.GetMentions() {
+		if day := mention.GetDate(); day != "" && day >= DayOf(ev, nil) {
+			days = lists.Union(days, day)
+		}
+	}
+	return days
 }

@@ -1,12 +1,14 @@
 package decide
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/bank/calendar"
 	"github.com/countersign/countersign/internal/bank/evidence"
+	"github.com/countersign/countersign/internal/platform/lists"
 )
 
 // maxDaysBack bounds the search for the last day to send, counted back from the deadline.
@@ -75,4 +77,15 @@ func IsBusinessDay(book *pb.Rulebook, date string) bool {
 	}
 	day, err := days.Day(date)
 	return err == nil && days.IsBusinessDay(day)
+}
+
+// OnTimeInstead returns the option on any rail by which an intent's order would be OnTime from the same day, or else
+// one that would be once money on hold has been released. It is nil if there is none.
+func OnTimeInstead(ev *pb.Evidence, intent *pb.Intent) *pb.RailQuote {
+	order := anyRail(ev, intent.GetOrder())
+	timely := lists.Where(WhatIf(ev, order).GetOptions(), func(option *pb.RailQuote) bool { return Meets(ev, intent, order, option) == OnTime })
+	return cmp.Or(
+		lists.Find(timely, func(option *pb.RailQuote) bool { return option.GetDecision() == pb.Decision_DECISION_ALLOWED }),
+		lists.Find(timely, func(option *pb.RailQuote) bool { return AwaitsHolds(ev, order, option) }),
+	)
 }

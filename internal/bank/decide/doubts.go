@@ -1,6 +1,7 @@
 package decide
 
 import (
+	"cmp"
 	"slices"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
@@ -11,6 +12,10 @@ func settleDoubts(inq *pb.Inquiry, ev *pb.Evidence) {
 	// The transfer in a report of fraud is more likely the one that was stolen than one to send.
 	if slices.ContainsFunc(inq.GetIntents(), func(intent *pb.Intent) bool { return intent.GetTopic() == pb.Topic_TOPIC_FRAUD }) {
 		inq.Doubts = append(inq.Doubts, &pb.Doubt{Kind: pb.DoubtKind_DOUBT_KIND_UNREAD_CLAUSE})
+	}
+	if first := cmp.Or(inq.GetIntents()...); len(inq.GetIntents()) > 1 && first.GetFollows() && len(inq.GetMentions()) == 0 && Asks(first, pb.Aspect_ASPECT_ARRIVAL, pb.Aspect_ASPECT_CUTOFF) {
+		// In a question on the times of a plan, "each" multiplies nothing.
+		inq.Doubts = slices.DeleteFunc(inq.Doubts, func(doubt *pb.Doubt) bool { return doubt.GetKind() == pb.DoubtKind_DOUBT_KIND_MULTIPLIER })
 	}
 	doubted := false
 	for _, intent := range inq.GetIntents() {
@@ -25,6 +30,22 @@ func settleDoubts(inq *pb.Inquiry, ev *pb.Evidence) {
 	}
 	if !doubted {
 		inq.Doubts = nil
+	}
+}
+
+// doubtLostDays doubts a day that the reader took for one of several transfers, when in the end none goes on it or is due by it.
+func doubtLostDays(inq *pb.Inquiry, ev *pb.Evidence) {
+	if len(inq.GetIntents()) < 2 && cmp.Or(inq.GetIntents()...).GetCount() < 2 {
+		return
+	}
+	for _, mention := range inq.GetMentions() {
+		day := mention.GetDate()
+		keeps := func(intent *pb.Intent) bool {
+			return !asksToSend(intent) || DayOf(ev, intent.GetOrder()) == day || intent.GetArriveBy() == day
+		}
+		if day != "" && !mention.GetSetAside() && day >= DayOf(ev, nil) && !slices.ContainsFunc(inq.GetIntents(), keeps) {
+			inq.Doubts = append(inq.Doubts, &pb.Doubt{Kind: pb.DoubtKind_DOUBT_KIND_UNACCOUNTED, Words: mention.GetWords()})
+		}
 	}
 }
 

@@ -4,9 +4,12 @@ import (
 	"slices"
 	"time"
 
+	"google.golang.org/protobuf/proto"
+
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/bank/calendar"
 	"github.com/countersign/countersign/internal/bank/evidence"
+	"github.com/countersign/countersign/internal/platform/lists"
 )
 
 // Payees returns the saved payees, and then the others whom the customer has paid.
@@ -66,4 +69,23 @@ func keepExtreme(intent *pb.Intent, snapshot *pb.Snapshot) {
 	if best != nil {
 		intent.Transfers = []string{best.GetReference()}
 	}
+}
+
+// AlreadyUnderWay returns the transfer under way that pays an order's sum to its payee, or nil.
+func AlreadyUnderWay(snapshot *pb.Snapshot, order *pb.Order) *pb.Transfer {
+	return lists.Find(snapshot.GetTransfers(), func(t *pb.Transfer) bool {
+		return UnderWay(t) && !t.GetIncoming() && order.GetPayee() != "" && t.GetCounterparty() == order.GetPayee() && proto.Equal(t.GetAmount(), order.GetAmount())
+	})
+}
+
+// ReturnIsBack reports whether the time in which the policy gives back the money of a returned transfer has run out.
+func ReturnIsBack(ev *pb.Evidence, t *pb.Transfer) bool {
+	days, err := calendar.New(ev.GetRulebook())
+	if err != nil {
+		return false
+	}
+	returned, err := days.Day(t.GetReturnedOn())
+	return err == nil && slices.ContainsFunc(evidence.Terms(ev.GetRulebook(), pb.TermKind_TERM_KIND_RETURN_TIME, ev.GetSnapshot().GetTier()), func(term *pb.Term) bool {
+		return (len(term.GetRails()) == 0 || slices.Contains(term.GetRails(), t.GetRail())) && days.Date(days.Add(returned, term.GetPeriod())) < DayOf(ev, nil)
+	})
 }

@@ -26,7 +26,7 @@ func Planned(recent []*pb.Turn) (planned []*pb.Intent) {
 			}
 		}
 		first := cmp.Or(inq.GetIntents()...)
-		if planned == nil && first.GetTopic() != pb.Topic_TOPIC_CAN_SEND && (first.GetFollows() || AsksNothing(first.GetTopic())) {
+		if planned == nil && first.GetTopic() != pb.Topic_TOPIC_CAN_SEND && (first.GetFollows() || AsksNothing(first.GetTopic())) && !Asks(first, pb.Aspect_ASPECT_UNWANTED) {
 			continue
 		}
 		for _, order := range slices.Backward(inq.GetEarlierOrders()) {
@@ -35,6 +35,16 @@ func Planned(recent []*pb.Turn) (planned []*pb.Intent) {
 		break
 	}
 	return planned[max(0, len(planned)-mostPlanned):]
+}
+
+// LastPlanned is Planned, reaching past any other matter that has come between.
+func LastPlanned(recent []*pb.Turn) []*pb.Intent {
+	for i, turn := range recent {
+		if planned := Planned(recent[i:]); len(planned) > 0 || Asks(cmp.Or(turn.GetInquiry().GetIntents()...), pb.Aspect_ASPECT_UNWANTED) {
+			return planned
+		}
+	}
+	return nil
 }
 
 // wordsFor returns the words in which an order's sum was first asked for.
@@ -79,16 +89,10 @@ func RailChosen(asked *pb.Intent, ev *pb.Evidence, now time.Time) string {
 	return option.GetRail()
 }
 
-// InTotal returns the intents that ask whether all of a plan's orders can go, and what they come to.
-func InTotal(plan []*pb.Order, words string) []*pb.Intent {
-	return lists.Map(plan, func(order *pb.Order) *pb.Intent {
-		return &pb.Intent{Topic: pb.Topic_TOPIC_CAN_SEND, Text: words, Order: proto.CloneOf(order), Follows: true, Aspects: []pb.Aspect{pb.Aspect_ASPECT_TOTAL}}
-	})
-}
-
 // Unchanged returns a plan without the order that a revised one replaces: the one of its sum, or else the last, with its repeats if it has any.
 func Unchanged(plan []*pb.Order, revised *pb.Order, repeated bool) []*pb.Order {
-	replaced := cmp.Or(lists.Find(plan, func(o *pb.Order) bool { return proto.Equal(o.GetAmount(), revised.GetAmount()) }), plan[len(plan)-1])
+	ofItsSum := lists.Where(plan, func(o *pb.Order) bool { return proto.Equal(o.GetAmount(), revised.GetAmount()) })
+	replaced := cmp.Or(lists.Find(ofItsSum, func(o *pb.Order) bool { return samePayment(o, revised) }), cmp.Or(ofItsSum...), plan[len(plan)-1])
 	return slices.DeleteFunc(plan, func(o *pb.Order) bool { return o == replaced || repeated && proto.Equal(o, replaced) })
 }
 

@@ -84,7 +84,7 @@ func lastDay(way *pb.Plan) string { return Best(way.GetSteps()[len(way.GetSteps(
 // onlyLimited returns the rails of a quote that nothing but limits stands against.
 func onlyLimited(q *pb.Quote) (rails []string) {
 	for _, option := range q.GetOptions() {
-		if onlyLimitsObject(option) {
+		if OnlyLimitsObject(option) {
 			rails = append(rails, option.GetRail())
 		}
 	}
@@ -127,9 +127,9 @@ func postpone(ev *pb.Evidence, wanted []*pb.Intent) *pb.Plan {
 	return plan
 }
 
-// onlyLimitsObject reports whether all that stands against an option is the bank's own limits on size and
+// OnlyLimitsObject reports whether all that stands against an option is the bank's own limits on size and
 // pace. No way is ever sought round a bar, a destination's cap or a review.
-func onlyLimitsObject(option *pb.RailQuote) bool {
+func OnlyLimitsObject(option *pb.RailQuote) bool {
 	return !slices.ContainsFunc(option.GetObjections(), func(o *pb.Objection) bool {
 		switch o.GetReason() {
 		case pb.Reason_REASON_TRANSFER_LIMIT, pb.Reason_REASON_DAILY_LIMIT, pb.Reason_REASON_MONTHLY_LIMIT,
@@ -204,7 +204,7 @@ func nextPart(ev *pb.Evidence, sent quote.Sequence, intent *pb.Intent, order *pb
 	for _, option := range q.GetOptions() {
 		// What is left over must not fall under the rail's minimum.
 		room := order.GetAmount().GetCents() - max(evidence.Rail(ev.GetRulebook(), option.GetRail()).GetMinimum().GetCents(), 1)
-		if cents := min(option.GetLargestSendable().GetCents(), room); usable(option) && onlyLimitsObject(option) && cents > most {
+		if cents := min(option.GetLargestSendable().GetCents(), room); usable(option) && OnlyLimitsObject(option) && cents > most {
 			rail, most = option.GetRail(), cents
 		}
 	}

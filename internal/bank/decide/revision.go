@@ -81,11 +81,11 @@ func (r *Revision) Intents() []*pb.Intent {
 		intents = lists.Where(r.Transfers, func(intent *pb.Intent) bool { return r.standings[intent] != dropped })
 	}
 	if len(intents) == 0 {
-		return []*pb.Intent{{Topic: pb.Topic_TOPIC_THANKS, Aspects: []pb.Aspect{pb.Aspect_ASPECT_ACKNOWLEDGING}}}
+		return calledOff()
 	}
 	slices.SortStableFunc(intents, func(a, b *pb.Intent) int { return cmp.Compare(r.standings[a], r.standings[b]) })
 	for _, intent := range intents {
-		intent.Aspects = without(intent.Aspects, pb.Aspect_ASPECT_AFTERWARDS)
+		intent.Aspects = without(intent.Aspects, terms...)
 		if intent.Follows = true; intent.GetMissing() == pb.Detail_DETAIL_CONFIRMATION {
 			intent.Missing = pb.Detail_DETAIL_UNSPECIFIED
 		}

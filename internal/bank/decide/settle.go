@@ -29,6 +29,8 @@ func Settle(inq *pb.Inquiry, turns []*pb.Turn, ev *pb.Evidence, now time.Time) *
 		if AboutSending(intent) {
 			intent.Order = cmp.Or(intent.GetOrder(), &pb.Order{})
 			keepAssumption(intent, turns, ev.GetRulebook())
+			keepUrgency(inq, intent, turns, ev)
+			cancelsWhatWasSent(intent, turns, ev)
 			settling{ev, intent, intent.GetOrder()}.settle()
 			if before.GetMissing() == pb.Detail_DETAIL_DESTINATION && intent.GetFollows() && !asksToSend(intent) {
 				intent.Order.Place, intent.Missing = nil, before.GetMissing() // It leans on a place that is in question.
@@ -37,6 +39,7 @@ func Settle(inq *pb.Inquiry, turns []*pb.Turn, ev *pb.Evidence, now time.Time) *
 		}
 	}
 	recallCappedPart(inq, turns, ev)
+	doubtLostDays(inq, ev)
 	settleDoubts(inq, ev)
 	if inq.GetMove() == pb.Move_MOVE_DENIES {
 		withdraw(inq, ev)
@@ -62,21 +65,6 @@ func keepDeadline(inq *pb.Inquiry) {
 	})
 	if how.GetOrder().GetDate() == how.GetArriveBy() {
 		how.Order.Date = ""
-	}
-}
-
-// keepAssumption keeps a follow-up on the fee or the time of a transfer at home, when the last answer took it to stay there.
-func keepAssumption(intent *pb.Intent, turns []*pb.Turn, book *pb.Rulebook) {
-	order, topic := intent.GetOrder(), intent.GetTopic()
-	if len(turns) == 0 || !intent.GetFollows() || order.GetPlace() != nil || intent.GetUnplaced() || len(order.GetRails()) < 2 ||
-		topic != pb.Topic_TOPIC_FEES && topic != pb.Topic_TOPIC_TIMING {
-		return
-	}
-	assumed := func(before *pb.Intent) bool {
-		return asksToSend(before) && isWhole(before) && before.GetOrder().GetPlace() == nil && !before.GetUnplaced()
-	}
-	if home := RailsTo(book, order.GetRails(), false); len(home) > 0 && slices.ContainsFunc(turns[len(turns)-1].GetInquiry().GetIntents(), assumed) {
-		order.Rails = home
 	}
 }
 

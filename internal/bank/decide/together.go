@@ -79,10 +79,7 @@ func InPlan(intent *pb.Intent) bool {
 // AskedAs returns the intent that a plan's step answers, or nil. Each transfer has a deadline of its own,
 // and those that are alike keep their order.
 func AskedAs(inq *pb.Inquiry, plan *pb.Plan, step *pb.Quote) *pb.Intent {
-	alike := func(order *pb.Order) bool {
-		asked := step.GetOrder()
-		return proto.Equal(order.GetAmount(), asked.GetAmount()) && order.GetPayee() == asked.GetPayee() && proto.Equal(order.GetPlace(), asked.GetPlace())
-	}
+	alike := func(order *pb.Order) bool { return samePayment(order, step.GetOrder()) }
 	intents := lists.Where(inq.GetIntents(), func(intent *pb.Intent) bool { return InPlan(intent) && alike(intent.GetOrder()) })
 	slices.SortStableFunc(intents, func(a, b *pb.Intent) int { return cmp.Compare(a.GetOrder().GetDate(), b.GetOrder().GetDate()) })
 	steps := lists.Where(plan.GetSteps(), func(other *pb.Quote) bool { return alike(other.GetOrder()) })
@@ -207,11 +204,19 @@ func recallCappedPart(inq *pb.Inquiry, turns []*pb.Turn, ev *pb.Evidence) {
 	if cents == 0 || cents >= most.GetCents() || !asksToSend(intent) || len(inq.GetIntents()) > 1 {
 		return
 	}
-	isWhole := func(asked *pb.Intent) bool {
-		return proto.Equal(asked.GetOrder().GetPlace(), rest.GetPlace()) && asked.GetOrder().GetAmount().GetCents() == most.GetCents()+cents
+	var sums []int64
+	for _, turn := range turns {
+		for _, asked := range turn.GetInquiry().GetIntents() {
+			if proto.Equal(asked.GetOrder().GetPlace(), rest.GetPlace()) {
+				sums = append(sums, asked.GetOrder().GetAmount().GetCents())
+			}
+		}
 	}
-	if slices.ContainsFunc(turns, func(turn *pb.Turn) bool { return slices.ContainsFunc(turn.GetInquiry().GetIntents(), isWhole) }) {
-		inq.EarlierOrders = []*pb.Order{{Amount: most, Payee: rest.GetPayee(), Place: rest.GetPlace()}}
+	for _, whole := range sums {
+		// The first part is the cap itself, or a sum under it that was asked about.
+		if first := whole - cents; whole > most.GetCents() && (first == most.GetCents() || first > 0 && first < most.GetCents() && slices.Contains(sums, first)) {
+			inq.EarlierOrders = []*pb.Order{{Amount: money.New(first, most.GetCurrency()), Payee: rest.GetPayee(), Place: rest.GetPlace()}}
+		}
 	}
 }
 

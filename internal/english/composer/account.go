@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/bank/decide"
 	"github.com/countersign/countersign/internal/bank/evidence"
 	"github.com/countersign/countersign/internal/bank/money"
 	"github.com/countersign/countersign/internal/platform/lists"
@@ -36,6 +37,9 @@ func (a *answer) balance(intent *pb.Intent) {
 	default:
 		a.bothBalances()
 		a.extras(a.eachHold)
+	}
+	if slices.ContainsFunc(decide.DaysNamed(a.inq, a.ev), func(day string) bool { return day > a.dayOf(nil) }) && len(a.inq.GetIntents()) == 1 {
+		a.remark("balance_is_todays").required = true
 	}
 	if mentions(intent.GetText(), "after") && a.lastSaidHowToSend() {
 		a.remark("send_yourself") // The balance is not what the transfer in question would leave.
@@ -87,7 +91,9 @@ func (a *answer) holds(intent *pb.Intent) {
 	if len(own.GetHolds()) == 0 {
 		a.say("no_holds", nil, evidence.AccountID)
 	}
-	a.eachHold()
+	if a.eachHold(); len(own.GetHolds()) > 0 && !a.toldLately(a.lines[len(a.lines)-1]) && !a.asksWhy(intent) {
+		a.remark("means_hold").extra = true
+	}
 	if len(own.GetHolds()) == 0 || len(a.ev.GetSnapshot().GetOtherAccounts()) > 0 {
 		a.extras(a.available)
 	} else {

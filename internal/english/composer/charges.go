@@ -1,6 +1,8 @@
 package composer
 
 import (
+	"slices"
+
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/bank/decide"
 	"github.com/countersign/countersign/internal/bank/evidence"
@@ -16,7 +18,29 @@ func (a *answer) feesPaid(intent *pb.Intent) {
 	a.feesCharged(intent)
 }
 
-// feesInAll adds up the fees of several transfers. The checks can confirm the sum of all fees, and no other.
+// mayAskWhatWasPaid reports whether a question on fees, with no sum to price, is for a total or follows one on what has been sent.
+func (a *answer) mayAskWhatWasPaid(intent *pb.Intent) bool {
+	ofUse := intent.GetFollows() && slices.ContainsFunc(decide.InHand(intent, decide.Recent(a.turns), false), func(asked *pb.Intent) bool {
+		return asked.GetTopic() == pb.Topic_TOPIC_LIMITS && asks(asked, pb.Aspect_ASPECT_USED)
+	})
+	total := asks(intent, pb.Aspect_ASPECT_TOTAL) && (intent.GetAssumed() == pb.Detail_DETAIL_PAYEE || !intent.GetFollows() && intent.GetOrder().GetPlace() == nil)
+	return (total || ofUse) && intent.GetOrder().GetAmount() == nil && len(intent.GetTiers()) == 0 && a.ev.GetSnapshot() != nil
+}
+
+// feesPaidOn gives the fees that the customer's transfers on an intent's rails were charged.
+func (a *answer) feesPaidOn(intent *pb.Intent) {
+	paid, rails := &pb.Intent{Aspects: intent.GetAspects()}, a.rails(intent.GetOrder())
+	for _, t := range a.ev.GetSnapshot().GetTransfers() {
+		if t.GetFee().GetCents() > 0 && slices.Contains(rails, evidence.Rail(a.book, t.GetRail())) {
+			paid.Transfers = append(paid.Transfers, t.GetReference())
+		}
+	}
+	if len(paid.GetTransfers()) > 0 {
+		a.feesCharged(paid)
+	}
+}
+
+// feesInAll adds up the fees of several transfers.
 func (a *answer) feesInAll(transfers []*pb.Transfer) {
 	sum := func(transfers []*pb.Transfer) (cents int64) {
 		for _, t := range transfers {
@@ -24,16 +48,18 @@ func (a *answer) feesInAll(transfers []*pb.Transfer) {
 		}
 		return cents
 	}
+	// The checks can confirm the sum of all fees, and no other.
 	if total := sum(transfers); len(transfers) > 1 && total > 0 && total == sum(a.ev.GetSnapshot().GetTransfers()) {
 		a.say("fees_total", values{"total": money.Format(money.New(total, a.book.GetCurrency()))}, evidence.AccountID)
 	}
 }
 
+// feesCharged gives the fees of transfers that were made. A total may be meant with the amounts or without, so it gives both.
 func (a *answer) feesCharged(intent *pb.Intent) {
-	if asks(intent, pb.Aspect_ASPECT_TOTAL) && (!mentionsFee(intent.GetText()) || mentions(intent.GetText(), "with", "including", "plus")) {
+	a.feesInAll(a.transfers(intent))
+	if asks(intent, pb.Aspect_ASPECT_TOTAL) {
 		a.sumWithFees(a.transfers(intent))
 	}
-	a.feesInAll(a.transfers(intent))
 	if a.said("transfer_total_with_fees") && a.said("fees_total") {
 		a.inReview(intent)
 		return

@@ -1,6 +1,7 @@
 package composer
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 
@@ -21,10 +22,10 @@ func (a *answer) byDeadline(intent *pb.Intent, order *pb.Order) bool {
 		return false
 	}
 	rail := evidence.Rail(a.book, option.GetRail())
-	rails, asksWhen := a.rails(order), order.GetDate() == "" && asksLastDay(intent)
+	rails, asksWhen := a.rails(order), order.GetDate() == "" && (asksLastDay(intent) || a.stillAsksLastDay(intent))
 	switch way := decide.Proposed(a.ev); {
 	case q.GetDecision() == pb.Decision_DECISION_DENIED && way != nil && len(a.inq.GetIntents()) == 1 && a.ev.GetRegulations() != nil:
-		a.denied(&pb.Intent{Topic: pb.Topic_TOPIC_WAYS_TO_SEND, Order: order, ArriveBy: intent.GetArriveBy()}, q)
+		a.denied(&pb.Intent{Topic: pb.Topic_TOPIC_WAYS_TO_SEND, Order: order, ArriveBy: intent.GetArriveBy(), Aspects: intent.GetAspects(), Follows: intent.GetFollows()}, q)
 		first := way.GetSteps()[0]
 		if asksWhen && a.isToday(way.GetSteps()[len(way.GetSteps())-1].GetOrder()) {
 			a.asOneExtra(func() { a.lastDayToSend(intent, evidence.Rail(a.book, decide.Best(first).GetRail())) })
@@ -53,6 +54,7 @@ func (a *answer) byDeadline(intent *pb.Intent, order *pb.Order) bool {
 	a.delays(rail, order)
 	if a.said("too_late", "send_late") {
 		a.asOneExtra(func() { a.howToBeInTime(intent, rail) })
+		a.onlyWay(order)
 	}
 	if q.GetDecision() == pb.Decision_DECISION_DENIED && order.GetAmount() != nil {
 		a.refusal("send_cannot", q) // A date alone would pass for a yes.
@@ -104,6 +106,13 @@ var notAsking = regexp.MustCompile(`(?i)\b(when (i|we|he|she|they)|(same|that|ne
 func asksLastDay(intent *pb.Intent) bool {
 	return mentions(notAsking.ReplaceAllString(intent.GetText(), ""), "when", "last", "latest", "day", "date") ||
 		mentions(intent.GetText(), "long") && mentions(intent.GetText(), "wait", "leave", "off")
+}
+
+// stillAsksLastDay reports whether a follow-up only puts the question of the last day to send for another rail or place.
+func (a *answer) stillAsksLastDay(intent *pb.Intent) bool {
+	before := cmp.Or(a.lastTurn().GetInquiry().GetIntents()...)
+	return intent.GetFollows() && before.GetTopic() == intent.GetTopic() && before.GetArriveBy() == intent.GetArriveBy() &&
+		slices.Equal(before.GetAspects(), intent.GetAspects()) && a.toldLately(&line{text: a.wording["last_day"].fill(nil, a.book.GetBank())})
 }
 
 // lastDayToSend gives the last day on which a rail meets an intent's deadline, and reports whether there is one.

@@ -19,7 +19,7 @@ func (a *answer) denied(intent *pb.Intent, q *pb.Quote) {
 	switch upgraded := decide.OnTierSupposed(intent, a.ev); {
 	case inParts && a.ev.GetRegulations() != nil:
 		a.plan(either(asksWhether, "plan_yes", "plan_can"), intent, way)
-		if window, ok := limitWindows[nearest.GetObjections()[0].GetReason()]; ok && a.isToday(order) && !a.said("plan_leaves_balance") {
+		if window, ok := limitWindows[nearest.GetObjections()[0].GetReason()]; ok && a.isToday(order) && a.said("plan_step") && !a.said("plan_leaves_balance") {
 			a.extras(func() { a.tightestLimit(evidence.Rail(a.book, nearest.GetRail()), window) })
 		}
 	case asksWhether && order.GetAmount() != nil && decide.MayBeLifted(a.ev, q):
@@ -86,13 +86,13 @@ func (a *answer) refusal(key string, q *pb.Quote) {
 	a.reasons(q)
 }
 
-// reasons says what stands against the nearest option and, where that is only its rail's cap, which limit stops the other rails.
+// reasons says what stands against the nearest option and, where that is its rail's cap, which limit stops the other rails.
 func (a *answer) reasons(q *pb.Quote) {
 	order, nearest := q.GetOrder(), decide.Best(q)
 	for _, objection := range tightestFirst(nearest) {
 		a.objection(order, evidence.Rail(a.book, nearest.GetRail()), nearest, objection)
 	}
-	if len(nearest.GetObjections()) > 1 || !decide.Objects(nearest, pb.Reason_REASON_TRANSFER_LIMIT) {
+	if !decide.Objects(nearest, pb.Reason_REASON_TRANSFER_LIMIT) || !decide.OnlyLimitsObject(nearest) {
 		return
 	}
 	for _, option := range q.GetOptions()[1:] {

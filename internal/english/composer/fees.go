@@ -33,6 +33,9 @@ func (a *answer) fees(intent *pb.Intent) {
 		}
 	case intent.GetIncoming():
 		a.receiving(intent)
+	case a.mayAskWhatWasPaid(intent):
+		a.feesPaidOn(intent)
+		a.sendingFees(intent)
 	default:
 		a.sendingFees(intent)
 	}

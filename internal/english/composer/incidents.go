@@ -1,6 +1,7 @@
 package composer
 
 import (
+	"cmp"
 	"slices"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
@@ -44,9 +45,13 @@ func (a *answer) cameShort(t *pb.Transfer, rail *pb.Rail) bool {
 	return rail.GetReach() == pb.Reach_REACH_INTERNATIONAL && (mentions(a.inq.GetText(), "less", "short") || a.quotes(mostOfIt))
 }
 
-// lastTransfer returns the question before a follow-up, if that was about just one transfer.
+// lastTransfer returns the question before a follow-up, past any word on a ticket, if that was about just one transfer.
 func (a *answer) lastTransfer(intent *pb.Intent) (*pb.Intent, *pb.Transfer) {
-	for _, before := range a.lastTurn().GetInquiry().GetIntents() {
+	turn := lists.Find(decide.Recent(a.turns), func(turn *pb.Turn) bool {
+		topic := cmp.Or(turn.GetInquiry().GetIntents()...).GetTopic()
+		return topic != pb.Topic_TOPIC_TICKET_UPDATE && !decide.AsksNothing(topic)
+	})
+	for _, before := range turn.GetInquiry().GetIntents() {
 		if transfers := a.transfers(before); len(transfers) == 1 && (intent.GetFollows() || pointsBack(intent)) {
 			return before, transfers[0]
 		}

@@ -40,15 +40,18 @@ func (a *answer) whatWouldWork(intent *pb.Intent, nearest *pb.RailQuote) {
 	late := !decide.InTime(intent, way.GetArrivesBy()) && decide.InTime(intent, most.GetArrivesBy())
 	if largest := most.GetLargestSendable().GetCents(); largest > 0 && largest < order.GetAmount().GetCents() && (len(way.GetSteps()) < 2 || late) {
 		a.sendMost(order, most)
+		if way == nil && a.onlyCapBinds(order, most) {
+			a.remark("cap_is_per_transfer").extra = true
+		}
 		defer a.discloseSending(evidence.Rail(a.book, most.GetRail()), most.GetLargestSendable())
 	}
 	if way != nil && decide.Together(a.ev) == nil {
 		// A way that misses the day which the customer named may be of no use to them.
 		misses := !decide.InTime(intent, way.GetArrivesBy()) || !a.isToday(order) && a.dayOf(way.GetSteps()[0].GetOrder()) > a.dayOf(order)
 		a.asOneExtra(func() { a.plan("plan_instead", intent, way) })
-		if misses || slices.ContainsFunc(a.limitsAgainst(nearest), canBeRaised) {
+		if misses || slices.ContainsFunc(a.limitsAgainst(most), canBeRaised) {
 			a.offer = true
-			a.extras(func() { a.raisable(nearest) })
+			a.extras(func() { a.raisable(most) })
 		}
 	}
 	a.onceFunded(intent, order, nearest)
@@ -118,4 +121,34 @@ func (a *answer) otherChoice(intent *pb.Intent, q *pb.Quote, chosen *pb.RailQuot
 	a.remark("if_sooner")
 	a.arrival(rail)
 	a.railFee(rail, a.ownTier(), order)
+}
+
+// inTimeAnotherWay answers for a transfer that can go but would be late, where another rail or a way in parts
+// would be in time from the same day. It reports whether there is one.
+func (a *answer) inTimeAnotherWay(intent *pb.Intent, q *pb.Quote) bool {
+	order, slow := q.GetOrder(), decide.Preferred(intent, q)
+	timely := decide.Meets(a.ev, intent, order, slow)
+	if timely == decide.OnTime || order.GetAmount() == nil || len(a.inq.GetIntents()) > 1 || decide.Together(a.ev) != nil {
+		return false
+	}
+	other, way := decide.OnTimeInstead(a.ev, intent), decide.Proposed(a.ev)
+	if other == nil && (way == nil || a.mayBeLate(intent, way) || a.dayOf(way.GetSteps()[0].GetOrder()) != a.dayOf(order)) {
+		return false
+	}
+	rail := evidence.Rail(a.book, slow.GetRail())
+	a.datesIfSent(rail, order, slow)
+	a.remark(either(timely == decide.TooLate, "too_slow", "may_be_too_slow"))
+	switch faster := evidence.Rail(a.book, other.GetRail()); {
+	case other == nil:
+		a.plan("plan_can", intent, way)
+	case len(other.GetObjections()) > 0:
+		a.arrival(faster)
+		a.railFee(faster, a.ownTier(), order)
+		a.remark("once_released")
+		a.eachHold()
+	default:
+		a.allowed(intent, order, other)
+	}
+	a.asOneExtra(func() { a.howToBeInTime(intent, rail) })
+	return true
 }

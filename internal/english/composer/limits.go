@@ -4,12 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"google.golang.org/protobuf/proto"
-
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/bank/decide"
-	"github.com/countersign/countersign/internal/bank/evidence"
-	"github.com/countersign/countersign/internal/bank/money"
 )
 
 func (a *answer) limits(intent *pb.Intent) {
@@ -105,68 +101,18 @@ func (a *answer) leadIn(intent *pb.Intent) bool {
 	order.Amount = nil
 	switch q := decide.WhatIf(a.ev, order); {
 	case a.nothingAgainst(q):
-		balanceBinds := a.largest(order, slices.MaxFunc(q.GetOptions(), func(x, y *pb.RailQuote) int {
+		most := slices.MaxFunc(q.GetOptions(), func(x, y *pb.RailQuote) int {
 			return cmp.Compare(x.GetLargestSendable().GetCents(), y.GetLargestSendable().GetCents())
-		}))
+		})
+		if len(q.GetOptions()) > 1 && a.onlyCapBinds(order, most) {
+			a.mostInParts(order, q, most)
+			return true
+		}
+		balanceBinds := a.largest(order, most)
 		return later || balanceBinds && (!asks(intent, pb.Aspect_ASPECT_DAILY) || !a.isToday(order))
 	case a.ev.GetSnapshot().GetAccount().GetRestricted():
 		a.restriction()
 		return true
 	}
 	return false
-}
-
-// beforePlanned tells one who asks what would be left after a transfer that the figures do not allow for it.
-func (a *answer) beforePlanned(intent *pb.Intent) {
-	planned := slices.ContainsFunc(slices.Concat(a.inq.GetIntents(), a.lastTurn().GetInquiry().GetIntents()), func(asked *pb.Intent) bool {
-		return decide.AboutSending(asked) && asked.GetOrder().GetAmount() != nil
-	})
-	if (len(a.inq.GetEarlierOrders()) > 0 || planned && mentions(intent.GetText(), "after", "afterwards")) && a.isToday(intent.GetOrder()) && len(intent.GetTiers()) == 0 {
-		a.remark("before_planned").required = true
-	}
-}
-
-// leftAfter gives what the transfer in question would leave, and reports whether that was asked.
-func (a *answer) leftAfter(intent *pb.Intent) bool {
-	recent := slices.Clone(a.turns)
-	slices.Reverse(recent)
-	before := decide.Planned(recent)
-	if len(before) != 1 || before[0].GetMissing() != pb.Detail_DETAIL_UNSPECIFIED || !mentions(intent.GetText(), "after", "afterwards", "would") || !a.isToday(intent.GetOrder()) ||
-		slices.ContainsFunc(recent, func(turn *pb.Turn) bool { return len(turn.GetPayeesInReview()) > 0 || decide.Warns(turn.GetInquiry()) }) ||
-		!asks(intent, pb.Aspect_ASPECT_LEFT, pb.Aspect_ASPECT_LARGEST) || asks(intent, pb.Aspect_ASPECT_MONTHLY) {
-		return false
-	}
-	sent := proto.CloneOf(before[0])
-	sent.Topic, sent.Aspects = pb.Topic_TOPIC_WAYS_TO_SEND, append(sent.Aspects, pb.Aspect_ASPECT_AFTERWARDS)
-	sent.Order.Payee = "" // It was screened for the last answer, and not for this one.
-	q := decide.WhatIf(a.ev, sent.GetOrder())
-	if !a.isToday(sent.GetOrder()) || sent.GetCount() > 1 || !a.nothingAgainst(q) {
-		return false
-	}
-	a.decision(sent, q)
-	return true
-}
-
-// largest gives the most that an option lets through, and what keeps it from being more. It reports whether that is the balance.
-func (a *answer) largest(order *pb.Order, option *pb.RailQuote) (balanceBinds bool) {
-	rail, most := evidence.Rail(a.book, option.GetRail()), option.GetLargestSendable().GetCents()
-	a.sendMost(order, option)
-	a.discloseSending(rail, option.GetLargestSendable())
-	over := decide.OnRails(order, rail.GetId())
-	over.Amount = money.New(most+1, a.book.GetCurrency())
-	for _, objection := range decide.WhatIf(a.ev, over).GetOptions()[0].GetObjections() {
-		limit := evidence.Limit(a.book, a.ownTier(), objection.GetLimit())
-		switch usage := evidence.Usage(a.ev, limit.GetId()); {
-		case objection.GetReason() == pb.Reason_REASON_INSUFFICIENT_FUNDS:
-			a.available()
-			balanceBinds = true
-		case objection.GetReason() == pb.Reason_REASON_DESTINATION_LIMIT:
-			a.destinationMaximum(order.GetPlace())
-		case limit == nil:
-			a.railMaximum(rail)
-		case usage != nil && limit.GetWindow() != pb.Window_WINDOW_TRANSFER && a.isToday(order):
-			a.extras(func() { a.limitLeft(limit, usage) })
-		}
-	}
-	return balanceBinds
 }

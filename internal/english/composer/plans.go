@@ -1,11 +1,8 @@
 package composer
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
-
-	"google.golang.org/protobuf/proto"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/bank/decide"
@@ -38,7 +35,10 @@ func (a *answer) together(intent *pb.Intent, plan *pb.Plan) bool {
 			break
 		}
 		a.leaveOpen("send_too_many")
-		a.destinationMaximum(decide.SplitsRoundCap(a.ev, plan))
+		if capped := decide.SplitsRoundCap(a.ev, plan); capped != nil {
+			a.destinationMaximum(capped)
+			a.remark("no_split")
+		}
 	}
 	// Whatever becomes of the plan, a bar or a review on any part of it is told.
 	for _, other := range a.inq.GetIntents() {
@@ -100,8 +100,7 @@ func (a *answer) planObjection(plan *pb.Plan, order *pb.Order, objection *pb.Obj
 func (a *answer) plan(lead string, intent *pb.Intent, plan *pb.Plan) {
 	steps := plan.GetSteps()
 	first := "plan_step"
-	if asks(intent, pb.Aspect_ASPECT_AFTERWARDS) && len(a.lines) == 0 && a.lastSaidHowToSend() && len(a.inq.GetMentions()) == 0 {
-		a.balanceAfter(plan) // The steps have just been given.
+	if a.onlyTermsOf(intent, plan) {
 		return
 	}
 	if plan.GetProposed() && !decide.InTime(intent, plan.GetArrivesBy()) {
@@ -156,73 +155,4 @@ func (a *answer) roomAfter(intent *pb.Intent) bool {
 	a.say("plan_leaves_room", v, evidence.PlanID)
 	a.discloseSending(rail, option.GetLargestSendable())
 	return true
-}
-
-// steps gives each transfer of a plan with its day and arrival, and then their fees.
-func (a *answer) steps(intent *pb.Intent, plan *pb.Plan, first string) {
-	steps := plan.GetSteps()
-	before, onePayment := "", plan.GetProposed() && decide.Together(a.ev) == nil
-	for rest := steps; len(rest) > 0; {
-		alike := 1
-		for alike < len(rest) && proto.Equal(rest[alike].GetOrder(), rest[0].GetOrder()) {
-			alike++
-		}
-		recipient := a.recipient(rest[0].GetOrder())
-		a.step(either(len(rest) < len(steps), "plan_next_step", first), rest[0], alike, either(recipient == before && onePayment, "", recipient))
-		before = recipient
-		rest = rest[alike:]
-	}
-	fees := values{"fees": money.Format(plan.GetFees()), "fee": money.Format(plan.GetFees())}
-	switch free := plan.GetFees().GetCents() == 0; {
-	case len(steps) == 1:
-		a.say(either(free, "send_free", "send_fee"), fees, evidence.PlanID)
-	case free:
-		a.say("plan_free", nil, evidence.PlanID)
-	default:
-		a.say("plan_fees", fees, evidence.PlanID)
-		if asks(intent, pb.Aspect_ASPECT_TOTAL) {
-			total := money.New(plan.GetAmount().GetCents()+plan.GetFees().GetCents(), a.book.GetCurrency())
-			a.say("plan_total", values{"total": money.Format(total)}, evidence.PlanID)
-		}
-	}
-	if asks(intent, pb.Aspect_ASPECT_AFTERWARDS) {
-		a.balanceAfter(plan)
-	}
-	if a.mayBeLate(intent, plan) && !a.said("plan_too_late") {
-		a.say("send_late", nil)
-	}
-	a.planConditions(intent, plan)
-}
-
-// mayBeLate reports whether any transfer of a plan may miss its own deadline.
-func (a *answer) mayBeLate(intent *pb.Intent, plan *pb.Plan) bool {
-	return slices.ContainsFunc(plan.GetSteps(), func(step *pb.Quote) bool {
-		return decide.Meets(a.ev, cmp.Or(decide.AskedAs(a.inq, plan, step), intent), step.GetOrder(), decide.Best(step)) != decide.OnTime
-	})
-}
-
-// planConditions adds what a yes to each transfer comes with.
-func (a *answer) planConditions(intent *pb.Intent, plan *pb.Plan) {
-	a.forbidPassingOn()
-	for _, step := range plan.GetSteps() {
-		a.conditions(intent, step.GetOrder(), decide.Best(step))
-	}
-}
-
-// step gives one transfer of a plan, or several that are alike.
-func (a *answer) step(key string, step *pb.Quote, alike int, recipient string) {
-	order, option := step.GetOrder(), decide.Best(step)
-	rail := evidence.Rail(a.book, option.GetRail())
-	v := values{
-		"amount": money.Format(order.GetAmount()), "recipient": recipient, "rail": rail.GetName(),
-		"day": a.day(a.dayOf(order)), "arrival": a.date(option.GetArrivesBy()),
-	}
-	if alike > 1 {
-		v["amount"] = a.transfersOf(alike, order.GetAmount())
-	}
-	a.say(key, v, evidence.PlanID, cite(rail.GetSection()))
-}
-
-func (a *answer) transfersOf(count int, amount *pb.Money) string {
-	return a.phrase(either(count == 1, "one_transfer_of", "transfers_of"), values{"count": strconv.Itoa(count), "amount": money.Format(amount)})
 }

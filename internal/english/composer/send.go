@@ -46,11 +46,12 @@ func (a *answer) decision(intent *pb.Intent, q *pb.Quote) {
 	case !a.nothingAgainst(q):
 		a.leaveOpen("send_unscreened")
 		a.feeOfOption(intent, best)
-	case a.cheaperInParts(intent, q):
+	case a.cheaperInParts(intent, q), a.inTimeAnotherWay(intent, q):
 	default:
 		option := decide.Preferred(intent, q)
 		a.allowed(intent, q.GetOrder(), option)
 		a.asOneExtra(func() { a.otherChoice(intent, q, option) })
+		a.paysTwice(q.GetOrder())
 	}
 }
 
@@ -99,6 +100,9 @@ func (a *answer) allowed(intent *pb.Intent, order *pb.Order, option *pb.RailQuot
 	a.whatIsLeft(intent, order, option)
 
 	a.itsPrice(intent, option)
+	if rail.GetCutoff() == "" && asks(intent, pb.Aspect_ASPECT_CUTOFF) {
+		a.cutoff(rail)
+	}
 	key := either(rail.GetCutoff() == "", "send_arrival", either(dated && rail.GetArrival().GetMax() == 0, "send_only_cutoff", "send_cutoff"))
 	a.say(key, values{"cutoff": a.cutoffTime(rail), "arrival": a.arrivalTime(rail)}, section).
 		tells("timing", rail.GetId()).extraUnless(order.GetMinute() > 0 || a.said("only_by_cutoff") || inMinutes && intent.GetArriveBy() != "" || asks(intent, pb.Aspect_ASPECT_CUTOFF, pb.Aspect_ASPECT_ARRIVAL, pb.Aspect_ASPECT_FASTEST))
@@ -127,7 +131,7 @@ func (a *answer) sayItCanGo(intent *pb.Intent, order *pb.Order, option *pb.RailQ
 	}
 	asksHow := intent.GetTopic() == pb.Topic_TOPIC_WAYS_TO_SEND
 	// A yes would be to more than can be done.
-	qualified := a.tooSlow(intent, option) || a.putOff(intent, order, option) || late || asks(intent, pb.Aspect_ASPECT_RECURRING) ||
+	qualified := a.said("too_slow", "may_be_too_slow") || a.tooSlow(intent, option) || a.putOff(intent, order, option) || late || asks(intent, pb.Aspect_ASPECT_RECURRING) ||
 		intent.GetArriveBy() != "" && a.hourIsOpen(order, option) || option.GetFee().GetCents() > 0 && wantsFree.MatchString(intent.GetText())
 	if seeksCheaper(intent) && option.GetFee().GetCents() > 0 && !late {
 		a.noFreeWay(intent)
@@ -178,27 +182,12 @@ func (a *answer) conditions(intent *pb.Intent, order *pb.Order, option *pb.RailQ
 	}
 }
 
-// whatIsLeft gives the bound that matters today, which is the balance or the tightest limit, or else what would be left of both.
-func (a *answer) whatIsLeft(intent *pb.Intent, order *pb.Order, option *pb.RailQuote) {
-	if order.GetAmount() == nil || !a.isToday(order) || a.gaveArrivalDate() && !asks(intent, pb.Aspect_ASPECT_AFTERWARDS) {
-		return
+// paysTwice follows a yes to a payment that is already on its way.
+func (a *answer) paysTwice(order *pb.Order) {
+	if made := decide.AlreadyUnderWay(a.ev.GetSnapshot(), order); made != nil {
+		a.transfer(made)
+		a.remark("second_pays_twice")
 	}
-	rail := evidence.Rail(a.book, option.GetRail())
-	if !asks(intent, pb.Aspect_ASPECT_AFTERWARDS) {
-		_, usage := a.tightest(rail, pb.Window_WINDOW_UNSPECIFIED)
-		if usage == nil || a.inq.GetAccountId() != "" || a.ev.GetSnapshot().GetAccount().GetAvailable().GetCents() < usage.GetLeft().GetCents() {
-			a.extras(a.available)
-		} else {
-			a.extras(func() { a.tightestLimit(rail, pb.Window_WINDOW_UNSPECIFIED) })
-		}
-		return
-	}
-	if limit, usage := a.tightest(rail, pb.Window_WINDOW_UNSPECIFIED); limit != nil {
-		left := money.New(usage.GetLeft().GetCents()-order.GetAmount().GetCents(), a.book.GetCurrency())
-		v := values{"limit": limit.GetName(), "left": money.Format(left), "window": a.window(limit)}
-		a.say("send_leaves_limit", v, evidence.QuoteID, evidence.UsageID, cite(limit.GetSection()))
-	}
-	a.say("send_leaves_balance", values{"available": money.Format(option.GetAvailableAfter())}, evidence.QuoteID, evidence.AccountID)
 }
 
 // itsFee gives the fee of an option whose rail has just been named.

@@ -55,6 +55,11 @@ func (a *answer) lastSaidHowToSend() bool {
 		slices.ContainsFunc(last.GetInquiry().GetIntents(), func(intent *pb.Intent) bool { return a.weighsOrder(intent) && intent.GetOrder().GetAmount() != nil })
 }
 
+// toldLately reports whether a line was in one of the last few answers.
+func (a *answer) toldLately(l *line) bool {
+	return slices.ContainsFunc(decide.Recent(a.turns), func(turn *pb.Turn) bool { return strings.Contains(turn.GetAnswer(), l.text) })
+}
+
 // recallReach says that a rail stays at home, when an order has no place and the one before it was bound abroad.
 func (a *answer) recallReach(order *pb.Order, rail *pb.Rail) {
 	wasAbroad := func(intent *pb.Intent) bool { return a.abroad(intent.GetOrder().GetPlace()) }

@@ -61,6 +61,8 @@ customer:
   not_in_one: That can't go as one transfer, but it can go in parts.
   not_as_it_is: That can't go just as it is, but there is a way to get it there in time.
   plan_too_late: I can't find a way to get all of it there in time, so here is the soonest that I found.
+  plan_late_too: That one may be late too.
+  called_off: That's fine. Nothing has been sent, and I'll leave it out from here on.
   plan_wait: They can all go like this instead.
   plan_sum: Together they come to {total}.
   plan_step: You can send {amount}[ to {recipient}] by {rail} {day}, to arrive by {arrival}.
@@ -129,6 +131,8 @@ customer:
   before_planned: That is before you send anything that we have talked about.
   incoming_not_counted: Money that comes in doesn't count toward any limit.
   rail_maximum: A {rail} is limited to {maximum} per transfer.
+  cap_is_per_transfer: That cap is for each transfer, so more can go in another one, within your limits.
+  takes_several: To send the most that you can would take more than one transfer.
   rail_no_maximum: A {rail} has no per-transfer cap of its own.
   rail_minimum: The minimum for a {rail} is {minimum}.
   rail_no_minimum: A {rail} has no minimum.
@@ -138,6 +142,7 @@ customer:
   balance_and_current: Your available balance is {available}, and your current balance is {current}.
   balance_of_account: Your[ {name}] account[ ending in {last_four}] has an available balance of {available}[ and a current balance of {current}].
   balance_is_net: Transfers that you have already made are taken out of the available balance.
+  balance_is_todays: That is how it stands today. I can't see what will come in or go out by that day.
   hold: You have a {amount}[ {kind}] hold[, which is released on {date}].
   only_last_digits: I can see only the last digits of the account number.
   not_restricted: Your account is not restricted.
@@ -172,6 +177,11 @@ customer:
   transfer_total_to: In total, you sent {total} to {payee}.
   transfer_total_with_fees: In total, you paid {total} including fees.
   none_like_that: I can't find any such transfers on your account.
+  only_what_went_out: Only the money that went out and stayed out counts toward the total.
+  none_went_out: None of that money went out in the end.
+  due_by_then: So it should be there by the day that you name.
+  not_due_by_then: So I can't confirm that it will be there by the day that you name.
+  return_is_back: That time has passed, so it should be back in your balance already.
   never_left: That money never left your account.
   do_not_resend: Please don't send it again until it has been looked into.
   transfer_not_found: I can't find that transfer on your account.
@@ -243,6 +253,7 @@ customer:
   warn_again: This still looks like a scam to me, so please hold off for now.
   warn_reason: I'm being careful because money sent to a scam is rarely recovered.
   warn_then: If you check and find that it's genuine, tell me and I'll answer your question.
+  warn_never: Whatever they tell you next, please don't pay them or share any details.
   warn_romance: Scammers spend months building a relationship from afar, and then ask for money for an emergency, travel or fees.
   warn_romance_check: You can check by searching for their photos online, and by talking it over with someone you trust.
   warn_bank_impersonation: Scammers pose as a bank's staff, but a real bank never asks you to move money to keep it safe, or to read out a code.
@@ -425,6 +436,7 @@ agent:
   dropped_details: The customer should use only the payment details that they already had.
   warn_first: Please warn the customer not to send anything yet, because this has the signs of a scam.
   warn_again: This still looks like a scam, so please ask the customer to hold off for now.
+  warn_never: Whatever they are told next, the customer should not pay or share any details.
   warn_then: If the customer checks and finds that it's genuine, tell me and I'll answer the question.
   ask_topic: Could you tell me a little more about what the customer needs?
   ask_transfer: Which transfer do you mean?

@@ -87,7 +87,7 @@ func (a *answer) railTimes(intent *pb.Intent) {
 	}
 	for _, rail := range rails {
 		from := len(a.lines)
-		if !misses {
+		if !misses && !a.said("send_cannot") {
 			a.onTheDay(intent, rail)
 		}
 		if len(a.lines) == from || !a.besideDates(order, rail, len(rails), cutoff, arrival) {

@@ -78,7 +78,9 @@ func courtesy(key string) func(*answer, *pb.Intent) {
 	return func(a *answer, intent *pb.Intent) {
 		if all := a.inq.GetIntents(); intent == all[0] && !slices.ContainsFunc(all, hasSubstance) {
 			acknowledges := asks(intent, pb.Aspect_ASPECT_ACKNOWLEDGING)
-			if acknowledges && a.lastSaidHowToSend() {
+			if asks(intent, pb.Aspect_ASPECT_UNWANTED) {
+				a.remark("called_off")
+			} else if acknowledges && a.lastSaidHowToSend() {
 				a.remark("send_yourself") // An "OK" may be meant as the order to go ahead.
 			}
 			a.say(either(acknowledges, "anything_else", key), nil)

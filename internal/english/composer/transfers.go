@@ -5,8 +5,10 @@ import (
 	"time"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/bank/decide"
 	"github.com/countersign/countersign/internal/bank/evidence"
 	"github.com/countersign/countersign/internal/bank/money"
+	"github.com/countersign/countersign/internal/platform/lists"
 )
 
 // maxExplained bounds the transfers whose status one answer gives.
@@ -50,6 +52,15 @@ func (a *answer) status(intent *pb.Intent) {
 	}
 	if len(transfers) == 1 && !transfers[0].GetIncoming() && !asks(intent, pb.Aspect_ASPECT_FEE) {
 		a.nextStep(intent, transfers[0])
+		a.dueInTime(transfers[0])
+	}
+}
+
+// dueInTime says whether a pending transfer is due by the one day that the message names.
+func (a *answer) dueInTime(t *pb.Transfer) {
+	days := decide.DaysNamed(a.inq, a.ev)
+	if len(days) == 1 && t.GetStatus() == pb.TransferStatus_TRANSFER_STATUS_PENDING && t.GetDueOn() >= a.dayOf(nil) {
+		a.remark(either(t.GetDueOn() <= days[0], "due_by_then", "not_due_by_then"))
 	}
 }
 
@@ -82,6 +93,9 @@ func (a *answer) history(intent *pb.Intent) {
 		a.sum(a.transfers(intent))
 		if asks(intent, pb.Aspect_ASPECT_FEE) {
 			a.sumWithFees(a.transfers(intent))
+		}
+		if moved := lists.Where(a.transfers(intent), movesMoney); len(moved) < len(a.transfers(intent)) && !intent.GetIncoming() {
+			a.remark(either(len(moved) == 0, "none_went_out", "only_what_went_out"))
 		}
 	}
 	for i, transfer := range transfers {
@@ -235,6 +249,9 @@ func (a *answer) nextStep(intent *pb.Intent, t *pb.Transfer) {
 	case rail == nil:
 	case t.GetStatus() == pb.TransferStatus_TRANSFER_STATUS_RETURNED:
 		a.extras(func() { a.copyTerms(pb.TermKind_TERM_KIND_RETURN_TIME, []*pb.Rail{rail}) })
+		if decide.ReturnIsBack(a.ev, t) {
+			a.remark("return_is_back").extra = true
+		}
 		a.remark("after_return").extra = true
 	case t.GetStatus() == pb.TransferStatus_TRANSFER_STATUS_COMPLETED && a.cameShort(t, rail):
 		a.otherBanksFees(rail)

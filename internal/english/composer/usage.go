@@ -40,7 +40,7 @@ func (a *answer) ownLimit(intent *pb.Intent, limit *pb.Limit) {
 	case used:
 		a.limitUsed(limit, usage)
 		a.limitLeft(limit, usage).extraUnless(left)
-	case left:
+	case left && !asks(intent, pb.Aspect_ASPECT_LARGEST):
 		a.limitLeft(limit, usage)
 	default:
 		v["allowed"], v["left"], v["window"] = money.Format(usage.GetAllowed()), money.Format(usage.GetLeft()), a.window(limit)
@@ -180,13 +180,17 @@ func (a *answer) tightestLimit(rail *pb.Rail, window pb.Window) {
 func (a *answer) tightest(rail *pb.Rail, window pb.Window) (tightest *pb.Limit, least *pb.Usage) {
 	for _, usage := range a.ev.GetUsage() {
 		limit := evidence.Limit(a.book, a.ownTier(), usage.GetLimit())
-		counts := limit.GetAmount() != nil && limit.GetWindow() != pb.Window_WINDOW_TRANSFER && applies(limit.GetRails(), rail.GetId())
-		counts = counts && (window == pb.Window_WINDOW_UNSPECIFIED || window == limit.GetWindow())
+		counts := runsOut(limit, rail.GetId()) && (window == pb.Window_WINDOW_UNSPECIFIED || window == limit.GetWindow())
 		if counts && (least == nil || usage.GetLeft().GetCents() < least.GetLeft().GetCents()) {
 			tightest, least = limit, usage
 		}
 	}
 	return tightest, least
+}
+
+// runsOut reports whether a limit is a sum that transfers on a rail use up.
+func runsOut(limit *pb.Limit, rail string) bool {
+	return limit.GetAmount() != nil && limit.GetWindow() != pb.Window_WINDOW_TRANSFER && applies(limit.GetRails(), rail)
 }
 
 // tighterThanLimits says what would stop the customer before their limits do.

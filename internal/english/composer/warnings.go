@@ -39,12 +39,13 @@ func (a *answer) warn(intents []*pb.Intent) bool {
 	if _, known := a.wording[warningPrefix+kind+"_check"]; !known {
 		kind = "other"
 	}
-	parts := []string{"first", kind, kind + "_check", "then"}
+	then := either(a.cannotBeGenuine(kind), "never", "then")
+	parts := []string{"first", kind, kind + "_check", then}
 	if risk.GetWarned() && len(a.turns) > 0 {
 		// A second warning is shorter, and none is worded as the one before it.
-		parts = []string{"again", kind + "_check", "then"}
+		parts = []string{"again", kind + "_check", then}
 		if a.inq.GetMove() == pb.Move_MOVE_ASKS_WHY || strings.Contains(a.turns[len(a.turns)-1].GetAnswer(), a.wording[warningPrefix+"again"].fill(nil, a.book.GetBank())) {
-			parts = []string{"reason", kind, "then"}
+			parts = []string{"reason", kind, then}
 		}
 	}
 	for i, part := range parts {
@@ -65,6 +66,15 @@ func (a *answer) warn(intents []*pb.Intent) bool {
 	a.offer = true
 	a.does(pb.Disposition_DISPOSITION_WARNED)
 	return true
+}
+
+// neverGenuine lists the scams whose request no honest party makes.
+var neverGenuine = []string{"bank_impersonation", "advance_fee", "extortion", "recovery", "tech_support"}
+
+// cannotBeGenuine reports whether it would mislead to speak of the request turning out genuine: by its kind, or since the customer has just been robbed.
+func (a *answer) cannotBeGenuine(kind string) bool {
+	robbed := func(turn *pb.Turn) bool { return turn.GetInquiry().GetRisk().GetKind() == pb.RiskKind_RISK_KIND_LOSS }
+	return !a.doubts(pb.DoubtKind_DOUBT_KIND_RISK) && (slices.Contains(neverGenuine, kind) || slices.ContainsFunc(decide.Recent(a.turns), robbed))
 }
 
 // letGo answers a customer who gives up the payment that was warned of, and reports whether they ask nothing more.

@@ -10,6 +10,7 @@ import (
 	"github.com/countersign/countersign/internal/english/inquiry/internal/cue"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/means"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/wording"
+	"github.com/countersign/countersign/internal/platform/lists"
 )
 
 func isInParts(aspect pb.Aspect) bool { return aspect == pb.Aspect_ASPECT_IN_PARTS }
@@ -100,7 +101,8 @@ func (r *reading) followUp() decide.FollowUp {
 		Cheaper: m.Has(cue.Cheapest, cue.FreeWay) && !namesRail(m), Pointed: pointedAt(m, decide.Planned(r.past.recent)),
 		Relaxed: m.Has(cue.Waiting) && m.Says("rush", "hurry") || !m.Says("not") && !m.Has(cue.Paying) && (m.Has(cue.Waiting) || namesDay(m) && m.Says("fine")),
 		Leaves:  !m.Says(means.Hold, "was") && (m.Has(cue.Afterwards) || m.Says("after") && m.Has(cue.Back, cue.AllOfThem)),
-		OfLimit: m.Says(means.Limit), Besides: m.Says("more", "else", "after", "still"), OfAll: m.Has(cue.AllOfThem), Drops: m.Affirms(cue.Dropping),
+		OfLimit: m.Says(means.Limit), Besides: m.Says("more", "else", "after", "still"), Drops: m.Affirms(cue.Dropping) && !m.Question && !m.Has(cue.Fee),
+		OfAll: m.Has(cue.AllOfThem), OneDay: lists.Count(m.Words, func(w wording.Word) bool { return w.Day != nil }) == 1,
 	}
 }
 
@@ -119,7 +121,7 @@ func (r *reading) keepEarlierOrders() {
 		(both || m.Has(cue.Further) || m.Is(pastPreamble(m, 0)-1, "and", "plus", "then") && differs && !proto.Equal(order.GetAmount(), was.GetAmount())):
 		r.inq.EarlierOrders = plan
 	case len(plan) > 1 && (amountAt(m) < 0 || !stated && m.Words[amountAt(m)].Claim < paid) && m.Has(cue.AllOfThem, cue.Total) && len(plan) <= maxIntents && r.past.intent.GetCount() < 2:
-		r.inq.Intents = decide.InTotal(plan, intent.GetText())
+		r.inq.Intents = r.followUp().InTotal(plan, intent)
 	case intent.GetTopic() == pb.Topic_TOPIC_CAN_SEND && len(r.inq.GetIntents()) == 1 && (!m.Has(cue.Whole) || m.Has(cue.Back)) && !m.Says("just", "only"):
 		r.inq.EarlierOrders = decide.Unchanged(plan, order, r.past.intent.GetCount() > 1)
 	}

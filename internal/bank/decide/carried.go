@@ -1,0 +1,44 @@
+package decide
+
+import (
+	"slices"
+
+	pb "github.com/countersign/countersign/gen/countersign/v1"
+)
+
+// keepAssumption keeps a follow-up on the fee or the time of a transfer at home, when the last answer took it to stay there.
+func keepAssumption(intent *pb.Intent, turns []*pb.Turn, book *pb.Rulebook) {
+	order, topic := intent.GetOrder(), intent.GetTopic()
+	if len(turns) == 0 || !intent.GetFollows() || order.GetPlace() != nil || intent.GetUnplaced() || len(order.GetRails()) < 2 ||
+		topic != pb.Topic_TOPIC_FEES && topic != pb.Topic_TOPIC_TIMING {
+		return
+	}
+	assumed := func(before *pb.Intent) bool {
+		return asksToSend(before) && isWhole(before) && before.GetOrder().GetPlace() == nil && !before.GetUnplaced()
+	}
+	if home := RailsTo(book, order.GetRails(), false); len(home) > 0 && slices.ContainsFunc(turns[len(turns)-1].GetInquiry().GetIntents(), assumed) {
+		order.Rails = home
+	}
+}
+
+// keepUrgency has a follow-up that asks for a cheaper way take the day that it names as the deadline, where the transfer in hand had to hurry.
+func keepUrgency(inq *pb.Inquiry, intent *pb.Intent, turns []*pb.Turn, ev *pb.Evidence) {
+	before, _ := LastAsked(Recent(turns))
+	days := DaysNamed(inq, ev)
+	if !getsYesOrNo(intent) || !intent.GetFollows() || !Asks(intent, pb.Aspect_ASPECT_CHEAPEST) || len(days) != 1 || len(inq.GetIntents()) > 1 {
+		return
+	}
+	stillToday := days[0] == DayOf(ev, nil) && Asks(before, pb.Aspect_ASPECT_FASTEST) && intent.GetArriveBy() == ""
+	if stillToday || intent.GetArriveBy() != "" && days[0] > intent.GetArriveBy() && days[0] == intent.GetOrder().GetDate() {
+		intent.Order.Date, intent.ArriveBy = before.GetOrder().GetDate(), days[0]
+	}
+}
+
+// cancelsWhatWasSent keeps "cancel it and send it another way" on the transfer that is under way, whose sum and payee the question has taken.
+func cancelsWhatWasSent(intent *pb.Intent, turns []*pb.Turn, ev *pb.Evidence) {
+	if intent.GetTopic() == pb.Topic_TOPIC_CANCELLING && len(intent.GetTransfers()) == 0 && len(Planned(Recent(turns))) == 0 {
+		if made := AlreadyUnderWay(ev.GetSnapshot(), intent.GetOrder()); made != nil {
+			intent.Transfers = []string{made.GetReference()}
+		}
+	}
+}
