@@ -42,3 +42,14 @@ func cancelsWhatWasSent(intent *pb.Intent, turns []*pb.Turn, ev *pb.Evidence) {
 		}
 	}
 }
+
+// pricesWhatIsPlanned takes the fee of a payment to someone whom no past transfer is known to have gone to for that of the one that is planned.
+func pricesWhatIsPlanned(intent *pb.Intent, turns []*pb.Turn) {
+	if intent.GetTopic() != pb.Topic_TOPIC_FEES || intent.GetAssumed() != pb.Detail_DETAIL_PAYEE || !intent.GetFollows() {
+		return
+	}
+	if planned := LastPlanned(Recent(turns)); len(planned) == 1 {
+		intent.Transfers, intent.Assumed, intent.Aspects = nil, pb.Detail_DETAIL_UNSPECIFIED, without(intent.Aspects, pb.Aspect_ASPECT_USED)
+		intent.Order = changed(planned[0].GetOrder(), func(o *pb.Order) { o.Payee = "" }) // It has not been screened for this answer.
+	}
+}

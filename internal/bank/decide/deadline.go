@@ -89,3 +89,11 @@ func OnTimeInstead(ev *pb.Evidence, intent *pb.Intent) *pb.RailQuote {
 		lists.Find(timely, func(option *pb.RailQuote) bool { return AwaitsHolds(ev, order, option) }),
 	)
 }
+
+// OnTimeOnceReleased reports whether an intent's order, sent when a hold is released, would be OnTime.
+func OnTimeOnceReleased(ev *pb.Evidence, intent *pb.Intent) bool {
+	return intent.GetArriveBy() != "" && slices.ContainsFunc(ev.GetSnapshot().GetAccount().GetHolds(), func(hold *pb.Hold) bool {
+		later := changed(intent.GetOrder(), func(o *pb.Order) { o.Date = max(o.GetDate(), hold.GetReleasesOn()) })
+		return OnTimeInstead(ev, &pb.Intent{Order: later, ArriveBy: intent.GetArriveBy()}) != nil
+	})
+}

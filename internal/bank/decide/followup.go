@@ -17,8 +17,8 @@ type FollowUp struct {
 	Cheaper, Relaxed bool
 	// Leaves asks what the transfers would leave, of the balance unless OfLimit, and Besides what else could go.
 	Leaves, OfLimit, Besides bool
-	// Drops calls a transfer off, OfAll speaks of them all, and OneDay names just one day.
-	Drops, OfAll, OneDay bool
+	// Drops calls a transfer off, OfAll speaks of them all, OneDay names just one day, and Rail a way to send.
+	Drops, OfAll, OneDay, Rail bool
 	// Pointed holds the Planned transfers that the message picks out.
 	Pointed []*pb.Intent
 }

@@ -26,7 +26,8 @@ func Planned(recent []*pb.Turn) (planned []*pb.Intent) {
 			}
 		}
 		first := cmp.Or(inq.GetIntents()...)
-		if planned == nil && first.GetTopic() != pb.Topic_TOPIC_CAN_SEND && (first.GetFollows() || AsksNothing(first.GetTopic())) && !Asks(first, pb.Aspect_ASPECT_UNWANTED) {
+		aside := first.GetFollows() || AsksNothing(first.GetTopic()) || AboutOwnAccount(first.GetTopic()) && !AboutPast(first.GetTopic())
+		if planned == nil && first.GetTopic() != pb.Topic_TOPIC_CAN_SEND && aside && !Asks(first, pb.Aspect_ASPECT_UNWANTED) {
 			continue
 		}
 		for _, order := range slices.Backward(inq.GetEarlierOrders()) {

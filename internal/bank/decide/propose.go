@@ -104,6 +104,10 @@ func postpone(ev *pb.Evidence, wanted []*pb.Intent) *pb.Plan {
 	if len(wanted) > maxParts || ev.GetSnapshot() == nil {
 		return nil
 	}
+	// One that must wait even alone holds up none of the others.
+	wanted = slices.SortedStableFunc(slices.Values(wanted), func(a, b *pb.Intent) int {
+		return falseFirst(denied(WhatIf(ev, anyRail(ev, a.GetOrder()))), denied(WhatIf(ev, anyRail(ev, b.GetOrder()))))
+	})
 	sent, day := begin(ev), ""
 	var steps []*pb.Quote
 	for _, intent := range wanted {

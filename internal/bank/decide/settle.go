@@ -26,6 +26,7 @@ func Settle(inq *pb.Inquiry, turns []*pb.Turn, ev *pb.Evidence, now time.Time) *
 			intent.Missing = pb.Detail_DETAIL_TOPIC
 		}
 		keepExtreme(intent, ev.GetSnapshot())
+		pricesWhatIsPlanned(intent, turns)
 		if AboutSending(intent) {
 			intent.Order = cmp.Or(intent.GetOrder(), &pb.Order{})
 			keepAssumption(intent, turns, ev.GetRulebook())

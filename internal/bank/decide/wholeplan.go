@@ -35,6 +35,10 @@ func bearOnAll(inq *pb.Inquiry, plan []*pb.Intent, ev *pb.Evidence) {
 	switch changed := changedAlike(ev, plan, intent); intent.GetTopic() {
 	case pb.Topic_TOPIC_FEES, pb.Topic_TOPIC_TIMING:
 		askOfAll(inq, changed, termsAsked(intent)...)
+	case pb.Topic_TOPIC_WAYS_TO_SEND:
+		if len(intent.GetOrder().GetRails()) == 0 {
+			askOfAll(inq, plan, intent.GetAspects()...)
+		}
 	case pb.Topic_TOPIC_CAN_SEND:
 		if !proto.Equal(changed[len(changed)-1], last) && !proto.Equal(changed[0], plan[0]) {
 			askOfAll(inq, changed)
@@ -88,6 +92,11 @@ func (f FollowUp) InTotal(plan []*pb.Order, asked *pb.Intent) []*pb.Intent {
 	intents := lists.Map(plan, func(order *pb.Order) *pb.Intent {
 		return &pb.Intent{Topic: pb.Topic_TOPIC_CAN_SEND, Text: asked.GetText(), Order: proto.CloneOf(order), Follows: true, Aspects: slices.Clone(aspects)}
 	})
+	for _, intent := range intents {
+		if rails := asked.GetOrder().GetRails(); f.OfAll && f.Rail && !lists.Overlap(rails, intent.GetOrder().GetRails()) {
+			intent.Order.Rails = rails
+		}
+	}
 	if f.oneDayForAll() {
 		shareDay(intents, asked, plan[len(plan)-1].GetDate())
 	}
@@ -127,7 +136,7 @@ func shareDay(intents []*pb.Intent, one *pb.Intent, before string) {
 
 // drop takes out of the plan what a message calls off, and reports whether the message does nothing else.
 func (f FollowUp) drop(inq *pb.Inquiry, plan []*pb.Intent) bool {
-	if len(plan) == 0 || len(inq.GetIntents()) > 1 || len(plan) > 1 && len(f.Pointed) == 0 {
+	if len(plan) == 0 || len(inq.GetIntents()) > 1 || len(f.Pointed) == 0 && (len(plan) > 1 || f.OneDay && len(inq.GetEarlierOrders()) == 0) {
 		return false
 	}
 	intent, off := inq.GetIntents()[0], f.Pointed
@@ -138,7 +147,7 @@ func (f FollowUp) drop(inq *pb.Inquiry, plan []*pb.Intent) bool {
 		return slices.ContainsFunc(off, func(planned *pb.Intent) bool { return samePayment(planned.GetOrder(), order) })
 	}
 	inq.EarlierOrders = slices.DeleteFunc(inq.EarlierOrders, isOff)
-	if !AsksNothing(intent.GetTopic()) && !asksNoMore(intent, off[0]) {
+	if !AsksNothing(intent.GetTopic()) && (!asksNoMore(intent, off[0]) || len(f.Pointed) == 0 && IsTerm(intent.GetTopic())) {
 		return false
 	}
 	if askOfAll(inq, lists.Where(plan, func(planned *pb.Intent) bool { return !isOff(planned.GetOrder()) })); len(inq.GetIntents()) == 0 {

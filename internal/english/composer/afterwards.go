@@ -19,11 +19,12 @@ func (a *answer) beforePlanned(intent *pb.Intent) {
 	planned := slices.ContainsFunc(slices.Concat(a.inq.GetIntents(), a.lastTurn().GetInquiry().GetIntents()), func(asked *pb.Intent) bool {
 		return decide.AboutSending(asked) && asked.GetOrder().GetAmount() != nil
 	})
-	left := asks(intent, pb.Aspect_ASPECT_LEFT) && a.said("limit_left", "limit_and_left")
+	left := (asks(intent, pb.Aspect_ASPECT_LEFT) || intent.GetFollows() && a.lastSaidHowToSend()) && a.said("limit_left", "limit_and_left")
 	switch order, option := a.plannedToday(); {
 	case left && option != nil:
 		a.asOneExtra(func() { a.ifItGoes(order, option) })
-	case len(a.inq.GetEarlierOrders()) > 0, planned && mentions(intent.GetText(), "after", "afterwards"), a.lastSaidHowToSend() && a.said("limit_left", "limit_and_left"):
+	case len(a.inq.GetEarlierOrders()) > 0, planned && mentions(intent.GetText(), "after", "afterwards"),
+		(a.lastSaidHowToSend() || intent.GetFollows() && len(decide.Planned(decide.Recent(a.turns))) > 1) && a.said("limit_left", "limit_and_left"):
 		a.remark("before_planned").required = true
 	}
 }
@@ -71,7 +72,7 @@ func (a *answer) whatIsLeft(intent *pb.Intent, order *pb.Order, option *pb.RailQ
 	}
 	rail := evidence.Rail(a.book, option.GetRail())
 	// A sum that follows a question on the balance is most likely to be set against it.
-	if !asks(intent, pb.Aspect_ASPECT_AFTERWARDS) && a.lastWasAbout(pb.Topic_TOPIC_BALANCE) && len(a.inq.GetIntents()) == 1 && a.inq.GetAccountId() == "" {
+	if !asks(intent, pb.Aspect_ASPECT_AFTERWARDS) && a.lastWasAbout(pb.Topic_TOPIC_BALANCE) && len(a.inq.GetIntents()) == 1 && len(a.ev.GetSnapshot().GetOtherAccounts()) == 0 {
 		a.say("send_leaves_balance", values{"available": money.Format(option.GetAvailableAfter())}, evidence.QuoteID, evidence.AccountID).extra = true
 		return
 	}

@@ -7,15 +7,23 @@ import (
 	"github.com/countersign/countersign/internal/bank/decide"
 	"github.com/countersign/countersign/internal/bank/evidence"
 	"github.com/countersign/countersign/internal/bank/money"
+	"github.com/countersign/countersign/internal/platform/lists"
 )
 
 // feesPaid gives the fees of an intent's transfers, or says that there were none.
 func (a *answer) feesPaid(intent *pb.Intent) {
 	if len(a.transfers(intent)) == 0 {
-		a.say("fees_none", nil, evidence.AccountID)
+		if slices.ContainsFunc(a.ev.GetSnapshot().GetTransfers(), func(t *pb.Transfer) bool { return t.GetFee().GetCents() > 0 }) {
+			a.remark("fees_none_on_those")
+		} else {
+			a.say("fees_none", nil, evidence.AccountID)
+		}
 		return
 	}
 	a.feesCharged(intent)
+	if intent.GetFollows() && len(decide.Planned(decide.Recent(a.turns))) > 0 {
+		a.remark("before_planned").required = true
+	}
 }
 
 // mayAskWhatWasPaid reports whether a question on fees, with no sum to price, is for a total or follows one on what has been sent.
@@ -23,17 +31,20 @@ func (a *answer) mayAskWhatWasPaid(intent *pb.Intent) bool {
 	ofUse := intent.GetFollows() && slices.ContainsFunc(decide.InHand(intent, decide.Recent(a.turns), false), func(asked *pb.Intent) bool {
 		return asked.GetTopic() == pb.Topic_TOPIC_LIMITS && asks(asked, pb.Aspect_ASPECT_USED)
 	})
-	total := asks(intent, pb.Aspect_ASPECT_TOTAL) && (intent.GetAssumed() == pb.Detail_DETAIL_PAYEE || !intent.GetFollows() && intent.GetOrder().GetPlace() == nil)
+	total := asks(intent, pb.Aspect_ASPECT_TOTAL) && intent.GetAssumed() == pb.Detail_DETAIL_PAYEE // The reader looked for past transfers.
 	return (total || ofUse) && intent.GetOrder().GetAmount() == nil && len(intent.GetTiers()) == 0 && a.ev.GetSnapshot() != nil
 }
 
 // feesPaidOn gives the fees that the customer's transfers on an intent's rails were charged.
 func (a *answer) feesPaidOn(intent *pb.Intent) {
-	paid, rails := &pb.Intent{Aspects: intent.GetAspects()}, a.rails(intent.GetOrder())
+	paid, rails := &pb.Intent{}, a.rails(intent.GetOrder())
 	for _, t := range a.ev.GetSnapshot().GetTransfers() {
 		if t.GetFee().GetCents() > 0 && slices.Contains(rails, evidence.Rail(a.book, t.GetRail())) {
 			paid.Transfers = append(paid.Transfers, t.GetReference())
 		}
+	}
+	if len(paid.GetTransfers()) == lists.Count(a.ev.GetSnapshot().GetTransfers(), movesMoney) && intent.GetFollows() {
+		paid.Aspects = intent.GetAspects() // The checks can confirm a total with fees only of them all.
 	}
 	if len(paid.GetTransfers()) > 0 {
 		a.feesCharged(paid)
@@ -42,14 +53,11 @@ func (a *answer) feesPaidOn(intent *pb.Intent) {
 
 // feesInAll adds up the fees of several transfers.
 func (a *answer) feesInAll(transfers []*pb.Transfer) {
-	sum := func(transfers []*pb.Transfer) (cents int64) {
-		for _, t := range transfers {
-			cents += t.GetFee().GetCents()
-		}
-		return cents
+	var total int64
+	for _, t := range transfers {
+		total += t.GetFee().GetCents()
 	}
-	// The checks can confirm the sum of all fees, and no other.
-	if total := sum(transfers); len(transfers) > 1 && total > 0 && total == sum(a.ev.GetSnapshot().GetTransfers()) {
+	if len(transfers) > 1 && total > 0 {
 		a.say("fees_total", values{"total": money.Format(money.New(total, a.book.GetCurrency()))}, evidence.AccountID)
 	}
 }
@@ -58,13 +66,16 @@ func (a *answer) feesInAll(transfers []*pb.Transfer) {
 func (a *answer) feesCharged(intent *pb.Intent) {
 	a.feesInAll(a.transfers(intent))
 	if asks(intent, pb.Aspect_ASPECT_TOTAL) {
-		a.sumWithFees(a.transfers(intent))
-	}
-	if a.said("transfer_total_with_fees") && a.said("fees_total") {
-		a.inReview(intent)
-		return
+		defer a.sumWithFees(a.transfers(intent))
+		if a.said("fees_total") {
+			a.inReview(intent)
+			return
+		}
 	}
 	found := a.found(intent, maxListed)
+	if len(found) == 1 {
+		a.unmatched(intent)
+	}
 	for _, transfer := range found {
 		a.feeCharged(transfer)
 		if len(found) <= maxExplained { // A reference alone would not tell the customer what the fee was for.

@@ -29,6 +29,8 @@ func (a *answer) byDeadline(intent *pb.Intent, order *pb.Order) bool {
 		first := way.GetSteps()[0]
 		if asksWhen && a.isToday(way.GetSteps()[len(way.GetSteps())-1].GetOrder()) {
 			a.asOneExtra(func() { a.lastDayToSend(intent, evidence.Rail(a.book, decide.Best(first).GetRail())) })
+		} else if asksWhen && a.said("plan_step") && !asks(intent, pb.Aspect_ASPECT_ARRIVAL) && !a.said("plan_too_late") {
+			a.openWith("no_last_start", nil)
 		}
 		return true
 	case len(rails) == 1 && rails[0] != rail, len(rails) > 1 && !a.nothingAgainst(q):
@@ -48,13 +50,16 @@ func (a *answer) byDeadline(intent *pb.Intent, order *pb.Order) bool {
 			a.cutoff(rail)
 		}
 	}
-	if asks(intent, pb.Aspect_ASPECT_FEE) || a.said("too_slow", "may_be_too_slow") {
+	if asks(intent, pb.Aspect_ASPECT_FEE) || a.said("too_slow", "may_be_too_slow") || option != decide.Best(q) {
 		a.railFee(rail, a.ownTier(), order)
 	}
 	a.delays(rail, order)
 	if a.said("too_late", "send_late") {
-		a.asOneExtra(func() { a.howToBeInTime(intent, rail) })
-		a.onlyWay(order)
+		a.asOneExtra(func() {
+			if !a.howToBeInTime(intent, rail) {
+				a.onlyWay(order)
+			}
+		})
 	}
 	if q.GetDecision() == pb.Decision_DECISION_DENIED && order.GetAmount() != nil {
 		a.refusal("send_cannot", q) // A date alone would pass for a yes.

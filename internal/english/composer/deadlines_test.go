@@ -13,12 +13,12 @@ func timingTo(country, rest string) string {
 
 func TestADeadlineIsAnsweredFirstAndAllowsForDelays(t *testing.T) {
 	const sentToday = "If you send an international wire today, it arrives by Dec 22. The cut-off for an international wire is 3:00 PM ET. " + screening
-	const atLatest = "In that case, it would arrive by Dec 24."
+	const atLatest, onlyWay = "In that case, it would arrive by Dec 24.", " It is the only way that reaches there."
 	talk(t, "cust-55017",
 		exchange{inquiry: timingTo("GB", `arrive_by: "2026-12-24"`), answer: "Yes, it should be there in time. " + sentToday + atLatest},
 		exchange{inquiry: timingTo("NG", `arrive_by: "2026-12-24"`), answer: "I can't confirm that it arrives in time. " + sentToday +
-			"Transfers to Nigeria get an enhanced review, which may add up to 3 business days. In that case, it would arrive by Dec 30."},
-		exchange{inquiry: timingTo("GB", `arrive_by: "2026-12-16"`), answer: "It would not be there in time. " + sentToday + atLatest},
+			"Transfers to Nigeria get an enhanced review, which may add up to 3 business days. In that case, it would arrive by Dec 30." + onlyWay},
+		exchange{inquiry: timingTo("GB", `arrive_by: "2026-12-16"`), answer: "It would not be there in time. " + sentToday + atLatest + onlyWay},
 	)
 }
 

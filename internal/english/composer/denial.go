@@ -175,7 +175,7 @@ func (a *answer) overLimit(order *pb.Order, limit *pb.Limit) {
 	switch {
 	case limit.GetAmount() == nil:
 		a.say("against_count", values{"allowed": strconv.Itoa(int(limit.GetCount())), "per": a.per(limit)}, cites...)
-	case order.GetAmount() == nil && a.isToday(order) && usage.GetUsed().GetCents() > 0:
+	case order.GetAmount() == nil && a.inWindow(order, usage) && usage.GetUsed().GetCents() > 0:
 		a.limitLeft(limit, usage)
 	case a.inWindow(order, usage) && usage.GetUsed().GetCents() > 0 && limit.GetWindow() != pb.Window_WINDOW_TRANSFER:
 		v := values{"limit": limit.GetName(), "left": money.Format(usage.GetLeft()), "window": a.window(limit)}
@@ -199,6 +199,10 @@ func (a *answer) shortOfFunds(order *pb.Order, option *pb.RailQuote) {
 		key = "against_funds_with_fee"
 	}
 	a.say(key, v, evidence.AccountID, evidence.QuoteID, cite(a.book.GetGeneralSections().GetFunds())).tells("balance", "")
+	if order.GetAmount() != nil && slices.ContainsFunc(a.inq.GetIntents(), func(intent *pb.Intent) bool { return asks(intent, pb.Aspect_ASPECT_AFTERWARDS) }) {
+		short := money.New(option.GetTotal().GetCents()-available.GetCents(), available.GetCurrency())
+		a.say("against_funds_by", values{"short": money.Format(short)}, evidence.AccountID, evidence.QuoteID)
+	}
 	if key == "against_funds" {
 		a.extras(a.eachHold)
 	}

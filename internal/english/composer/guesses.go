@@ -121,6 +121,8 @@ func (a *answer) retell(how telling) {
 	case again && asksAnew && a.onlyInforms() && a.keepOnlyTimes():
 	case again && asksAnew && a.onlyInforms() && a.asksForPart():
 		a.openWith("to_be_clear", nil)
+	case again && asksAnew && !a.partial && a.asksAnewOfSamePlan():
+		a.openWith(either(a.said("send_no", "send_cannot", "plan_no"), "still_no", "to_be_clear"), nil)
 	case again && asksAnew && !a.partial && !a.hasTicket && a.seeksConfirmation():
 		a.openWith("to_be_clear", nil)
 	case a.inq.GetMove() == pb.Move_MOVE_UNSPECIFIED && reworded && a.mayGoUnsaid() && !a.seeksConfirmation():
@@ -183,6 +185,14 @@ func (a *answer) asksForPart() bool {
 	otherRail := len(intent.GetOrder().GetRails()) > 0 && !slices.Equal(intent.GetOrder().GetRails(), before.GetOrder().GetRails())
 	return !a.inq.GetUnsure() && intent.GetFollows() &&
 		(gives || otherRail && intent.GetTopic() == pb.Topic_TOPIC_LIMITS || describes && len(a.inq.GetMentions()) > 0 || isNew(pb.Aspect_ASPECT_ARRIVAL) || isNew(pb.Aspect_ASPECT_FEE) || isNew(pb.Aspect_ASPECT_LEFT))
+}
+
+// asksAnewOfSamePlan reports whether a follow-up that gets the last decision again was read as a new day, or as a new side of the same transfers.
+func (a *answer) asksAnewOfSamePlan() bool {
+	intent, before := cmp.Or(a.inq.GetIntents()...), cmp.Or(a.lastTurn().GetInquiry().GetIntents()...)
+	isNew := func(aspect pb.Aspect) bool { return !asks(before, aspect) && aspect != pb.Aspect_ASPECT_AFTERWARDS }
+	return a.weighsOrder(intent) && a.weighsOrder(before) && !a.inq.GetUnsure() && !a.hasTicket && !decide.Warns(a.inq) &&
+		(intent.GetArriveBy() != before.GetArriveBy() || slices.ContainsFunc(intent.GetAspects(), isNew))
 }
 
 // keepOnlyTimes narrows an answer to the periods in it, if it has other lines too and how long is what was asked.

@@ -1,6 +1,7 @@
 package composer
 
 import (
+	"cmp"
 	"slices"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
@@ -81,6 +82,9 @@ func (a *answer) onceFunded(intent *pb.Intent, order *pb.Order, option *pb.RailQ
 	case decide.HoldsCover(a.ev, option, ""):
 		a.extras(a.eachHold)
 		a.remark("holds_would_cover").extra = true
+		if decide.OnTimeOnceReleased(a.ev, intent) {
+			a.remark("in_time_once_released").extra = true
+		}
 	case len(option.GetObjections()) == 1:
 		a.remark("only_the_balance").extra = true
 	case !a.isToday(order), intent.GetArriveBy() > a.dayOf(nil):
@@ -132,7 +136,8 @@ func (a *answer) inTimeAnotherWay(intent *pb.Intent, q *pb.Quote) bool {
 		return false
 	}
 	other, way := decide.OnTimeInstead(a.ev, intent), decide.Proposed(a.ev)
-	if other == nil && (way == nil || a.mayBeLate(intent, way) || a.dayOf(way.GetSteps()[0].GetOrder()) != a.dayOf(order)) {
+	start := cmp.Or(way.GetSteps()...).GetOrder()
+	if other == nil && (way == nil || a.mayBeLate(intent, way) || a.dayOf(start) != a.dayOf(order) || start.GetMinute() != order.GetMinute()) {
 		return false
 	}
 	rail := evidence.Rail(a.book, slow.GetRail())

@@ -1,6 +1,8 @@
 package composer
 
 import (
+	"slices"
+
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/bank/decide"
 	"github.com/countersign/countersign/internal/bank/evidence"
@@ -53,6 +55,7 @@ func (a *answer) largest(order *pb.Order, option *pb.RailQuote) (balanceBinds bo
 		case objection.GetReason() == pb.Reason_REASON_INSUFFICIENT_FUNDS:
 			a.available()
 			balanceBinds = true
+			a.releasedBy(order)
 		case objection.GetReason() == pb.Reason_REASON_DESTINATION_LIMIT:
 			a.destinationMaximum(order.GetPlace())
 		case limit == nil:
@@ -65,4 +68,13 @@ func (a *answer) largest(order *pb.Order, option *pb.RailQuote) (balanceBinds bo
 		a.remark("cap_is_per_transfer").extra = true
 	}
 	return balanceBinds
+}
+
+// releasedBy tells of the holds that are to be released by an order's day, since the figures count them as held.
+func (a *answer) releasedBy(order *pb.Order) {
+	released := func(hold *pb.Hold) bool { return hold.GetReleasesOn() != "" && hold.GetReleasesOn() <= a.dayOf(order) }
+	if !a.isToday(order) && slices.ContainsFunc(a.ev.GetSnapshot().GetAccount().GetHolds(), released) {
+		a.eachHold()
+		a.remark("more_once_released")
+	}
 }

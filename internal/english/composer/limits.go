@@ -6,6 +6,7 @@ import (
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/bank/decide"
+	"github.com/countersign/countersign/internal/platform/lists"
 )
 
 func (a *answer) limits(intent *pb.Intent) {
@@ -93,7 +94,8 @@ func (a *answer) leadIn(intent *pb.Intent) bool {
 	// What is left today says nothing of a later day.
 	namesDay := slices.ContainsFunc(a.inq.GetMentions(), func(m *pb.Mention) bool { return m.GetDetail() == pb.Detail_DETAIL_DATE })
 	later := namesDay && !a.isToday(intent.GetOrder()) && !asks(intent, pb.Aspect_ASPECT_RESET, pb.Aspect_ASPECT_USED)
-	if !later && (!asks(intent, pb.Aspect_ASPECT_LARGEST) || asks(intent, pb.Aspect_ASPECT_MONTHLY)) || len(intent.GetTiers()) > 0 || a.ev.GetSnapshot() == nil ||
+	byThen := intent.GetArriveBy() != "" && len(intent.GetAspects()) == 0
+	if !later && !byThen && (!asks(intent, pb.Aspect_ASPECT_LARGEST) || asks(intent, pb.Aspect_ASPECT_MONTHLY)) || len(intent.GetTiers()) > 0 || a.ev.GetSnapshot() == nil ||
 		asks(intent, pb.Aspect_ASPECT_COUNT, pb.Aspect_ASPECT_CEILING, pb.Aspect_ASPECT_PER_TRANSFER) {
 		return false
 	}
@@ -101,7 +103,10 @@ func (a *answer) leadIn(intent *pb.Intent) bool {
 	order.Amount = nil
 	switch q := decide.WhatIf(a.ev, order); {
 	case a.nothingAgainst(q):
-		most := slices.MaxFunc(q.GetOptions(), func(x, y *pb.RailQuote) int {
+		inTime := lists.Where(q.GetOptions(), func(option *pb.RailQuote) bool {
+			return len(option.GetObjections()) == 0 && decide.InTime(intent, option.GetArrivesBy())
+		})
+		most := slices.MaxFunc(lists.Narrow(q.GetOptions(), inTime), func(x, y *pb.RailQuote) int {
 			return cmp.Compare(x.GetLargestSendable().GetCents(), y.GetLargestSendable().GetCents())
 		})
 		if len(q.GetOptions()) > 1 && a.onlyCapBinds(order, most) {

@@ -61,6 +61,9 @@ func (a *answer) planDenied(intent *pb.Intent, plan *pb.Plan) {
 		}
 	} else {
 		a.say("plan_sum", values{"total": money.Format(plan.GetAmount())}, evidence.PlanID)
+		if len(a.inq.GetEarlierOrders()) > 0 {
+			a.remark("plan_counts_earlier")
+		}
 		for _, objection := range tightestFirst(option) {
 			a.planObjection(plan, order, objection)
 		}
@@ -86,6 +89,7 @@ func (a *answer) planObjection(plan *pb.Plan, order *pb.Order, objection *pb.Obj
 		if plan.GetAmount().GetCents() <= a.ev.GetSnapshot().GetAccount().GetAvailable().GetCents() {
 			a.remark("plan_fees_tip")
 		}
+		a.extras(a.eachHold)
 	case usage == nil:
 	case limit.GetAmount() == nil:
 		a.ownLimit(&pb.Intent{}, limit)
@@ -110,8 +114,8 @@ func (a *answer) plan(lead string, intent *pb.Intent, plan *pb.Plan) {
 		a.noFreeWay(intent)
 		lead = either(lead == "plan_yes", "plan_can", lead)
 	}
-	if lead == "plan_yes" && a.mayBeLate(intent, plan) {
-		lead = "plan_can" // A yes would be to the deadlines too.
+	if lead == "plan_yes" && (a.mayBeLate(intent, plan) || a.notAsAsked(plan)) {
+		lead = "plan_can" // A yes would be to the days too.
 	}
 	if len(steps) > 1 {
 		a.say(lead, values{"total": money.Format(plan.GetAmount()), "count": strconv.Itoa(len(steps))}, evidence.PlanID)
@@ -119,6 +123,23 @@ func (a *answer) plan(lead string, intent *pb.Intent, plan *pb.Plan) {
 		first = "plan_later"
 	}
 	a.steps(intent, plan, first)
+}
+
+// notAsAsked says so where a step would not leave on its day, or where a new deadline has changed its rail, and reports whether it did.
+func (a *answer) notAsAsked(plan *pb.Plan) bool {
+	from := len(a.lines)
+	for _, step := range plan.GetSteps() {
+		asked, option := decide.AskedAs(a.inq, plan, step), decide.Best(step)
+		if option.GetLeavesOn() != a.dayOf(step.GetOrder()) {
+			a.remark("plan_leaves_later")
+		}
+		newDeadline := asked.GetArriveBy() != "" && a.lastSaidHowToSend() && len(a.inq.GetIntents()) == len(a.lastTurn().GetInquiry().GetIntents()) &&
+			!slices.ContainsFunc(a.lastTurn().GetInquiry().GetIntents(), func(before *pb.Intent) bool { return before.GetArriveBy() != "" })
+		if newDeadline && asks(asked, pb.Aspect_ASPECT_ARRIVAL) && decide.Best(decide.WhatIf(a.ev, asked.GetOrder())).GetRail() != option.GetRail() {
+			a.remark("plan_needs_faster")
+		}
+	}
+	return len(a.lines) > from
 }
 
 // seeksCheaper reports whether a follow-up asks for lower fees, by any rail.

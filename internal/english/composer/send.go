@@ -100,7 +100,7 @@ func (a *answer) allowed(intent *pb.Intent, order *pb.Order, option *pb.RailQuot
 	a.whatIsLeft(intent, order, option)
 
 	a.itsPrice(intent, option)
-	if rail.GetCutoff() == "" && asks(intent, pb.Aspect_ASPECT_CUTOFF) {
+	if rail.GetCutoff() == "" && asks(intent, pb.Aspect_ASPECT_CUTOFF) && intent.GetArriveBy() == "" {
 		a.cutoff(rail)
 	}
 	key := either(rail.GetCutoff() == "", "send_arrival", either(dated && rail.GetArrival().GetMax() == 0, "send_only_cutoff", "send_cutoff"))

@@ -11,6 +11,7 @@ import (
 	"github.com/countersign/countersign/internal/bank/decide"
 	"github.com/countersign/countersign/internal/bank/evidence"
 	"github.com/countersign/countersign/internal/bank/money"
+	"github.com/countersign/countersign/internal/platform/lists"
 )
 
 // onlyTermsOf gives just the figure that a follow-up asks of a plan whose steps have been given, and reports whether that is all.
@@ -93,10 +94,19 @@ func (a *answer) planTerms(intent *pb.Intent, plan *pb.Plan) {
 	} else if asks(intent, pb.Aspect_ASPECT_TOTAL) && !a.said("plan_step") {
 		a.extras(func() { a.balanceAfter(plan) })
 	}
-	for _, step := range plan.GetSteps() {
-		if asks(intent, pb.Aspect_ASPECT_CUTOFF) {
-			a.cutoff(evidence.Rail(a.book, decide.Best(step).GetRail()))
-		}
+	if !asks(intent, pb.Aspect_ASPECT_CUTOFF) {
+		return
+	}
+	rails := lists.Union(nil, lists.Map(plan.GetSteps(), func(step *pb.Quote) *pb.Rail { return evidence.Rail(a.book, decide.Best(step).GetRail()) })...)
+	apart := func(other *pb.Intent) bool {
+		return other.GetArriveBy() != intent.GetArriveBy() || !a.isToday(other.GetOrder())
+	}
+	// Transfers that fit into today fit into a later day too.
+	if len(rails) == 1 && !plan.GetProposed() && !a.said("plan_step") && !slices.ContainsFunc(a.inq.GetIntents(), apart) {
+		a.lastDayToSend(intent, rails[0])
+	}
+	for _, rail := range rails {
+		a.cutoff(rail)
 	}
 }
 

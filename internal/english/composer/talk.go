@@ -233,7 +233,7 @@ func (a *answer) options(intent *pb.Intent) {
 		a.remark("next_is_theirs")
 		a.hasTicket = true
 	}
-	if a.ev.GetSnapshot().GetAccount().GetRestricted() {
+	if a.ev.GetSnapshot().GetAccount().GetRestricted() && !a.partial {
 		a.restriction()
 	}
 	a.offer = true

@@ -100,7 +100,7 @@ func TestNothingIsSentRoundACapOrABar(t *testing.T) {
 		exchange{inquiry: fmt.Sprintf(to, "MX", `final_place {country: "SY"}`),
 			answer: "No, you can't send money to Syria. We don't serve Syria. That holds too when someone else would pass the money on."},
 		exchange{`intents {topic: TOPIC_CAN_SEND count: 2 order {amount {cents: 600000 currency: "USD"} place {country: "NG"}}}`,
-			"I can't confirm all of those transfers. Transfers to Nigeria are limited to $7,500 per transfer. Would you like to talk to a specialist?", declined},
+			"I can't confirm all of those transfers. Transfers to Nigeria are limited to $7,500 per transfer. I can't help with splitting a payment to get past that limit. Would you like to talk to a specialist?", declined},
 	)
 }
 

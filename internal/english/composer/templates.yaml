@@ -19,6 +19,8 @@ customer:
   send_cannot: You can't send {amount}[ to {recipient}][ by {rail}][ {day}].
   once_released: That should be possible on that day, once the money on hold has been released.
   holds_would_cover: The balance would cover it once the money on hold has been released.
+  in_time_once_released: Sent then by a fast enough way, it should still be there in time.
+  more_once_released: Once that money has been released, more should be able to go.
   only_the_balance: It is within your limits, so it could go once there is enough in the account.
   balance_of_today: That goes by today's balance, since I can't see what will come in.
   send_not_yet: Until then, you can't send {amount}[ by {rail}].
@@ -63,6 +65,10 @@ customer:
   plan_too_late: I can't find a way to get all of it there in time, so here is the soonest that I found.
   plan_late_too: That one may be late too.
   called_off: That's fine. Nothing has been sent, and I'll leave it out from here on.
+  plan_counts_earlier: That includes what you asked about sending before.
+  plan_leaves_later: Not all of it would leave on the day that it is sent, because of a cut-off or a day when the bank is closed.
+  plan_needs_faster: To be sure of that day, it has to go a faster way than I gave before.
+  no_last_start: I can't work out the last day on which you could start, but this way is in time.
   plan_wait: They can all go like this instead.
   plan_sum: Together they come to {total}.
   plan_step: You can send {amount}[ to {recipient}] by {rail} {day}, to arrive by {arrival}.
@@ -95,6 +101,7 @@ customer:
   against_limit_left: "That is over your {limit}: you have {left} left[ {window}]."
   against_count: You have reached your limit of {allowed} transfers {per}.
   against_funds: That is more than your available balance of {available}[ in the account ending in {last_four}].
+  against_funds_by: You are {short} short.
   against_funds_with_fee: Your available balance of {available}[ in the account ending in {last_four}] doesn't cover the amount plus the {fee} fee.
 
   # Ways to send
@@ -173,6 +180,7 @@ customer:
   transfer_no_fee: No fee was charged[ for {reference}].
   fees_total: In total, you paid {total} in fees.
   fees_none: I can't find any fees on your recent transfers.
+  fees_none_on_those: I can't find any fees on those transfers.
   transfer_total: Together, {amounts} come to {total}.
   transfer_total_to: In total, you sent {total} to {payee}.
   transfer_total_with_fees: In total, you paid {total} including fees.
@@ -351,6 +359,7 @@ customer:
   may_not_settle: That may not settle all that you asked.
   not_understood_beyond: Sorry, I didn't understand what you are asking beyond my last answer.
   same_answer: I may have missed something, because my answer is the same as before.
+  still_no: I'm afraid that doesn't change the answer.
   to_be_clear: To be clear, here it is again.
   something_else: If you meant something else, please put it another way.
   cannot_explain: I can't explain it any further myself.

@@ -134,6 +134,9 @@ func (a *answer) intent(intent *pb.Intent) {
 		t.write(a, intent)
 		a.fasterThanInHand(intent)
 	}
+	if len(intent.GetTransfers()) == 1 && !a.said("transfer_in_review") {
+		a.inReview(&pb.Intent{Transfers: intent.GetTransfers()})
+	}
 }
 
 // lacksAccount says with a template that the account could not be read, or to a visitor that they must sign in.

@@ -52,14 +52,14 @@ func (a *answer) status(intent *pb.Intent) {
 	}
 	if len(transfers) == 1 && !transfers[0].GetIncoming() && !asks(intent, pb.Aspect_ASPECT_FEE) {
 		a.nextStep(intent, transfers[0])
-		a.dueInTime(transfers[0])
+		a.dueInTime(intent, transfers[0])
 	}
 }
 
 // dueInTime says whether a pending transfer is due by the one day that the message names.
-func (a *answer) dueInTime(t *pb.Transfer) {
+func (a *answer) dueInTime(intent *pb.Intent, t *pb.Transfer) {
 	days := decide.DaysNamed(a.inq, a.ev)
-	if len(days) == 1 && t.GetStatus() == pb.TransferStatus_TRANSFER_STATUS_PENDING && t.GetDueOn() >= a.dayOf(nil) {
+	if len(days) == 1 && (days[0] > a.dayOf(nil) || asks(intent, pb.Aspect_ASPECT_ARRIVAL)) && t.GetStatus() == pb.TransferStatus_TRANSFER_STATUS_PENDING && t.GetDueOn() >= a.dayOf(nil) {
 		a.remark(either(t.GetDueOn() <= days[0], "due_by_then", "not_due_by_then"))
 	}
 }
@@ -106,6 +106,8 @@ func (a *answer) history(intent *pb.Intent) {
 	}
 	if len(transfers) < len(a.transfers(intent)) {
 		a.say("transfers_more", nil, evidence.AccountID)
+	} else if len(transfers) > 1 && intent.GetFollows() && len(lists.Where(transfers, movesMoney)) == len(transfers) {
+		a.extras(func() { a.sum(transfers) }) // A total is what a follow-up on several is most often after.
 	}
 }
 

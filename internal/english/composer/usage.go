@@ -49,6 +49,10 @@ func (a *answer) ownLimit(intent *pb.Intent, limit *pb.Limit) {
 }
 
 func (a *answer) allowedBy(limit *pb.Limit) {
+	if limit.GetAmount() == nil {
+		a.tierLimit(nil, limit)
+		return
+	}
 	a.say("limit", values{"limit": limit.GetName(), "allowed": money.Format(a.allowance(limit))}, evidence.UsageID, cite(limit.GetSection()))
 }
 

@@ -21,7 +21,7 @@ func pointedAt(m *wording.Message, plan []*pb.Intent) (pointed []*pb.Intent) {
 			case word.Value != nil:
 				return order.GetAmount().GetCents() == centsAt(m, i)
 			case word.Mention != nil:
-				return word.Mention.Place.GetCountry() == order.GetPlace().GetCountry() && !m.Rejected(i)
+				return word.Mention.Place.GetCountry() == order.GetPlace().GetCountry() && (!m.Rejected(i) || m.Is(i-1, "the"))
 			case m.Is(i-1, "the") && (m.Is(i, lists.At([]string{"first", "second", "third", "fourth"}, place)) || m.Is(i, "last") && place == len(plan)-1 || word.Known != nil && lists.Overlap(word.Known.IDs, order.GetRails())):
 				return true
 			}

@@ -101,8 +101,8 @@ func (r *reading) followUp() decide.FollowUp {
 		Cheaper: m.Has(cue.Cheapest, cue.FreeWay) && !namesRail(m), Pointed: pointedAt(m, decide.Planned(r.past.recent)),
 		Relaxed: m.Has(cue.Waiting) && m.Says("rush", "hurry") || !m.Says("not") && !m.Has(cue.Paying) && (m.Has(cue.Waiting) || namesDay(m) && m.Says("fine")),
 		Leaves:  !m.Says(means.Hold, "was") && (m.Has(cue.Afterwards) || m.Says("after") && m.Has(cue.Back, cue.AllOfThem)),
-		OfLimit: m.Says(means.Limit), Besides: m.Says("more", "else", "after", "still"), Drops: m.Affirms(cue.Dropping) && !m.Question && !m.Has(cue.Fee),
-		OfAll: m.Has(cue.AllOfThem), OneDay: lists.Count(m.Words, func(w wording.Word) bool { return w.Day != nil }) == 1,
+		OfLimit: m.Says(means.Limit), Besides: m.Says("more", "else", "after", "still"), Drops: (m.Affirms(cue.Dropping) || m.Is(0, "cancel")) && !m.Question && !m.Has(cue.Fee, cue.Particular),
+		OfAll: m.Has(cue.AllOfThem), Rail: namesRail(m), OneDay: lists.Count(m.Words, func(w wording.Word) bool { return w.Day != nil }) == 1,
 	}
 }
 

@@ -114,10 +114,13 @@ func Cases() ([]Case, error) {
 		for _, inquiry := range inquiries {
 			cases = append(cases, Case{Inquiry: inquiry, Evidence: Quoted(ev, inquiry)})
 		}
-		for _, turn := range conversations.GetTurns() {
+		for i, turn := range conversations.GetTurns() {
 			var before []*pb.Turn
 			for answer := range strings.SplitSeq(turn.GetAnswer(), " | ") {
 				before = append(before, &pb.Turn{Question: turn.GetQuestion(), Answer: answer, TicketId: turn.GetTicketId()})
+			}
+			if last := before[len(before)-1]; turn.GetDisposition() != pb.Disposition_DISPOSITION_UNSPECIFIED {
+				last.Inquiry, last.Disposition = conversations.GetTurns()[i-1].GetInquiry(), turn.GetDisposition()
 			}
 			for _, mention := range turn.GetInquiry().GetMentions() {
 				before[len(before)-1].Inquiry = &pb.Inquiry{Intents: []*pb.Intent{{Order: &pb.Order{Place: mention.GetPlace()}}}}
