@@ -69,6 +69,8 @@ func (f FollowUp) Apply(inq *pb.Inquiry, recent []*pb.Turn, ev *pb.Evidence, now
 		}
 	case several && len(f.Pointed) == 0 && amount != nil && intent.GetFollows() && !inq.GetUnsure():
 		bearOnAll(inq, plan, ev)
+	case several && asksBareFee(intent, recent[0]) && !inq.GetUnsure():
+		askOfAll(inq, plan, pb.Aspect_ASPECT_TOTAL)
 	case several:
 	case weighs && (f.Cheaper || later):
 		f.cheapen(intent, plan[0], ev)

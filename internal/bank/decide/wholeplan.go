@@ -29,7 +29,8 @@ func askOfAll(inq *pb.Inquiry, plan []*pb.Intent, aspects ...pb.Aspect) {
 // bearOnAll has a follow-up that picks out none of several transfers, and so was read as one on the last, bear on them all.
 func bearOnAll(inq *pb.Inquiry, plan []*pb.Intent, ev *pb.Evidence) {
 	intent, last := inq.GetIntents()[0], plan[len(plan)-1]
-	if intent.GetCount() > 1 && intent.GetTopic() == pb.Topic_TOPIC_CAN_SEND || !samePayment(intent.GetOrder(), last.GetOrder()) {
+	adds := len(inq.GetEarlierOrders()) >= len(plan)
+	if adds || intent.GetCount() > 1 && intent.GetTopic() == pb.Topic_TOPIC_CAN_SEND || !samePayment(intent.GetOrder(), last.GetOrder()) {
 		return
 	}
 	switch changed := changedAlike(ev, plan, intent); intent.GetTopic() {
@@ -44,6 +45,12 @@ func bearOnAll(inq *pb.Inquiry, plan []*pb.Intent, ev *pb.Evidence) {
 			askOfAll(inq, changed)
 		}
 	}
+}
+
+// asksBareFee reports whether a question on fees names nothing to price, and comes straight after a request to send.
+func asksBareFee(intent *pb.Intent, last *pb.Turn) bool {
+	bare := &pb.Intent{Topic: pb.Topic_TOPIC_FEES, Text: intent.GetText(), Order: &pb.Order{}}
+	return proto.Equal(intent, bare) && slices.ContainsFunc(last.GetInquiry().GetIntents(), asksToSend)
 }
 
 func termsAsked(intent *pb.Intent) []pb.Aspect {

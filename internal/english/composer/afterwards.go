@@ -1,6 +1,7 @@
 package composer
 
 import (
+	"cmp"
 	"slices"
 
 	"google.golang.org/protobuf/proto"
@@ -11,20 +12,20 @@ import (
 	"github.com/countersign/countersign/internal/bank/money"
 )
 
-// beforePlanned tells one who may be asking what would be left after a transfer that the figures do not allow for it.
+// beforePlanned follows figures of the account, where a transfer is planned, with what it would leave or with a word that they do not allow for it.
 func (a *answer) beforePlanned(intent *pb.Intent) {
-	if !a.isToday(intent.GetOrder()) || len(intent.GetTiers()) > 0 {
+	gaveLeft, justPlanned := a.said("limit_left", "limit_and_left"), a.lastSaidHowToSend()
+	if len(intent.GetTiers()) > 0 || !a.isToday(intent.GetOrder()) && (!gaveLeft || !asks(intent, pb.Aspect_ASPECT_AFTERWARDS)) {
 		return
 	}
-	planned := slices.ContainsFunc(slices.Concat(a.inq.GetIntents(), a.lastTurn().GetInquiry().GetIntents()), func(asked *pb.Intent) bool {
-		return decide.AboutSending(asked) && asked.GetOrder().GetAmount() != nil
-	})
-	left := (asks(intent, pb.Aspect_ASPECT_LEFT) || intent.GetFollows() && a.lastSaidHowToSend()) && a.said("limit_left", "limit_and_left")
+	hasSum := func(asked *pb.Intent) bool { return decide.AboutSending(asked) && asked.GetOrder().GetAmount() != nil }
+	supposes := asks(intent, pb.Aspect_ASPECT_AFTERWARDS) || len(a.inq.GetEarlierOrders()) > 0 ||
+		mentions(intent.GetText(), "after", "afterwards") && slices.ContainsFunc(slices.Concat(a.inq.GetIntents(), a.lastTurn().GetInquiry().GetIntents()), hasSum)
+	followsPlan := intent.GetFollows() && len(decide.Planned(decide.Recent(a.turns))) > 1
 	switch order, option := a.plannedToday(); {
-	case left && option != nil:
+	case gaveLeft && option != nil && (asks(intent, pb.Aspect_ASPECT_LEFT) || intent.GetFollows() && justPlanned):
 		a.asOneExtra(func() { a.ifItGoes(order, option) })
-	case len(a.inq.GetEarlierOrders()) > 0, planned && mentions(intent.GetText(), "after", "afterwards"),
-		(a.lastSaidHowToSend() || intent.GetFollows() && len(decide.Planned(decide.Recent(a.turns))) > 1) && a.said("limit_left", "limit_and_left"):
+	case supposes, gaveLeft && (justPlanned || followsPlan), justPlanned && intent.GetTopic() == pb.Topic_TOPIC_BALANCE && len(a.inq.GetIntents()) == 1:
 		a.remark("before_planned").required = true
 	}
 }
@@ -71,9 +72,8 @@ func (a *answer) whatIsLeft(intent *pb.Intent, order *pb.Order, option *pb.RailQ
 		return
 	}
 	rail := evidence.Rail(a.book, option.GetRail())
-	// A sum that follows a question on the balance is most likely to be set against it.
-	if !asks(intent, pb.Aspect_ASPECT_AFTERWARDS) && a.lastWasAbout(pb.Topic_TOPIC_BALANCE) && len(a.inq.GetIntents()) == 1 && len(a.ev.GetSnapshot().GetOtherAccounts()) == 0 {
-		a.say("send_leaves_balance", values{"available": money.Format(option.GetAvailableAfter())}, evidence.QuoteID, evidence.AccountID).extra = true
+	if !asks(intent, pb.Aspect_ASPECT_AFTERWARDS) && a.lastAskedWhatIsLeft() {
+		a.extras(func() { a.leftAfterwards(order, option) })
 		return
 	}
 	if !asks(intent, pb.Aspect_ASPECT_AFTERWARDS) {
@@ -86,6 +86,13 @@ func (a *answer) whatIsLeft(intent *pb.Intent, order *pb.Order, option *pb.RailQ
 		return
 	}
 	a.leftAfterwards(order, option)
+}
+
+// lastAskedWhatIsLeft reports whether the question before was on the balance or on what is left of a limit, so that a sum is most likely to be set against that.
+func (a *answer) lastAskedWhatIsLeft() bool {
+	before := cmp.Or(a.lastTurn().GetInquiry().GetIntents()...)
+	left := before.GetTopic() == pb.Topic_TOPIC_BALANCE || asks(before, pb.Aspect_ASPECT_LEFT) && !asks(before, pb.Aspect_ASPECT_LARGEST, pb.Aspect_ASPECT_COUNT)
+	return left && len(a.inq.GetIntents()) == 1 && len(a.ev.GetSnapshot().GetOtherAccounts()) == 0
 }
 
 // leftAfterwards gives what an order would leave of each limit on its rail, and of the balance.

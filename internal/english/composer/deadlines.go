@@ -95,8 +95,9 @@ func (a *answer) optionInMind(intent *pb.Intent) *pb.RailQuote {
 	for _, before := range a.lastTurn().GetInquiry().GetIntents() {
 		chose := before.GetTopic() == pb.Topic_TOPIC_CAN_SEND || asks(before, pb.Aspect_ASPECT_CHEAPEST) || len(before.GetOrder().GetRails()) == 1
 		if chose && intent.GetFollows() && before.GetMissing() == pb.Detail_DETAIL_UNSPECIFIED && proto.Equal(before.GetOrder().GetAmount(), intent.GetOrder().GetAmount()) {
-			rail := decide.Preferred(before, decide.WhatIf(a.ev, before.GetOrder())).GetRail()
-			return lists.Find(q.GetOptions(), func(option *pb.RailQuote) bool { return option.GetRail() == rail })
+			was := decide.Preferred(before, decide.WhatIf(a.ev, before.GetOrder()))
+			chosen := len(was.GetObjections()) == 0 || len(before.GetOrder().GetRails()) > 0
+			return lists.Find(q.GetOptions(), func(option *pb.RailQuote) bool { return chosen && option.GetRail() == was.GetRail() })
 		}
 	}
 	if len(intent.GetOrder().GetRails()) == 0 {

@@ -37,7 +37,9 @@ func (a *answer) together(intent *pb.Intent, plan *pb.Plan) bool {
 		a.leaveOpen("send_too_many")
 		if capped := decide.SplitsRoundCap(a.ev, plan); capped != nil {
 			a.destinationMaximum(capped)
-			a.remark("no_split")
+			if len(a.inq.GetIntents()) == 1 { // Two requests of one message may be for two payees.
+				a.remark("no_split")
+			}
 		}
 	}
 	// Whatever becomes of the plan, a bar or a review on any part of it is told.
