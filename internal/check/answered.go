@@ -32,14 +32,27 @@ func (k *checker) checkLength() {
 // answers lists, for each topic that calls for a fact, the measures of which one must be stated.
 // A topic with an empty list is answered by any claim.
 var answers = map[pb.Topic][]pb.Measure{
-	pb.Topic_TOPIC_CAN_SEND: stated.Measures("SENDABLE OBJECTION NEEDS_REVIEW TREATMENT RESTRICTED LARGEST CAP REACH EXCESS"),
-	pb.Topic_TOPIC_FEES: stated.Measures("FEE FEE_CHARGED FEE_CAP FEE_FLOOR TOTAL SENT_TOTAL RECEIVING_FEE " +
-		"RECALL_FEE TRACE_FEE RETURN_FEE EXCHANGE_MARGIN OTHER TREATMENT SENDABLE REACH COUNTED"),
-	pb.Topic_TOPIC_LIMITS:          stated.Measures("LIMIT LEFT USED CAP MINIMUM CEILING RESET LARGEST COUNTED SENDABLE TREATMENT RESTRICTED"),
-	pb.Topic_TOPIC_BALANCE:         stated.Measures("AVAILABLE CURRENT"),
-	pb.Topic_TOPIC_HOLDS:           stated.Measures("HELD RELEASE HOLD_KIND"),
-	pb.Topic_TOPIC_TRANSFER_STATUS: stated.Measures("STATUS REASON DUE_ON NEEDS_REVIEW SENT_COUNT"),
-	pb.Topic_TOPIC_WAYS_TO_SEND:    {}, pb.Topic_TOPIC_HISTORY: {}, pb.Topic_TOPIC_PAYEES: {}, pb.Topic_TOPIC_TIMING: {},
+	pb.Topic_TOPIC_CAN_SEND: {
+		pb.Measure_MEASURE_SENDABLE, pb.Measure_MEASURE_OBJECTION, pb.Measure_MEASURE_NEEDS_REVIEW, pb.Measure_MEASURE_TREATMENT,
+		pb.Measure_MEASURE_RESTRICTED, pb.Measure_MEASURE_LARGEST, pb.Measure_MEASURE_CAP, pb.Measure_MEASURE_REACH, pb.Measure_MEASURE_EXCESS,
+	},
+	pb.Topic_TOPIC_FEES: {
+		pb.Measure_MEASURE_FEE, pb.Measure_MEASURE_FEE_CHARGED, pb.Measure_MEASURE_FEE_CAP, pb.Measure_MEASURE_FEE_FLOOR, pb.Measure_MEASURE_TOTAL,
+		pb.Measure_MEASURE_SENT_TOTAL, pb.Measure_MEASURE_RECEIVING_FEE, pb.Measure_MEASURE_RECALL_FEE, pb.Measure_MEASURE_TRACE_FEE,
+		pb.Measure_MEASURE_RETURN_FEE, pb.Measure_MEASURE_EXCHANGE_MARGIN, pb.Measure_MEASURE_OTHER, pb.Measure_MEASURE_TREATMENT,
+		pb.Measure_MEASURE_SENDABLE, pb.Measure_MEASURE_REACH, pb.Measure_MEASURE_COUNTED,
+	},
+	pb.Topic_TOPIC_LIMITS: {
+		pb.Measure_MEASURE_LIMIT, pb.Measure_MEASURE_LEFT, pb.Measure_MEASURE_USED, pb.Measure_MEASURE_CAP, pb.Measure_MEASURE_MINIMUM,
+		pb.Measure_MEASURE_CEILING, pb.Measure_MEASURE_RESET, pb.Measure_MEASURE_LARGEST, pb.Measure_MEASURE_COUNTED,
+		pb.Measure_MEASURE_SENDABLE, pb.Measure_MEASURE_TREATMENT, pb.Measure_MEASURE_RESTRICTED,
+	},
+	pb.Topic_TOPIC_BALANCE: {pb.Measure_MEASURE_AVAILABLE, pb.Measure_MEASURE_CURRENT},
+	pb.Topic_TOPIC_HOLDS:   {pb.Measure_MEASURE_HELD, pb.Measure_MEASURE_RELEASE, pb.Measure_MEASURE_HOLD_KIND},
+	pb.Topic_TOPIC_TRANSFER_STATUS: {
+		pb.Measure_MEASURE_STATUS, pb.Measure_MEASURE_REASON, pb.Measure_MEASURE_DUE_ON, pb.Measure_MEASURE_NEEDS_REVIEW, pb.Measure_MEASURE_SENT_COUNT,
+	},
+	pb.Topic_TOPIC_WAYS_TO_SEND: {}, pb.Topic_TOPIC_HISTORY: {}, pb.Topic_TOPIC_PAYEES: {}, pb.Topic_TOPIC_TIMING: {},
 	pb.Topic_TOPIC_DESTINATIONS: {}, pb.Topic_TOPIC_CANCELLING: {}, pb.Topic_TOPIC_TRACE_OR_RECALL: {}, pb.Topic_TOPIC_RECEIVING: {},
 	pb.Topic_TOPIC_EXCHANGE_RATE: {}, pb.Topic_TOPIC_VERIFICATION: {}, pb.Topic_TOPIC_ACCOUNT: {}, pb.Topic_TOPIC_POLICY: {},
 }

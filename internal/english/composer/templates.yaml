@@ -300,7 +300,7 @@ customer:
   ticket_open: Your ticket {ticket} is open and waiting for a specialist.
   ticket_added: I can't settle this myself, so I've added your message to it.
   add_details: "You can add details here, such as amounts, dates and names, and the specialist will see them."
-  reply_comes_here: I can't tell how soon a specialist will reply, but it will be in this chat.
+  reply_comes_here: I can't tell how soon a specialist will reply, but it will be in the chat where you raised the matter.
   outcome_unknown: I can't say whether or when the money will come back.
   send_no_more: Please send nothing more, whatever they say, and keep any messages and receipts.
   send_no_more_if: If you think that someone has deceived you, please send them nothing more.

@@ -159,7 +159,7 @@ func (c *clause) takeStance(s *sentence, previous *clause) {
 		c.stance = refuses
 	case goesOn && previous.stance != supposes:
 		c.stance = previous.stance
-	case c.isOffer() || s.question:
+	case c.isOffer() || s.question && !s.has(cue.Premise):
 		c.stance = offers
 	case opener.is(cue.If):
 		c.stance = supposes

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/check/stated"
 	"github.com/countersign/countersign/internal/english/draft/cue"
 )
@@ -62,21 +61,6 @@ func TestTheTablesNameKnownCuesAndMeasures(t *testing.T) {
 	for _, c := range used {
 		if !slices.Contains(headings, c) && !strings.Contains(string(source), `"`+string(c)+`"`) {
 			t.Errorf("no word has the cue %q", c)
-		}
-	}
-}
-
-func TestEnumWordsNameKnownValues(t *testing.T) {
-	for _, enum := range []struct {
-		words  enumWords
-		values map[string]int32
-	}{{statuses, pb.TransferStatus_value}, {causes, pb.Reason_value}, {treatments, pb.Treatment_value}, {ticketStatuses, pb.TicketStatus_value}} {
-		for word, names := range enum.words {
-			for _, name := range names {
-				if _, ok := enum.values[name]; !ok {
-					t.Errorf("%s means %s, which is no value", word, name)
-				}
-			}
 		}
 	}
 }

@@ -188,10 +188,13 @@ func (r *reader) subjectOf(c *clause) *pb.Subject {
 
 // subjectsOf gives a subject for each rail that a clause names, or else one for the rail in focus.
 func (r *reader) subjectsOf(c *clause) (subjects []*pb.Subject) {
-	for i := range max(len(c.rails), 1) {
-		if subjects = append(subjects, r.subjectOf(c)); c.rails != nil {
-			subjects[i].Rails = c.rails[i].rails
-		}
+	for _, mention := range c.rails {
+		subject := r.subjectOf(c)
+		subject.Rails = mention.rails
+		subjects = append(subjects, subject)
+	}
+	if subjects == nil {
+		return []*pb.Subject{r.subjectOf(c)}
 	}
 	return subjects
 }

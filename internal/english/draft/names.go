@@ -85,6 +85,13 @@ func (r *reader) askedOf(place *pb.Place) bool {
 	return slices.ContainsFunc(r.asked.orders, func(order *pb.Order) bool { return order.GetPlace().GetCountry() == place.GetCountry() })
 }
 
+var treatments = enumWords{
+	cue.Serve:     enumNames(pb.Treatment_TREATMENT_UNSPECIFIED, pb.Treatment_TREATMENT_ENHANCED_REVIEW),
+	cue.Sanctions: enumNames(pb.Treatment_TREATMENT_SANCTIONED),
+	cue.Chosen:    enumNames(pb.Treatment_TREATMENT_NOT_SERVED),
+	cue.Enhanced:  enumNames(pb.Treatment_TREATMENT_ENHANCED_REVIEW),
+}
+
 // readTreatment reads how the bank treats destinations: served, sanctioned, not served by choice, or reviewed.
 func (r *reader) readTreatment(c *clause) {
 	named := terms(lists.Where(c.places(), func(t *term) bool { return r.isAbroad(t.place) }))

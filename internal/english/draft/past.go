@@ -142,6 +142,30 @@ func (r *reader) readStatus(c *clause) {
 	}
 }
 
+var statuses = enumWords{
+	cue.Completed: enumNames(pb.TransferStatus_TRANSFER_STATUS_COMPLETED),
+	cue.Pending:   enumNames(pb.TransferStatus_TRANSFER_STATUS_PENDING),
+	cue.Declined:  enumNames(pb.TransferStatus_TRANSFER_STATUS_DECLINED),
+	cue.Failed:    enumNames(pb.TransferStatus_TRANSFER_STATUS_DECLINED, pb.TransferStatus_TRANSFER_STATUS_RETURNED),
+	cue.Returned:  enumNames(pb.TransferStatus_TRANSFER_STATUS_RETURNED),
+	cue.Cancelled: enumNames(pb.TransferStatus_TRANSFER_STATUS_CANCELLED),
+	cue.InReview:  enumNames(pb.TransferStatus_TRANSFER_STATUS_IN_REVIEW),
+}
+
+// causes gives the reasons that one word tells.
+var causes = enumWords{
+	cue.Restricted: enumNames(pb.Reason_REASON_ACCOUNT_RESTRICTED),
+	cue.TooNew:     enumNames(pb.Reason_REASON_ACCOUNT_AGE),
+	cue.Tier:       enumNames(pb.Reason_REASON_TIER),
+	cue.Sanctions:  enumNames(pb.Reason_REASON_EMBARGO, pb.Reason_REASON_POSSIBLE_MATCH),
+	cue.Serve:      enumNames(pb.Reason_REASON_DESTINATION_NOT_SERVED),
+	cue.Daily:      enumNames(pb.Reason_REASON_DAILY_LIMIT, pb.Reason_REASON_COUNT_LIMIT),
+	cue.Monthly:    enumNames(pb.Reason_REASON_MONTHLY_LIMIT, pb.Reason_REASON_COUNT_LIMIT),
+	cue.Rolling:    enumNames(pb.Reason_REASON_ROLLING_LIMIT, pb.Reason_REASON_COUNT_LIMIT),
+	cue.Limit: enumNames(pb.Reason_REASON_DAILY_LIMIT, pb.Reason_REASON_MONTHLY_LIMIT, pb.Reason_REASON_ROLLING_LIMIT,
+		pb.Reason_REASON_COUNT_LIMIT, pb.Reason_REASON_TRANSFER_LIMIT, pb.Reason_REASON_DESTINATION_LIMIT),
+}
+
 // readReason reads why a transfer failed.
 func (r *reader) readReason(c *clause) {
 	because := c.opener().is(cue.Because) && r.sentence.has(cue.Declined, cue.Returned, cue.Failed) && len(r.focus.transfers) > 0 && !r.sentence.has(cue.Generic)

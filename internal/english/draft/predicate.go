@@ -39,6 +39,12 @@ func (r *reader) readPredicates(c *clause, figures []*figure) {
 	}
 }
 
+var ticketStatuses = enumWords{
+	cue.TicketOpen:     enumNames(pb.TicketStatus_TICKET_STATUS_OPEN),
+	cue.TicketClaimed:  enumNames(pb.TicketStatus_TICKET_STATUS_CLAIMED),
+	cue.TicketResolved: enumNames(pb.TicketStatus_TICKET_STATUS_RESOLVED),
+}
+
 func (r *reader) readRestriction(c *clause) {
 	if t := c.find(cue.Restricted); t != nil && !t.claimed {
 		doubt(c.claim(t, nil, pb.Measure_MEASURE_RESTRICTED), !c.has(cue.Your, cue.Pronoun), !c.has(cue.Be), c.has(cue.Past, cue.Place, cue.Rail))

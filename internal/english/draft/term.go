@@ -3,7 +3,6 @@ package draft
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/english/draft/cue"
@@ -103,19 +102,6 @@ func (ts terms) span() *pb.Span {
 
 // enumWords gives, for some cues, the names of the values of an enum that their words may mean.
 type enumWords map[cue.Cue][]string
-
-var statuses, causes, treatments, ticketStatuses = wordsOf("TRANSFER_STATUS"), wordsOf("REASON"), wordsOf("TREATMENT"), wordsOf("TICKET_STATUS")
-
-// wordsOf gives the rows of data/enums.txt for an enum.
-func wordsOf(enum string) enumWords {
-	table := enumWords{}
-	for _, row := range lists.Map(dataLines("enums"), strings.Fields) {
-		if row[0] == enum {
-			table[cue.Cue(row[1])] = lists.Map(row[3:], func(value string) string { return enum + "_" + value })
-		}
-	}
-	return table
-}
 
 func (e enumWords) of(t *term) []string {
 	return e[lists.Find(t.cues, func(c cue.Cue) bool { return e[c] != nil })]

@@ -97,4 +97,5 @@ const (
 	CTR, Cash, Notify, Learns, Myth, Listed            Cue = "ctr", "cash", "notify", "learns", "myth", "listed"
 	Hedge, Formality, PaidOut, Scrutiny, Dodge         Cue = "hedge", "formality", "paid_out", "scrutiny", "dodge"
 	Tactic, Disguise, Unlawful, Whoever, Checked, Lure Cue = "tactic", "disguise", "unlawful", "whoever", "checked", "lure"
+	Premise                                            Cue = "premise"
 )
