@@ -1,11 +1,16 @@
 package decide
 
 import (
+	"cmp"
 	"slices"
+	"strings"
+	"unicode"
 
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/bank/money"
+	"github.com/countersign/countersign/internal/platform/lists"
 )
 
 // remembered is how many turns back a follow-up may reach, past thanks and small talk.
@@ -53,4 +58,48 @@ func AskAgain(inq, earlier *pb.Inquiry, move pb.Move) {
 			intent.Topic = pb.Topic_TOPIC_HOLDS
 		}
 	}
+}
+
+// ZoneGiven returns the time zone that the customer last said they are in. The turns are newest first.
+func ZoneGiven(recent []*pb.Turn) string {
+	return cmp.Or(lists.Map(Asked(recent), (*pb.Intent).GetTimeZone)...)
+}
+
+// Asked returns the questions of some turns, in their order.
+func Asked(turns []*pb.Turn) []*pb.Intent {
+	return lists.Gather(turns, func(turn *pb.Turn) []*pb.Intent { return turn.GetInquiry().GetIntents() })
+}
+
+// AskedFor returns the last question that spoke of someone by a word in lower case, or nil.
+func AskedFor(recent []*pb.Turn, whom string) *pb.Intent {
+	return lists.Find(Asked(recent), func(asked *pb.Intent) bool {
+		return slices.Contains(strings.FieldsFunc(strings.ToLower(asked.GetText()), func(r rune) bool { return !unicode.IsLetter(r) }), whom)
+	})
+}
+
+// Priced returns the order of each sum that the recent turns asked the fee of, or asked to send, oldest first.
+func Priced(recent []*pb.Turn) (orders []*pb.Order) {
+	for _, asked := range Asked(recent) {
+		order := asked.GetOrder()
+		seen := slices.ContainsFunc(orders, func(o *pb.Order) bool { return proto.Equal(o.GetAmount(), order.GetAmount()) })
+		if AboutSending(asked) && order.GetAmount() != nil && !seen {
+			orders = slices.Insert(orders, 0, order)
+		}
+	}
+	return orders
+}
+
+// FirstPart returns what goes before an order that is called the remainder: what is left of a sum that was denied, or else the order in hand.
+func FirstPart(was, rest *pb.Order, recent []*pb.Turn) []*pb.Order {
+	denied := slices.ContainsFunc(recent, func(turn *pb.Turn) bool {
+		return turn.GetDecision() == pb.Decision_DECISION_DENIED && proto.Equal(cmp.Or(turn.GetInquiry().GetIntents()...).GetOrder().GetAmount(), was.GetAmount())
+	})
+	left := was.GetAmount().GetCents() - rest.GetAmount().GetCents()
+	switch {
+	case left == 0:
+		return nil
+	case denied && left > 0:
+		was = changed(was, func(o *pb.Order) { o.Amount = money.New(left, was.GetAmount().GetCurrency()) })
+	}
+	return []*pb.Order{was}
 }

@@ -72,7 +72,7 @@ func AsksTheSame(inq, last *pb.Inquiry) bool {
 	gist := func(intent *pb.Intent) *pb.Intent {
 		return &pb.Intent{
 			Topic: intent.GetTopic(), Order: intent.GetOrder(), Transfers: intent.GetTransfers(), Tiers: intent.GetTiers(), Aspects: intent.GetAspects(),
-			ArriveBy: intent.GetArriveBy(), Count: intent.GetCount(), Incoming: intent.GetIncoming(),
+			ArriveBy: intent.GetArriveBy(), SendMinute: intent.GetSendMinute(), Count: intent.GetCount(), Incoming: intent.GetIncoming(),
 		}
 	}
 	return len(inq.GetEarlierOrders()) == len(last.GetEarlierOrders()) && inq.GetAccountId() == last.GetAccountId() &&

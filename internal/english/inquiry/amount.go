@@ -51,10 +51,8 @@ func (f *filler) remarksOn(at int, was int64) bool {
 	cents, lead, given := centsAt(f.Message, at), f.Lead(at), f.Words[at].Claim == quoted
 	tried := f.After(cue.Trying, lead) || f.Is(lead-1, "on", "for", "and") || f.Is(at+1, "then", "it", "even", "instead", means.Today, means.Date)
 	switch feeSized := cents < hundred && cents*10 < was; {
-	case cents < 100, feeSized && given && f.Is(at+1, "is"):
-		return true
-	case tried, len(f.Words) == 1 && !given:
-	case feeSized && (given || f.Is(at-1, "the") || f.Has(cue.Cheapest)), f.Has(cue.Total) && (given || f.topic == pb.Topic_TOPIC_FEES):
+	case cents >= 100 && (tried || len(f.Words) == 1 && !given):
+	case cents < 100, feeSized && (given || f.Is(at-1, "the") || f.Has(cue.Cheapest)), f.Has(cue.Total) && (given || f.topic == pb.Topic_TOPIC_FEES):
 		return true
 	case given && f.Joined(at+1):
 		f.doubt(pb.DoubtKind_DOUBT_KIND_UNACCOUNTED, at, at+1)
@@ -86,12 +84,13 @@ func (f *filler) statedSum(intent *pb.Intent, at int, was int64) int64 {
 	// An unknown word may be a scale or a currency.
 	unknownUnit := word.Value.Kind == lex.Number && f.Joined(next) && f.Words[next].Unknown && f.Words[next].Named == 0 &&
 		f.Words[next].Text == f.Words[next].Typed && !f.In(cue.Determiner, at-1)
-	if unknownUnit || f.Is(at-1, "over", "than", "above", "least") || twoWays.MatchString(f.Typed(at, next)) {
+	mayBeFee := f.before.GetTopic() == pb.Topic_TOPIC_FEES && cents < hundred && f.familiarSums()[cents]
+	if unknownUnit || mayBeFee || f.Is(at-1, "over", "than", "above", "least") || twoWays.MatchString(f.Typed(at, next)) {
 		f.doubt(pb.DoubtKind_DOUBT_KIND_UNREAD_FIGURE, at, next)
 	}
 	// After $30,000, "25" is most likely thousands, and after "forty-three hundred", "fifty-one" is hundreds.
 	for _, scale := range []int64{1000, 100} {
-		if word.Value.Kind == lex.Number && cents < hundred && cents*scale <= 3*was && (scale > 100 || word.Typed[0] > '9') && !f.Says("just", "only", "even") {
+		if word.Value.Kind == lex.Number && cents < hundred && cents*scale <= 4*was && (scale > 100 || word.Typed[0] > '9') && !f.Part(max(at-3, 0), min(at+2, len(f.Words))).Says("just", "only", "even") {
 			f.doubt(pb.DoubtKind_DOUBT_KIND_UNREAD_FIGURE, at, next)
 			return cents * scale
 		}
@@ -127,7 +126,7 @@ func (f *filler) reckon(at int, was int64) (cents int64, ok bool) {
 		first := filler{reading: f.reading, question: question{Message: f.whole}, before: f.past.intent}
 		return first.earlierPlan().GetOrder().GetAmount().GetCents() - was, true
 	}
-	figure, another := centsAt(f.Message, at), namesParty(f.Message) || namesDay(f.Message) || f.Has(cue.AmountTo) && !f.Is(at+2, "it", "that")
+	figure, another := centsAt(f.Message, at), namesParty(f.Message) || namesDay(f.Message) || f.Has(cue.AmountTo) && !f.Is(at+2, "it", "that", "cover", "be", "make")
 	changes := figure > 0 && !another && !f.Has(cue.Absolute, cue.Reckoning) && cmp.Or(f.Words[at].Value.Currency, f.homeCurrency()) == f.homeCurrency()
 	for i, word := range f.Words {
 		switch {

@@ -7,10 +7,12 @@ import (
 	"time"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/bank/decide"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/cue"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/means"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/wording"
 	"github.com/countersign/countersign/internal/english/lex"
+	"github.com/countersign/countersign/internal/platform/lists"
 )
 
 // lateInDay is a minute that is past any cut-off, and leaves time for an instant transfer to arrive.
@@ -34,7 +36,30 @@ func namesDay(m *wording.Message) bool {
 	return slices.ContainsFunc(m.Words, func(word wording.Word) bool { return word.Day != nil })
 }
 
+func (r *reading) namesDayGone(m *wording.Message) bool {
+	return slices.ContainsFunc(m.Words, func(w wording.Word) bool { return w.Day != nil && dateOf(w.Day) < r.now.Format(time.DateOnly) })
+}
+
 func dateOf(day *lex.Value) string { return day.Day.Format(time.DateOnly) }
+
+// isVagueDay reports whether words give a day that code cannot date, such as one that is given by another: "the day after Christmas".
+func isVagueDay(clause *wording.Message, at int) bool {
+	word, other := clause.Words[at], lists.At(clause.Words, at+2)
+	span := clause.Is(at, "day", "week", means.Date) || clause.Is(at, means.Period) && word.Value.Unit != pb.TimeUnit_TIME_UNIT_MINUTES && word.Value.Unit != pb.TimeUnit_TIME_UNIT_HOURS
+	byAnother := clause.Is(at+1, "later", "earlier") || clause.Is(at+1, "after", "before") && (other.Day != nil || other.Concept == means.Weekend || slices.Contains([]string{"", "that", "next"}, other.Text) && (!clause.Is(at, means.Date) || !clause.Is(at+2, "that")))
+	if span && byAnother || word.Day == nil && clause.Starts(cue.SomeDay, at) {
+		return isQuestion(clause) || tieOf(clause, at) >= toNothing
+	}
+	next := clause.Is(at-1, "the") && (word.Typed == "next" || word.Typed == "following") && clause.Is(at, means.Period, "one")
+	return next && slices.Contains([]tie{toNothing, toSending}, tieOf(clause, at))
+}
+
+// isShortWait reports whether a word gives only minutes or hours for the money to get there: "in the next hour".
+func isShortWait(m *wording.Message, at int) bool {
+	wait := m.Words[at].Value
+	short := m.Is(at, means.Period) && (wait.Unit == pb.TimeUnit_TIME_UNIT_MINUTES || wait.Unit == pb.TimeUnit_TIME_UNIT_HOURS && wait.Max <= 12)
+	return short && m.Is(m.Lead(at)-1, "in", "within", "next", "under", "than", "inside", "have", "got")
+}
 
 // tieOf goes back from a word of a clause to the nearest verb that tells what it is said of.
 func tieOf(clause *wording.Message, at int) tie {
@@ -42,7 +67,7 @@ func tieOf(clause *wording.Message, at int) tie {
 	bare, told := true, false
 	for i := at - 1; i >= max(0, at-reach); i-- {
 		switch word := clause.Words[i]; {
-		case clause.In(cue.Change, i), clause.Is(i, "already"), clause.Is(i, means.Sent) && looksBack(clause):
+		case clause.In(cue.Change, i), clause.Has(cue.Credit) && !clause.Has(cue.Whole), clause.Is(i, "already"), clause.Is(i, means.Sent) && looksBack(clause):
 			return toThePast
 		case clause.In(cue.Delivering, i) && !clause.In(cue.Busy, i), i == 0 && clause.Is(i, "there") && at == 1:
 			return toArrival
@@ -86,7 +111,7 @@ func (f *filler) fillDays(intent, earlier *pb.Intent) {
 		intent.SendMinute = earlier.GetSendMinute()
 	}
 	intent.Order.Date, intent.ArriveBy = cmp.Or(sendOn, was), cmp.Or(due, earlier.GetArriveBy())
-	intent.TimeZone = f.before.GetTimeZone()
+	intent.TimeZone = decide.ZoneGiven(f.past.recent)
 	for i, word := range f.Words {
 		if f.After(cue.InZone, i) || f.Is(i+1, "time") {
 			intent.TimeZone = cmp.Or(lex.Zone(word.Typed), intent.GetTimeZone())
@@ -111,9 +136,10 @@ func (f *filler) daysNamed(intent, earlier *pb.Intent) (sendOn, due string) {
 			word := &clause.Words[i]
 			day, tied := f.dayAt(clause, i, earlier)
 			switch {
-			case day == "":
-			case word.Day != nil && word.Day.Form == lex.Impossible:
+			case word.Day != nil && word.Day.Form == lex.Impossible, isVagueDay(clause, i) && (getsYesOrNo(f.topic) || !isStory(f.Message)),
+				word.Text == "that" && clause.Starts(cue.ThatDay, i) && f.topic == pb.Topic_TOPIC_CAN_SEND && was == today && earlier.GetArriveBy() == "" && !namesDay(f.whole):
 				intent.Missing, word.Used = pb.Detail_DETAIL_DATE, true
+				return "", ""
 			case day < today, day == today && tied < toNothing, tied == toNothing && earlier != nil && f.Says("why") && !f.Says("not"):
 			case tied < toNothing && (f.Has(cue.ThatDay) || f.Is(len(f.Words)-1, "then") || f.Has(cue.Busy) && f.Says("then")):
 				occasion, word.Used = day, true
@@ -127,15 +153,15 @@ func (f *filler) daysNamed(intent, earlier *pb.Intent) (sendOn, due string) {
 			}
 		}
 	}
-	if due < sendOn && !getsYesOrNo(f.topic) {
-		due = "" // What comes before the day of sending is only background.
-	}
 	return cmp.Or(sendOn, occasion), due
 }
 
 // dayAt returns the day that a word of a clause names, if any, and what it is said of.
 func (f *filler) dayAt(clause *wording.Message, at int, earlier *pb.Intent) (string, tie) {
 	word, lead := clause.Words[at], clause.Lead(at)
+	if isShortWait(clause, at) && getsYesOrNo(f.topic) {
+		return f.now.Format(time.DateOnly), toArrival
+	}
 	if word.Text == "now" && at > pastPreamble(clause, 0) && !clause.Rejected(at) && tieOf(clause, at) == toSending {
 		return f.now.Format(time.DateOnly), toSending
 	}
@@ -148,7 +174,8 @@ func (f *filler) dayAt(clause *wording.Message, at int, earlier *pb.Intent) (str
 	switch {
 	case clause.After(cue.Arriving, lead) && clause.Joined(lead), clause.Is(at-1, means.Clock) && clause.After(cue.Arriving, at-1), tied == toNothing && day == earlier.GetArriveBy(),
 		(f.Has(cue.WhenToSend) || f.Has(cue.ByThen) && (tied != toSending || earlier.GetArriveBy() == "")) && !f.Has(cue.Busy) && day > f.now.Format(time.DateOnly),
-		tied == toNothing && word.Text == means.Today && f.topic == pb.Topic_TOPIC_WAYS_TO_SEND && f.Has(cue.Cheapest):
+		tied != toSending && tied != toThePast && word.Text == means.Today && f.topic == pb.Topic_TOPIC_WAYS_TO_SEND && f.Has(cue.Cheapest),
+		tied != toSending && earlier.GetArriveBy() != "" && clause.Is(len(clause.Words)-1, "fine") && at < len(clause.Words)-1:
 		tied = toArrival
 	case getsYesOrNo(f.topic) && (tied == toSending && clause.Is(lead-1, "for") && !f.Says("schedule") || tied != toArrival && feast && !clause.Is(lead-1, "on", "in", "until", "about")):
 		tied = toAnEvent
@@ -184,7 +211,7 @@ func (f *filler) minuteAt(m *wording.Message, at int, zone string) (int, bool) {
 	typed := strings.ToLower(m.Typed(at, at+1))
 	if !m.Is(at, means.Clock) && !isBareHour(m, at) {
 		// "Is it after the cut-off?" supposes nothing.
-		return lateInDay, m.Starts(cue.Evening, at) && !m.Is(at-2, "is") || typed == "tonight" || typed == "this evening" ||
+		return lateInDay, m.Starts(cue.Evening, at) && !m.Is(at-2, "is") && !m.Is(at+2, means.Date) || typed == "tonight" || typed == "this evening" ||
 			strings.HasPrefix(typed, "same") && m.Is(at, means.Period) && tieOf(m, at) == toArrival && (f.topic != pb.Topic_TOPIC_WAYS_TO_SEND || !namesDay(f.Message))
 	}
 	said := *m.Words[at].Value
@@ -203,6 +230,6 @@ func (f *filler) minuteAt(m *wording.Message, at int, zone string) (int, bool) {
 
 func isBareHour(m *wording.Message, at int) bool {
 	value := m.Words[at].Value
-	return value != nil && value.Kind == lex.Number && value.Hundredths <= 12_00 && m.After(cue.AtHour, at) &&
-		m.Joined(at) && (!m.Joined(at+1) || m.Words[at+1].Day != nil || m.In(cue.Grammar, at+1) || lex.Zone(m.Words[at+1].Typed) != "")
+	return value != nil && value.Kind == lex.Number && value.Hundredths <= 12_00 && (lex.Zone(lists.At(m.Words, at+1).Typed) != "" ||
+		m.After(cue.AtHour, at) && m.Joined(at) && (!m.Joined(at+1) || m.Words[at+1].Day != nil || m.In(cue.Grammar, at+1)))
 }

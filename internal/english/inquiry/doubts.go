@@ -50,10 +50,16 @@ func (r *reading) noteTheRest() {
 	case len(r.inq.GetDoubts()) > 0, !decide.AsksTheSame(r.inq, r.past.last.GetInquiry()):
 	case decides && (!isQuestion(r.whole) || r.whole.Has(cue.Supposing) || r.whole.Untaught("can_send") > 0 || r.past.askedBack() || slices.ContainsFunc(r.inq.GetMentions(), (*pb.Mention).GetSetAside)):
 		r.doubtWords(pb.DoubtKind_DOUBT_KIND_UNREAD_CLAUSE, r.inq.GetText()) // Something was said, and nothing came of it.
-	case r.whole.Untaught(topicName(r.inq.GetIntents()[0].GetTopic())) == 0 && r.sureness >= sureOfFollowUp && !r.whole.Has(cue.SomeDay),
+	case slices.ContainsFunc(r.whole.Words, isUnusedTime), r.whole.Has(cue.Narrowing):
+		r.inq.Unsure = true // The last answer over again would pass for one that allows for these words.
+	case r.whole.Untaught(topicName(r.inq.GetIntents()[0].GetTopic())) == 0 && r.sureness >= sureOfFollowUp,
 		r.sureness >= certain && !decides && isQuestion(r.whole) && !isStory(r.whole):
 		r.inq.Move = pb.Move_MOVE_REPEATS
 	}
+}
+
+func isUnusedTime(w wording.Word) bool {
+	return !w.Used && (w.Day != nil && w.Value == nil || w.Text == means.Period)
 }
 
 // isPlain reports whether a message leaves a model nothing to add: it changes a detail of the question
@@ -92,18 +98,17 @@ func (r *reading) doubtSigns() {
 		kind := pb.DoubtKind_DOUBT_KIND_UNSPECIFIED
 		switch {
 		case word.Used, word.Unknown:
-		case m.Starts(cue.Supposing, i) && r.leavesOpen(m.Part(i, min(i+shortQuestion, len(m.Words)))):
+		case m.Starts(cue.Credit, i) && sum < 0, m.Starts(cue.Supposing, i) && r.leavesOpen(m.Part(i, min(i+shortQuestion, len(m.Words)))):
 			kind = pb.DoubtKind_DOUBT_KIND_CONDITION
 		case i < from, word.Text == "twice" && i < sum:
-		case multiplies(m, i), m.Starts(cue.Everything, i) && sum >= 0 && centsAt(m, sum) != r.ev.GetSnapshot().GetAccount().GetAvailable().GetCents():
-			if kind = pb.DoubtKind_DOUBT_KIND_MULTIPLIER; sum >= 0 && !m.Has(cue.Spread) && !m.Is(i, "automatically", "recurring", "twice") && isWorkedFrom(m, sum, i) {
+		case multiplies(m, i), m.Starts(cue.TheRest, i) && m.In(cue.Pays, i-1) && !several,
+			m.Starts(cue.Everything, i) && sum >= 0 && centsAt(m, sum) != r.ev.GetSnapshot().GetAccount().GetAvailable().GetCents():
+			if kind = pb.DoubtKind_DOUBT_KIND_MULTIPLIER; sum >= 0 && !m.Has(cue.Spread) && !m.Is(i, "automatically", "recurring", "twice") && (m.Words[sum].Claim < asked || max(sum-i, i-sum) <= 3) {
 				decide.AskAmount(r.inq) // A yes must not confirm a sum that is known to be wrong.
 			}
-		case m.Starts(cue.TheRest, i) && m.In(cue.Pays, i-1) && lists.Count(m.Words, func(w wording.Word) bool { return w.Text == means.Amount }) > 1:
-			decide.AskAmount(r.inq)
 		case !several && counts(m, i, sum), m.Starts(cue.Adding, i) && r.past.intent != nil && !m.Has(cue.Absolute, cue.Further):
 			kind = pb.DoubtKind_DOUBT_KIND_MULTIPLIER
-		case m.Starts(cue.SomeDay, i), word.Text == means.Period && word.Value.Unit == pb.TimeUnit_TIME_UNIT_BUSINESS_DAYS && m.Is(i-1, "in"),
+		case word.Text == means.Period && word.Value.Unit == pb.TimeUnit_TIME_UNIT_BUSINESS_DAYS && m.Is(i-1, "in"),
 			sum < 0 && was > 0 && word.Text == means.Amount && centsAt(m, i) >= hundred && centsAt(m, i) != was && !m.Rejected(i): // It may replace the earlier sum.
 			kind = pb.DoubtKind_DOUBT_KIND_UNACCOUNTED
 		}
@@ -115,7 +120,8 @@ func (r *reading) doubtSigns() {
 
 // leavesOpen reports whether a condition rests on a change to the account that the answer cannot allow for.
 func (r *reading) leavesOpen(condition *wording.Message) bool {
-	allowedFor := condition.Says(means.Hold) && decide.AfterHolds(r.inq, r.ev) || condition.Says(means.Verify) && decide.AfterUpgrade(r.inq, r.ev)
+	allowedFor := condition.Says(means.Hold) && !r.whole.Says("now") && decide.AfterHolds(r.inq, r.ev) ||
+		(condition.Says(means.Verify) || r.past.intent.GetTopic() == pb.Topic_TOPIC_VERIFICATION) && decide.AfterUpgrade(r.inq, r.ev)
 	return !allowedFor && condition.Has(cue.Change)
 }
 
@@ -123,14 +129,6 @@ func (r *reading) leavesOpen(condition *wording.Message) bool {
 func multiplies(m *wording.Message, at int) bool {
 	value := m.Words[at].Value
 	return m.Starts(cue.Multiplying, at) || m.Starts(cue.Spread, at) && m.Is(at-1, means.Amount) && m.Words[at-1].Used || value != nil && value.Kind == lex.Percent && !m.Has(cue.Fee)
-}
-
-// isWorkedFrom reports whether a figure is what a multiplying word works on: "a third of $30,000", but not "the 10% deposit of $5,000".
-func isWorkedFrom(m *wording.Message, figure, by int) bool {
-	if by < figure && figure-by <= 3 && m.Joined(figure) {
-		return !m.Is(figure-1, "of", "is") || m.Is(by+1, "of") || m.Is(by+2, "of") && m.Is(by, "a")
-	}
-	return m.Words[figure].Claim < asked || by > figure && by-figure <= 2 && m.Joined(figure+1) && m.Joined(by)
 }
 
 // counts reports whether a word may say that there is more than one payment: "both", "four invoices", "two months". sum is where the amount stands.

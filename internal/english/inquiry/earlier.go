@@ -56,7 +56,8 @@ func (r *reading) replan(q question) bool {
 	fits := getsYesOrNo(q.topic) || q.unsure && !opensTicket(q) || q.topic == pb.Topic_TOPIC_UNSPECIFIED
 	adds := amountAt(q.Message) >= 0 && q.Is(0, "and", "plus") && !plan.Has(centsAt(q.Message, amountAt(q.Message)))
 	newPayee := q.Payee() != "" && !slices.ContainsFunc(plan.Transfers, func(planned *pb.Intent) bool { return spelledWithin(q.Payee(), planned.GetOrder().GetPayee()) })
-	if !fits || adds || newPayee || q.isWhole() && (q.Has(cue.Paying) || !q.Has(cue.Dropping)) || q.Has(cue.Further, cue.Adding, cue.Subtracting, cue.Reckoning, cue.Relaying) || len(pointedAt(q.Message, plan.Transfers)) == 0 {
+	if !fits || adds || q.Any(func(i int) bool { return isVagueDay(q.Message, i) }) ||
+		newPayee || q.isWhole() && (q.Has(cue.Paying) || !q.Has(cue.Dropping)) || q.Has(cue.Further, cue.Adding, cue.Subtracting, cue.Reckoning, cue.Relaying, cue.WhenToSend) || len(pointedAt(q.Message, plan.Transfers)) == 0 {
 		return false
 	}
 	var pointed []*pb.Intent
@@ -95,10 +96,9 @@ func (f *filler) revise(plan *decide.Revision, planned *pb.Intent) {
 		f.fillPlace(planned)
 	}
 	resized := lists.At(f.Words, amountAt(f.Message)).Claim > quoted && !plan.Has(centsAt(f.Message, amountAt(f.Message)))
-	switch to := slices.IndexFunc(f.Words, func(w wording.Word) bool { return w.Text == "to" }); {
+	switch {
 	case resized:
 		f.fillAmount(planned, nil)
-	case f.Is(to-2, "not", "no") && f.Starts(cue.Dropping, to+1): // "No need to skip it."
 	case f.Affirms(cue.Dropping) && !f.Has(cue.Waiting):
 		plan.Drop(planned)
 	case f.Has(cue.Waiting) && (!f.Says("not") || !f.Says("wait", "later")) && !f.Is(0, "wait"):

@@ -3,7 +3,6 @@ package inquiry
 import (
 	"slices"
 	"strings"
-	"time"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/cue"
@@ -56,8 +55,7 @@ func (r *reading) weighFigures() {
 
 // isPast reports whether a clause tells of a payment that was made, or of a day gone by, and plans nothing.
 func (r *reading) isPast(clause *wording.Message) bool {
-	gone := slices.ContainsFunc(clause.Words, func(w wording.Word) bool { return w.Day != nil && dateOf(w.Day) < r.now.Format(time.DateOnly) })
-	return (gone || clause.Says(means.Sent, means.Failed, means.Declined, means.Pending, "did", "went", "done")) &&
+	return (r.namesDayGone(clause) || clause.Says(means.Sent, means.Failed, means.Declined, means.Pending, "did", "went", "done")) &&
 		!clause.Has(cue.Planning, cue.Whole) && !clause.Says("owe", "due", "invoice", "bill", "quoted")
 }
 
@@ -86,16 +84,13 @@ func claimOf(m *wording.Message, at int) int {
 	}
 	lead := m.Lead(at)
 	goes := m.Joined(at+1) && m.Starts(cue.Going, at+1) && !m.Starts(cue.NotBefore, at+1) || m.After(cue.Billed, lead)
-	verb := verbOfPaying(m, lead)
-	sent := goes || m.In(cue.Pays, verb)
+	sent := goes || verbOfPaying(m, lead) >= 0
 	switch {
-	case isNoSum(m, at, sent), m.Rejected(at), m.Is(lead-1, "from") && m.Is(at+1, "to") && m.Is(at+2, means.Amount),
+	case isNoSum(m, at, sent), m.Rejected(at), m.In(cue.Credit, at) && !m.Has(cue.Happened, cue.Incident) && !m.Is(at+2, "my", "the"), m.Is(lead-1, "from") && m.Is(at+1, "to") && m.Is(at+2, means.Amount),
 		m.Joined(lead) && m.After(cue.NotAfter, lead) && (!goes || m.Is(lead-1, means.Sent, "took", "charged")), (!sent || lead < at) && m.Joined(at+1) && m.Starts(cue.NotBefore, at+1):
 		return aside
 	case m.Is(lead-1, means.Sent) && !m.Says("if"):
 		return quoted
-	case m.Is(verb, means.Sent) && !m.Says("if") && !m.Is(verb-1, "be", "it", means.Amount) && !m.Is(verb+1, "me", "us"):
-		return told
 	case m.After(cue.Retracting, lead) && slices.ContainsFunc(m.Words[max(0, lead-shortQuestion):lead], func(w wording.Word) bool { return w.Claim > quoted }):
 		return corrected
 	case sent:
@@ -109,7 +104,7 @@ func verbOfPaying(m *wording.Message, at int) int {
 	const longestPayee = 5
 	for i := at - 1; i >= 0 && at-i <= longestPayee && m.Joined(i+1); i-- {
 		switch {
-		case m.In(cue.Pays, i), m.Is(i, means.Sent):
+		case m.In(cue.Pays, i):
 			return i
 		case m.Words[i].Value != nil || m.Is(i, "and", "but", "is", "was", "i", "with", "without", "says"):
 			return -1

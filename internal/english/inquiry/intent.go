@@ -10,10 +10,8 @@ import (
 	"github.com/countersign/countersign/internal/english/inquiry/internal/means"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/wording"
 	"github.com/countersign/countersign/internal/english/known"
+	"github.com/countersign/countersign/internal/platform/lists"
 )
-
-// maxJoined bounds, in bytes, a question that has been joined to the one before.
-const maxJoined = 500
 
 // filler reads the details of one question.
 type filler struct {
@@ -28,9 +26,6 @@ func (f *filler) intent() *pb.Intent {
 	intent := &pb.Intent{Topic: f.topic, Text: f.Typed(0, len(f.Words)), Follows: f.follows, Order: &pb.Order{}}
 	if f.Question {
 		intent.Text += "?"
-	}
-	if before := f.before.GetText(); f.topic == pb.Topic_TOPIC_POLICY && f.before.GetTopic() == f.topic && isFragment(f.Message) && len(before)+len(intent.GetText()) < maxJoined {
-		intent.Text = before + " " + intent.GetText() // "And for a wire?" cannot be searched for alone.
 	}
 	if f.topic == pb.Topic_TOPIC_THANKS && !f.Says(means.Thanks) || f.label == remark && f.chance >= likely {
 		intent.Aspects = []pb.Aspect{pb.Aspect_ASPECT_ACKNOWLEDGING}
@@ -50,8 +45,8 @@ func (f *filler) intent() *pb.Intent {
 		return &pb.Intent{Topic: pb.Topic_TOPIC_OTHER_CUSTOMER, Text: intent.GetText(), Order: &pb.Order{}}
 	case aboutPast(f.topic), f.topic == pb.Topic_TOPIC_FEES && f.asksFeeCharged():
 		f.findTransfers(intent)
-	case f.topic == pb.Topic_TOPIC_CANCELLING && len(f.before.GetTransfers()) == 1 && !f.Has(cue.InGeneral):
-		intent.Transfers = f.before.GetTransfers()
+	case f.topic == pb.Topic_TOPIC_CANCELLING && (len(f.before.GetTransfers()) == 1 || f.Has(cue.ThatOne)) && len(f.transfersInHand()) == 1 && !f.Has(cue.InGeneral):
+		intent.Transfers = []string{f.transfersInHand()[0].GetReference()}
 	case intent.GetIncoming():
 		f.fillIncoming(intent)
 	case aboutSending(f.topic):
@@ -134,18 +129,16 @@ func cueOf(name, prefix string) cue.Cue {
 	return cue.Cue(strings.ToLower(strings.TrimPrefix(name, prefix)))
 }
 
-func aspectsIn(q question) []pb.Aspect {
-	return slices.DeleteFunc(slices.Clone(aspectsOf[q.topic]), func(aspect pb.Aspect) bool {
-		c := cueOf(aspect.String(), "ASPECT_")
-		return !q.Has(c) || (aspect == pb.Aspect_ASPECT_FASTEST || isInParts(aspect)) && !q.Affirms(c)
-	})
-}
-
 // spans gives the limit that "in a day" or "in a month" asks about, by its days.
 var spans = map[int32]pb.Aspect{1: pb.Aspect_ASPECT_DAILY, 7: pb.Aspect_ASPECT_WEEKLY, 30: pb.Aspect_ASPECT_MONTHLY}
 
 func (f *filler) aspects() []pb.Aspect {
-	aspects := aspectsIn(f.question)
+	// "How much can I send a day?" asks for the limit, and not for what could go now.
+	ofRule := f.topic == pb.Topic_TOPIC_LIMITS && f.Has(cue.Spread) && !f.Says("left", "still")
+	aspects := lists.Where(aspectsOf[f.topic], func(aspect pb.Aspect) bool {
+		c := cueOf(aspect.String(), "ASPECT_")
+		return f.Has(c) && (aspect != pb.Aspect_ASPECT_FASTEST && !isInParts(aspect) || f.Affirms(c)) && (!ofRule || aspect != pb.Aspect_ASPECT_LARGEST && aspect != pb.Aspect_ASPECT_LEFT)
+	})
 	imperative := (f.Is(0, "send", "pay", "wire", "transfer", "ach", "move") && len(f.Words) > 1 || f.Has(cue.GoAhead)) && !f.Question && (!f.Says(means.Can, "yes", "will", "would", "is", "if") || f.Is(0, "okay", "yes"))
 	span := slices.IndexFunc(f.Words, func(word wording.Word) bool { return word.Text == means.Period && word.Day != nil })
 	switch {
@@ -159,16 +152,19 @@ func (f *filler) aspects() []pb.Aspect {
 	}
 	// The transfer in hand was to go the fastest way, and the question leaves that so.
 	hurried := getsYesOrNo(f.topic) && !f.isWhole() && !f.Has(cue.Cheapest, cue.FreeWay) && !f.Says("without") && !namesDay(f.Message)
-	if hurried && decide.Asks(f.earlierPlan(), pb.Aspect_ASPECT_FASTEST) && !slices.Contains(aspects, pb.Aspect_ASPECT_FASTEST) {
-		aspects = append(aspects, pb.Aspect_ASPECT_FASTEST)
+	if hurried && decide.Asks(f.earlierPlan(), pb.Aspect_ASPECT_FASTEST) || getsYesOrNo(f.topic) && f.Any(func(i int) bool { return isShortWait(f.Message, i) }) {
+		aspects = lists.Union(aspects, pb.Aspect_ASPECT_FASTEST)
 	}
-	if f.before.GetTopic() != f.topic || f.isWhole() || f.topic == pb.Topic_TOPIC_TICKET_UPDATE || f.Has(cue.Particular) && f.Says(means.Limit) && namesRail(f.Message) {
+	if f.before.GetTopic() != f.topic || f.isWhole() || f.topic == pb.Topic_TOPIC_LIMITS && (f.Is(0, "no") || f.Says("general")) || f.topic == pb.Topic_TOPIC_TICKET_UPDATE || f.Has(cue.Particular) && f.Says(means.Limit) && namesRail(f.Message) {
 		return aspects
 	}
 	// "And this month?" keeps "left" and drops "today"; "so what is left?" does the reverse.
 	said := aspects
 	for _, earlier := range f.before.GetAspects() {
-		replaced := slices.ContainsFunc(said, func(a pb.Aspect) bool { return namesLimit(a) == namesLimit(earlier) })
+		replaced := slices.ContainsFunc(said, func(a pb.Aspect) bool {
+			return namesLimit(a) == namesLimit(earlier) || a == pb.Aspect_ASPECT_RESET && earlier == pb.Aspect_ASPECT_PER_TRANSFER
+		}) ||
+			earlier == pb.Aspect_ASPECT_RECURRING && f.Says("just", "only", "once")
 		if !replaced && slices.Contains(aspectsOf[f.topic], earlier) && earlier != pb.Aspect_ASPECT_FASTEST && (earlier != pb.Aspect_ASPECT_MINIMUM && earlier != pb.Aspect_ASPECT_COUNT || !f.Says("maximum", "much")) && (earlier != pb.Aspect_ASPECT_IN_PARTS || amountAt(f.Message) < 0) {
 			aspects = append(aspects, earlier)
 		}

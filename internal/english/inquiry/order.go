@@ -80,9 +80,6 @@ func (f *filler) railsNamed(earlier []string) []string {
 // the fee or the time of that transfer is about the rail that its answer chose or offered, and so is "do that".
 func (f *filler) carryRails(intent, earlier *pb.Intent) {
 	order, rails := intent.GetOrder(), earlier.GetOrder().GetRails()
-	if earlier == nil && f.before.GetTopic() == pb.Topic_TOPIC_ACCOUNT {
-		rails = f.before.GetOrder().GetRails()
-	}
 	if namesRail(f.Message) || len(order.GetRails()) > 0 || f.isWhole() || f.topic == pb.Topic_TOPIC_TIMING && f.Has(cue.Cheapest) || f.topic == pb.Topic_TOPIC_CAN_SEND && (f.Has(cue.Cheapest) || f.Has(cue.Further) && f.Has(cue.Recipient) && !f.Has(cue.SameAgain)) ||
 		f.topic == pb.Topic_TOPIC_WAYS_TO_SEND && earlier.GetTopic() != f.topic || order.GetPlace() != nil && !decide.Reaches(f.ev, rails, order.GetPlace()) {
 		return

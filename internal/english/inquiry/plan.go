@@ -60,7 +60,8 @@ func nextSum(m *wording.Message, sum, at int) int {
 		return 0
 	}
 	sent := func(i int) bool {
-		return m.Words[i].Claim >= paid || m.Has(cue.AllOfThem) || rest || m.Is(i+1, "for", "now") || i > 0 && (m.Words[i-1].Named > 0 || m.Words[i-1].Capital || m.Is(i-1, means.Someone)) || namesDay(m.Part(i, min(i+3, len(m.Words))))
+		return m.Words[i].Claim >= paid || m.Has(cue.AllOfThem) || rest || m.Has(cue.Paying) && lists.Count(m.Words[:min(len(m.Words), maxMentions)], func(w wording.Word) bool { return w.Claim == plain }) > 2 ||
+			m.Is(i+1, "for", "now") || i > 0 && (m.Words[i-1].Named > 0 || m.Words[i-1].Capital || m.Is(i-1, means.Someone)) || namesDay(m.Part(i, min(i+3, len(m.Words))))
 	}
 	for cut := at; cut > sum && at-cut <= shortQuestion && !m.Is(cut, "so", "but"); cut-- {
 		listed := m.Words[cut].Pause == wording.Comma && (cut == at || m.Starts(cue.Supposing, 0) && m.In(cue.Pays, verbOfPaying(m, sum)) && !m.Says("not") || m.Has(cue.AllOfThem)) || m.Is(cut, "plus") && cut > sum+1
@@ -86,6 +87,9 @@ func (r *reading) shareDetails(parts []question, intents []*pb.Intent) {
 		if at >= 0 && (leadsUp || part.Words[at].Claim < paid && (i == 0 || part.Words[0].Pause >= wording.Stop) && !isFragment(part.Message)) && !r.whole.Has(cue.AllOfThem, cue.Total, cue.TheRest) {
 			r.doubtWords(pb.DoubtKind_DOUBT_KIND_UNACCOUNTED, part.Typed(at, at+1))
 		}
+		if !namesDay(part.Message) && parts[len(parts)-1].Has(cue.AllOfThem) {
+			order.Date, intent.ArriveBy = last.GetDate(), intents[len(intents)-1].GetArriveBy()
+		}
 		decide.Share(r.ev.GetRulebook(), order, last, !namesParty(part.Message) && !namesRail(part.Message))
 		// "Two wires: 14k to one and 12k to the other" counts the parts.
 		if int(intent.GetCount()) == len(parts) && !part.Has(cue.Apiece) {
@@ -101,7 +105,8 @@ func (r *reading) followUp() decide.FollowUp {
 		Cheaper: m.Has(cue.Cheapest, cue.FreeWay) && !namesRail(m), Pointed: pointedAt(m, decide.Planned(r.past.recent)),
 		Relaxed: m.Has(cue.Waiting) && m.Says("rush", "hurry") || !m.Says("not") && !m.Has(cue.Paying) && (m.Has(cue.Waiting) || namesDay(m) && m.Says("fine")),
 		Leaves:  !m.Says(means.Hold, "was") && (m.Has(cue.Afterwards) || m.Says("after") && m.Has(cue.Back, cue.AllOfThem)),
-		OfLimit: m.Says(means.Limit), Besides: m.Says("more", "else", "after", "still"), Drops: (m.Affirms(cue.Dropping) || m.Is(0, "cancel")) && !m.Question && !m.Has(cue.Fee, cue.Particular),
+		OfLimit: m.Says(means.Limit), Besides: m.Says("more", "else", "after", "still") || m.Has(cue.Afterwards) && m.Says("if"),
+		Drops: (m.Affirms(cue.Dropping) || m.Is(0, "cancel")) && !m.Question && !m.Has(cue.Fee, cue.Particular),
 		OfAll: m.Has(cue.AllOfThem), Rail: namesRail(m), OneDay: lists.Count(m.Words, func(w wording.Word) bool { return w.Day != nil }) == 1,
 	}
 }
@@ -109,6 +114,9 @@ func (r *reading) followUp() decide.FollowUp {
 // keepEarlierOrders keeps the transfers of earlier turns in the plan, when the message adds to them, changes the last of them, or asks about them all.
 func (r *reading) keepEarlierOrders() {
 	m, plan, intent := r.whole, decide.PlannedOrders(r.past.recent, r.ev, r.now), r.inq.GetIntents()[0]
+	if len(plan) < 2 && intent.GetTopic() == pb.Topic_TOPIC_FEES && m.Has(cue.AllOfThem) {
+		plan = decide.Priced(r.past.recent)
+	}
 	if len(plan) == 0 || !aboutSending(intent.GetTopic()) || !intent.GetFollows() || len(r.inq.GetIntents()) > 1 && !m.Has(cue.Further) {
 		return
 	}
@@ -117,8 +125,10 @@ func (r *reading) keepEarlierOrders() {
 	differs := order.GetDate() != was.GetDate() || namesParty(m) && order.GetPayee() != was.GetPayee() || m.Has(cue.Recipient) || m.Says(means.Someone)
 	both := len(plan) == 1 && differs && m.Has(cue.AllOfThem)
 	switch {
+	case intent.GetTopic() == pb.Topic_TOPIC_CAN_SEND && stated && m.Is(amountAt(m)-1, "other", "remaining", "leftover") && len(plan) == 1:
+		r.inq.EarlierOrders = decide.FirstPart(was, order, r.past.recent)
 	case intent.GetTopic() == pb.Topic_TOPIC_CAN_SEND && stated && (both || !m.Has(cue.Alternative)) && (!m.Has(cue.AllOfThem) || m.Has(cue.Adding) || len(plan) == 1) &&
-		(both || m.Has(cue.Further) || m.Is(pastPreamble(m, 0)-1, "and", "plus", "then") && differs && !proto.Equal(order.GetAmount(), was.GetAmount())):
+		(both || m.Has(cue.Further) || m.Is(pastPreamble(m, 0)-1, "and", "plus", "then") && (differs || namesRail(m) && m.Says(means.Period)) && !proto.Equal(order.GetAmount(), was.GetAmount())):
 		r.inq.EarlierOrders = plan
 	case len(plan) > 1 && (amountAt(m) < 0 || !stated && m.Words[amountAt(m)].Claim < paid) && m.Has(cue.AllOfThem, cue.Total) && len(plan) <= maxIntents && r.past.intent.GetCount() < 2:
 		r.inq.Intents = r.followUp().InTotal(plan, intent)

@@ -151,8 +151,11 @@ func (r *reading) fill(questions []question) {
 		parts := r.transfersIn(q, maxIntents-len(r.inq.GetIntents())-(len(questions)-i-1))
 		for _, part := range parts {
 			f := filler{reading: r, question: part, sameMessage: len(r.inq.GetIntents()) > 0}
-			if part.follows || part.topic == pb.Topic_TOPIC_FEES && part.Has(cue.Charged) && len(before.GetTransfers()) == 1 && !namesRail(part.Message) {
+			if part.follows || part.Has(cue.ThatOne) && !getsYesOrNo(part.topic) || part.topic == pb.Topic_TOPIC_FEES && part.Has(cue.Charged) && len(before.GetTransfers()) == 1 && !namesRail(part.Message) {
 				f.before = before
+			}
+			if !f.sameMessage && isTerm(part.topic) && amountAt(part.Message) < 0 {
+				f.before = cmp.Or(decide.AskedFor(r.past.recent, whom(part.Message)), f.before) // "The fee on the one for my sister."
 			}
 			before = f.intent()
 			before.OtherNames = append(before.OtherNames, toldOf...) // They are screened all the same.

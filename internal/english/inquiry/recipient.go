@@ -25,7 +25,7 @@ func (f *filler) fillRecipient(intent, earlier *pb.Intent) {
 	firm := f.fillPlace(intent)
 	// After a question about a country, "400 to my aunt" goes there.
 	ofCountry := earlier.GetOrder().GetAmount() == nil && earlier.GetOrder().GetPayee() == "" && !f.isWhole() || f.Says("there")
-	someoneNew := f.fillPayee(intent, firm) || f.Has(cue.Recipient) && !f.Has(cue.SameRecipient) && !ofCountry
+	someoneNew := f.fillPayee(intent, firm) || f.Has(cue.Recipient) && !f.Has(cue.SameRecipient) && !ofCountry && (getsYesOrNo(f.topic) || decide.AskedFor(f.past.recent, whom(f.Message)) != earlier)
 	was, sum := earlier.GetOrder().GetPlace(), amountAt(f.Message)
 	sameMoney := sum < 0 || centsAt(f.Message, sum) == earlier.GetOrder().GetAmount().GetCents()
 	if f.Has(cue.Relaying) && was != nil && order.GetPlace() != nil || decide.Barred(f.ev, was) && (f.Has(cue.Relaying) || sameMoney && f.Has(cue.Carrying)) {
@@ -103,17 +103,16 @@ func (f *filler) carryRecipient(intent, earlier *pb.Intent) {
 	if !leaves || was.GetPlace() == nil || decide.Reaches(f.ev, order.GetRails(), was.GetPlace()) {
 		order.Place, intent.FinalPlace = was.GetPlace(), earlier.GetFinalPlace()
 		intent.Unplaced = earlier.GetUnplaced() && !leaves
-	} else if !inReview && !named {
-		order.Payee = ""
 	}
 }
 
 // recallRecipient takes "her" or "my sister" for someone whom an earlier message told of: "My sister lives in Tehran." That is a guess, and is read back.
 func (f *filler) recallRecipient(intent *pb.Intent) {
 	for _, turn := range f.past.recent {
-		placed := slices.ContainsFunc(turn.GetInquiry().GetIntents(), func(i *pb.Intent) bool { return i.GetOrder().GetPayee() != "" || i.GetOrder().GetPlace() != nil })
-		relation := lists.Find(f.Words, func(w wording.Word) bool { return w.Concept == means.Someone }).Typed
-		if placed && len(turn.GetInquiry().GetMentions()) > 0 && !slices.Contains(nameWords(turn.GetQuestion()), relation) {
+		placed := slices.ContainsFunc(turn.GetInquiry().GetIntents(), func(i *pb.Intent) bool {
+			return i.GetOrder().GetPayee() != "" || i.GetOrder().GetPlace() != nil || len(i.GetTransfers()) > 0
+		})
+		if placed && len(turn.GetInquiry().GetMentions()) > 0 && !slices.Contains(nameWords(turn.GetQuestion()), whom(f.Message)) {
 			return
 		}
 		for _, mention := range turn.GetInquiry().GetMentions() {
@@ -201,11 +200,7 @@ func spelledWithin(typed, known string) bool {
 	})
 }
 
-func nameWords(name string) (words []string) {
-	for _, token := range lex.Tokens(name) {
-		if token.Kind == lex.Word && token.Norm != "'s" && token.Norm != "" {
-			words = append(words, token.Norm)
-		}
-	}
-	return words
+func nameWords(name string) []string {
+	words := lists.Where(lex.Tokens(name), func(t lex.Token) bool { return t.Kind == lex.Word && t.Norm != "'s" && t.Norm != "" })
+	return lists.Map(words, func(t lex.Token) string { return t.Norm })
 }

@@ -34,7 +34,7 @@ func (r *reading) takeAsReply(q question, danger risk.Reading) bool {
 	}
 	confirming := r.past.last.GetAskedFor() == pb.Detail_DETAIL_CONFIRMATION
 	agrees := q.Starts(cue.Agreeing, 0) && !q.Question && !q.Says("no", "not", "but") && (len(q.Words) <= shortQuestion/2 || q.Is(0, "yes"))
-	onlyAgrees := agrees && consistsOf(q.Message, cue.Agreeing) && !q.Says(means.Thanks, "got") && !q.Has(cue.Payments)
+	onlyAgrees := agrees && q.Untaught("") == 0 && !q.Has(cue.Detail) && !q.Says(means.Thanks, "got") && !q.Has(cue.Payments)
 	switch {
 	case confirming && qualifies(q):
 		return false
@@ -49,27 +49,18 @@ func (r *reading) takeAsReply(q question, danger risk.Reading) bool {
 		decide.AskAgain(r.inq, r.past.last.GetInquiry(), pb.Move_MOVE_DENIES)
 	case (q.label == yes && !q.unsure || onlyAgrees && !decide.Dropped(r.past.last.GetInquiry())) && r.offeredPerson():
 		r.fill([]question{q.as(pb.Topic_TOPIC_PERSON)})
-	case onlyAgrees && q.label != goAhead && !r.past.askedBack():
-		r.fill([]question{q.as(pb.Topic_TOPIC_THANKS)})
-	case r.past.last.GetDecision() == pb.Decision_DECISION_DENIED && protests(q):
-		decide.AskAgain(r.inq, r.past.last.GetInquiry(), pb.Move_MOVE_ASKS_WHY)
 	case q.chance < likely, q.unsure && len(q.Words) > shortQuestion/2:
 		return false
 	case moves[q.label] != pb.Move_MOVE_UNSPECIFIED && r.past.intent != nil:
 		decide.AskAgain(r.inq, r.past.turn.GetInquiry(), moves[q.label])
 	case q.label == goAhead && r.past.intent.GetOrder().GetAmount() != nil:
 		r.fill([]question{{Message: q.Message, label: goAhead, topic: pb.Topic_TOPIC_CAN_SEND, follows: true}})
-	case q.label == okay, (q.label == no || q.label == yes && len(q.Words) <= shortQuestion/2) && !r.past.askedBack():
+	case q.label == okay, onlyAgrees && !r.past.askedBack(), (q.label == no || q.label == yes && len(q.Words) <= shortQuestion/2) && !r.past.askedBack():
 		r.fill([]question{q.as(pb.Topic_TOPIC_THANKS)})
 	default:
 		return false
 	}
 	return true
-}
-
-// protests reports whether a message sets a figure of the account against a no: "why not, I have 3,020".
-func protests(q question) bool {
-	return q.Says(means.Amount, means.Number) && q.Says("why", "but", "though") && !q.Has(cue.Paying, cue.Whole) && !q.Says("what", "when") && !opensTicket(q) && (q.unsure || aboutOwnAccount(q.topic))
 }
 
 // qualifies reports whether a "yes" comes with words that make the request another one: "yes, three times".
@@ -82,32 +73,19 @@ func qualifies(q question) bool {
 func (r *reading) saysSomethingNew(m *wording.Message) bool {
 	order := r.past.intent.GetOrder()
 	// "Why only 18,500? I thought it was 25k" proposes no sum.
-	if at := amountAt(m); at >= 0 && m.Words[at].Claim > quoted && (!m.Says("why") || m.Has(cue.Paying)) && centsAt(m, at) != order.GetAmount().GetCents() {
-		return true
-	}
-	for i, word := range m.Words {
-		switch {
-		case m.Rejected(i) && (word.Mention != nil || word.Named > 0 || word.Day != nil || word.Known != nil):
-			return true
-		case word.Text == means.Reference && !slices.Contains(r.past.intent.GetTransfers(), word.Value.Text),
-			word.Text == means.Place && !evidence.LiesIn(order.GetPlace(), word.Mention.Place),
-			word.Day != nil && word.Text != means.Today && dateOf(word.Day) != order.GetDate() && dateOf(word.Day) != r.past.intent.GetArriveBy():
-			return true
-		}
-	}
+	at := amountAt(m)
+	newSum := at >= 0 && m.Words[at].Claim > quoted && (!m.Says("why") || m.Has(cue.Paying)) && centsAt(m, at) != order.GetAmount().GetCents()
+	newDetail := m.Any(func(i int) bool {
+		word := m.Words[i]
+		return m.Rejected(i) && (word.Mention != nil || word.Named > 0 || word.Day != nil || word.Known != nil) ||
+			word.Text == means.Reference && !slices.Contains(r.past.intent.GetTransfers(), word.Value.Text) ||
+			word.Text == means.Clock && aboutSending(r.past.intent.GetTopic()) && !m.Says("why") ||
+			word.Text == means.Place && !evidence.LiesIn(order.GetPlace(), word.Mention.Place) ||
+			word.Day != nil && word.Text != means.Today && dateOf(word.Day) != order.GetDate() && dateOf(word.Day) != r.past.intent.GetArriveBy()
+	})
 	newRail := slices.ContainsFunc(r.railsIn(m, nil), func(id string) bool { return !slices.Contains(order.GetRails(), id) })
-	return newRail && !aboutPast(r.past.intent.GetTopic()) || m.Payee() != "" && !spelledWithin(m.Payee(), order.GetPayee()) || m.Has(cue.Reckoning) ||
+	return newSum || newDetail || newRail && !aboutPast(r.past.intent.GetTopic()) || m.Payee() != "" && !spelledWithin(m.Payee(), order.GetPayee()) || m.Has(cue.Reckoning) ||
 		m.Has(cue.Dropping, cue.Waiting) && len(pointedAt(m, decide.Planned(r.past.recent))) > 0
-}
-
-// consistsOf reports whether a clause has only small words beside those of a cue.
-func consistsOf(m *wording.Message, c cue.Cue) bool {
-	for i := range m.Words {
-		if !m.In(c, i) && !m.In(cue.Padding, i) && !m.In(cue.Grammar, i) && !m.In(cue.Courtesy, i) {
-			return false
-		}
-	}
-	return true
 }
 
 // offeredPerson reports whether the last answer ended by offering one.

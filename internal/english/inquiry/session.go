@@ -8,6 +8,7 @@ import (
 	"github.com/countersign/countersign/internal/english/inquiry/internal/cue"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/means"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/wording"
+	"github.com/countersign/countersign/internal/platform/lists"
 )
 
 // session is what earlier turns mean for this one.
@@ -31,15 +32,17 @@ func (s session) askedBack() bool {
 	return s.last.GetAskedFor() != pb.Detail_DETAIL_UNSPECIFIED && s.last.GetAskedFor() == s.intent.GetMissing()
 }
 
+// whom returns the first word for a person, such as "sister", as it was typed.
+func whom(m *wording.Message) string {
+	return lists.Find(m.Words, func(w wording.Word) bool { return w.Concept == means.Someone }).Typed
+}
+
 // isFragment reports whether a message holds nothing but details and the small words around them.
 func isFragment(m *wording.Message) bool {
-	for i, word := range m.Words {
-		if word.Named == 0 && !word.Unknown && word.Text[0] != '{' && !m.In(cue.Padding, i) && !m.In(cue.Detail, i) && !m.In(cue.Company, i) {
-			return false
-		}
-	}
-	// "Can I wire 500?" has only such words, and is whole.
-	return !m.Has(cue.Whole) || m.Has(cue.Back)
+	saysMore := m.Any(func(i int) bool {
+		return m.Words[i].Named == 0 && !m.Words[i].Unknown && m.Words[i].Text[0] != '{' && !m.In(cue.Padding, i) && !m.In(cue.Detail, i) && !m.In(cue.Company, i)
+	})
+	return !saysMore && (!m.Has(cue.Whole) || m.Has(cue.Back)) // "Can I wire 500?" has only such words, and is whole.
 }
 
 func givesDetail(m *wording.Message) bool {
@@ -52,13 +55,12 @@ func carriedTopic(m *wording.Message, before *pb.Intent) pb.Topic {
 	switch {
 	case m.Says(means.Reference) && !needsTicket(topic) && (topic != pb.Topic_TOPIC_FEES || m.Is(0, "what")):
 		return pb.Topic_TOPIC_TRANSFER_STATUS
-	case before.GetMissing() != pb.Detail_DETAIL_UNSPECIFIED, needsTicket(topic), topic == pb.Topic_TOPIC_FEES && !m.Has(cue.Whole), before.GetIncoming():
+	case before.GetMissing() != pb.Detail_DETAIL_UNSPECIFIED, needsTicket(topic), before.GetIncoming(),
+		(topic == pb.Topic_TOPIC_FEES || topic == pb.Topic_TOPIC_CASH_REPORTING || isRefused(topic)) && !m.Has(cue.Whole):
 		return topic
 	case m.Has(cue.Whole, cue.InParts), len(before.GetTransfers()) == 1 && namesRail(m) && m.Says("if", "instead"),
 		amountAt(m) >= 0 && (aboutSending(topic) && topic != pb.Topic_TOPIC_WAYS_TO_SEND || aboutOwnAccount(topic) && !aboutPast(topic) || m.Says("if", means.Send, "instead")):
-		if !isRefused(topic) && topic != pb.Topic_TOPIC_CASH_REPORTING || m.Has(cue.Whole) {
-			return pb.Topic_TOPIC_CAN_SEND
-		}
+		return pb.Topic_TOPIC_CAN_SEND
 	}
 	return topic
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/countersign/countersign/internal/english/inquiry/internal/means"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/wording"
 	"github.com/countersign/countersign/internal/english/lex/learner"
+	"github.com/countersign/countersign/internal/platform/lists"
 )
 
 // A label is a guess from the chance likely on, and is answered without reserve from sure. A model is asked unless it is certain.
@@ -20,6 +21,15 @@ const sureOfFollowUp = 0.75
 
 // From storyLength words on, most of a message is likely to be background. Up to shortQuestion, it may lean on the one before.
 const storyLength, shortQuestion = 15, 8
+
+var (
+	isUrgent, isRefused, isTerm, getsYesOrNo, needsTicket = decide.IsIncident, decide.IsRefused, decide.IsTerm, decide.GetsYesOrNo, decide.OpensTicket
+	aboutOwnAccount, aboutPast, asksNothing, informs      = decide.AboutOwnAccount, decide.AboutPast, decide.AsksNothing, decide.Informs
+)
+
+func aboutSending(topic pb.Topic) bool { return decide.AboutSending(&pb.Intent{Topic: topic}) }
+
+func opensTicket(q question) bool { return needsTicket(q.topic) }
 
 // question is a message, or a part of one, that asks one thing.
 type question struct {
@@ -57,8 +67,14 @@ func (r *reading) classify(m *wording.Message, before *pb.Intent) question {
 		// To plan the parts would give the help that was just refused.
 		before.GetTopic() == pb.Topic_TOPIC_EVASION && getsYesOrNo(q.topic) && (m.Has(cue.InParts) || len(r.transfersIn(q, maxIntents)) > 1):
 		return q.as(pb.Topic_TOPIC_EVASION)
-	case before.GetTopic() == pb.Topic_TOPIC_CAN_SEND && r.revises(q):
-		return q.as(pb.Topic_TOPIC_CAN_SEND)
+	case before.GetTopic() == pb.Topic_TOPIC_CAN_SEND && q.follows &&
+		(isTerm(q.topic) && !q.unsure && !q.Has(cue.Particular) && r.saysSomethingNew(m) || aboutOwnAccount(q.topic) && q.Has(cue.Afterwards)):
+		return q.as(pb.Topic_TOPIC_CAN_SEND) // It changes that request, or asks what it would leave.
+	case q.unsure && (informs(q.topic) && !isTerm(q.topic) || q.chance < likely && !opensTicket(q) && !isRefused(q.topic) || q.topic == pb.Topic_TOPIC_ACTION) &&
+		lists.At(m.Words, amountAt(m)).Claim >= paid && !m.Has(cue.Happened, cue.Particular, cue.Incident, cue.Incoming):
+		q.label, q.topic, q.chance, q.follows = "can_send", pb.Topic_TOPIC_CAN_SEND, likely, before != nil // A sum is being paid, so that is read back.
+	case q.topic == pb.Topic_TOPIC_LIMITS && r.namesDayGone(m) && !m.Says(means.Limit):
+		return q.as(pb.Topic_TOPIC_HISTORY)
 	case (q.topic == pb.Topic_TOPIC_EXCHANGE_RATE || q.label == beyond || q.unsure) && r.asksFeeInCurrency(m):
 		return q.as(pb.Topic_TOPIC_FEES)
 	case (informs(q.topic) || q.unsure) && !opensTicket(q) && possessed(m):
@@ -87,12 +103,6 @@ func (r *reading) choose(chances learner.Chances, m *wording.Message, hasSum boo
 // asksFeeInCurrency reports whether a question is about the fee for paying in a currency, where the rules price by currency.
 func (r *reading) asksFeeInCurrency(m *wording.Message) bool {
 	return m.Has(cue.Fee) && !m.Has(cue.Leave) && !m.Says("rate", "rates", "exchange", "convert", "conversion", "margin", "markup") && r.conditionsIn(m).Currency != ""
-}
-
-// revises reports whether a question after a request to send changes that request, or asks what it would leave.
-func (r *reading) revises(q question) bool {
-	changes := r.saysSomethingNew(q.Message) && !q.Has(cue.Particular) && isTerm(q.topic) && !q.unsure
-	return q.follows && (changes || aboutOwnAccount(q.topic) && q.Has(cue.Afterwards))
 }
 
 // carryOn gives to the topic before the chance that a message only changes one of its details, and reports whether that is likely.
@@ -129,7 +139,8 @@ var aboutSum = []string{"can_send", "ways_to_send", "fees", "timing", "destinati
 
 // concede keeps a guess from being answered as though it were understood. The bank's articles may still answer it.
 func (r *reading) concede(q question) question {
-	canAdmit := informs(q.topic) || getsYesOrNo(q.topic) || isUrgent(q.topic) || q.topic == pb.Topic_TOPIC_PERSON
+	canAdmit := informs(q.topic) && (r.past.last != nil || q.Has(cue.Payments, cue.Detail) || q.Untaught(q.label) == 0) ||
+		getsYesOrNo(q.topic) || isUrgent(q.topic) || q.topic == pb.Topic_TOPIC_PERSON
 	switch {
 	case aboutOtherBanking(q) && !q.follows && (!aboutPast(q.topic) || q.unsure || !r.tellsOfPayment(q)):
 		q.topic = pb.Topic_TOPIC_OUT_OF_SCOPE
@@ -159,12 +170,8 @@ func isOfAnotherProduct(q question) bool {
 // hasWatcher reports whether a message speaks of reporting or screening, or of staying under the sum from which cash is reported.
 func hasWatcher(m *wording.Message) bool {
 	const reported = 10 * thousand
-	for i := range m.Words {
-		if centsAt(m, i) == reported && m.Is(m.Lead(i)-1, "under", "below") && !m.Says(means.Limit) {
-			return true
-		}
-	}
-	return m.Has(cue.Watchers)
+	under := m.Any(func(i int) bool { return centsAt(m, i) == reported && m.Is(m.Lead(i)-1, "under", "below") })
+	return under && !m.Says(means.Limit) || m.Has(cue.Watchers)
 }
 
 func isStory(m *wording.Message) bool { return len(m.Words) >= storyLength }
@@ -174,13 +181,10 @@ func looksBack(m *wording.Message) bool { return m.Has(cue.Happened) && !m.Has(c
 
 // possessed reports whether a message speaks of "my wife's balance" or "Ana's account".
 func possessed(m *wording.Message) bool {
-	for i, word := range m.Words {
+	return !m.Says("to") && m.Any(func(i int) bool {
 		owner := i > 0 && (m.Words[i-1].Unknown || m.Is(i-1, means.Someone, "else"))
-		if word.Typed == "'s" && owner && m.Is(i+1, means.Balance, means.Available, "account", means.Limit, means.Transfer, means.Daily) && !m.Says("to") {
-			return true
-		}
-	}
-	return false
+		return m.Words[i].Typed == "'s" && owner && m.Is(i+1, means.Balance, means.Available, "account", means.Limit, means.Transfer, means.Daily)
+	})
 }
 
 // hasOwnSubject reports whether a message names a rail, an amount, a place or a transfer.

@@ -46,7 +46,7 @@ func (r *reading) onEvidence(q question) question {
 		return q.as(pb.Topic_TOPIC_CANCELLING)
 	case q.topic == pb.Topic_TOPIC_CANCELLING && (q.Has(cue.OwnTransfer) || stillOnIt || inHand != nil && q.Says("it", "that")):
 		return q.as(pb.Topic_TOPIC_CANCEL_TRANSFER)
-	case q.topic == pb.Topic_TOPIC_TIMING && (stillOnIt && q.follows || q.follows && q.Has(cue.HasPaid) && !q.Says(means.Amount) || fits && slices.ContainsFunc(found, decide.UnderWay) && !q.Says(means.Place, means.Send)):
+	case q.topic == pb.Topic_TOPIC_TIMING && (stillOnIt && q.follows || q.follows && q.Has(cue.HasPaid) && !q.Says(means.Amount) || fits && (slices.ContainsFunc(found, decide.UnderWay) || looksBack(q.Message)) && !q.Says(means.Place, means.Send)):
 		return q.as(pb.Topic_TOPIC_TRANSFER_STATUS)
 	case fits && q.chance >= likely && slices.Contains([]pb.Topic{pb.Topic_TOPIC_TRANSFER_STATUS, pb.Topic_TOPIC_HISTORY}, q.topic),
 		q.chance >= likely && q.topic == pb.Topic_TOPIC_VERIFICATION && inHand.GetReason() == pb.Reason_REASON_TIER:
@@ -125,19 +125,21 @@ func (f *filler) findTransfers(intent *pb.Intent) {
 
 // singlesOut reports whether a question says so much that a transfer which fits none of it is not the one.
 func (f *filler) singlesOut() bool {
-	pastDay := slices.ContainsFunc(f.Words, func(word wording.Word) bool { return word.Text == means.Date && word.Value.Day.Before(f.now) })
+	pastDay := slices.ContainsFunc(f.Words, func(word wording.Word) bool {
+		return word.Text == means.Date && (word.Value.Day.Before(f.now) || word.Value.Form == lex.DayOfMonth && isFragment(f.Message))
+	})
 	return amountAt(f.Message) >= 0 && (f.topic != pb.Topic_TOPIC_FEES || len(f.before.GetTransfers()) != 1) || f.saysWhereTo() || pastDay || f.topic == pb.Topic_TOPIC_HISTORY && f.Says(means.Today, means.Date)
 }
 
 // saysWhereTo reports whether a question names a place or a payee, which "This is Dana from support" does not.
 func (f *filler) saysWhereTo() bool {
 	name, end := f.PayeeAt()
-	return end > name && !f.Is(name-1, "is", "am") && !f.Is(end, "here") || f.Says(means.Place)
+	return end > name && !f.Is(name-1, "is", "am") && !f.Is(end, "here", "wants", "needs") || f.Says(means.Place)
 }
 
 // transfersInHand returns the transfers that were last spoken of.
 func (f *filler) transfersInHand() []*pb.Transfer {
-	told := lists.Find(decide.InHand(f.before, f.past.recent, f.Has(cue.Back)), func(asked *pb.Intent) bool { return len(asked.GetTransfers()) > 0 }).GetTransfers()
+	told := lists.Find(decide.InHand(f.before, f.past.recent, f.Has(cue.Back, cue.ThatOne)), func(asked *pb.Intent) bool { return len(asked.GetTransfers()) > 0 }).GetTransfers()
 	return lists.Where(f.ev.GetSnapshot().GetTransfers(), func(made *pb.Transfer) bool { return slices.Contains(told, made.GetReference()) })
 }
 

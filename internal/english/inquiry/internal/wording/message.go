@@ -63,7 +63,9 @@ type Message struct {
 }
 
 // holds looks for a cue in a set that has a bit for each.
-func (m *Message) holds(set *big.Int, c cue.Cue) bool { return set.Sign() != 0 && set.Bit(m.lexicon.bits[c]) == 1 }
+func (m *Message) holds(set *big.Int, c cue.Cue) bool {
+	return set.Sign() != 0 && set.Bit(m.lexicon.bits[c]) == 1
+}
 
 func (m *Message) findCues() {
 	for at, word := range m.Words {
@@ -182,14 +184,19 @@ func (m *Message) Lead(at int) int {
 	return lead
 }
 
-// Affirms reports whether the message has a cue that it does not reject, as "not urgent" does.
-func (m *Message) Affirms(c cue.Cue) bool {
+// Any reports whether the word at any index passes a test.
+func (m *Message) Any(test func(at int) bool) bool {
 	for i := range m.Words {
-		if m.Starts(c, i) && !m.Rejected(i) {
+		if test(i) {
 			return true
 		}
 	}
 	return false
+}
+
+// Affirms reports whether the message has a cue that it does not reject, as "not urgent" does.
+func (m *Message) Affirms(c cue.Cue) bool {
+	return m.Any(func(i int) bool { return m.Starts(c, i) && !m.Rejected(i) })
 }
 
 // Rejected reports whether a word is what the customer does not mean: "not Friday", "instead of the $500".

@@ -149,7 +149,7 @@ func (l *Lexicon) Learn(example, topic string) {
 // Untaught counts the words that say something, and that no example of a topic has.
 func (m *Message) Untaught(topic string) (n int) {
 	for i, word := range m.Words {
-		small := word.Named > 0 || word.Text[0] == '{' || word.Known != nil || m.In(cue.Grammar, i) || m.In(cue.Padding, i) || m.In(cue.Courtesy, i) || m.In(cue.Asking, i)
+		small := word.Named > 0 || word.Text[0] == '{' || word.Known != nil || m.In(cue.Grammar, i) || m.In(cue.Padding, i) || m.In(cue.Courtesy, i) || m.In(cue.Asking, i) || m.In(cue.Agreeing, i)
 		if !small && !m.lexicon.taught[[2]string{topic, m.lexicon.root(word.Text)}] {
 			n++
 		}
