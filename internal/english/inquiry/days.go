@@ -47,11 +47,9 @@ func isVagueDay(clause *wording.Message, at int) bool {
 	word, other := clause.Words[at], lists.At(clause.Words, at+2)
 	span := clause.Is(at, "day", "week", means.Date) || clause.Is(at, means.Period) && word.Value.Unit != pb.TimeUnit_TIME_UNIT_MINUTES && word.Value.Unit != pb.TimeUnit_TIME_UNIT_HOURS
 	byAnother := clause.Is(at+1, "later", "earlier") || clause.Is(at+1, "after", "before") && (other.Day != nil || other.Concept == means.Weekend || slices.Contains([]string{"", "that", "next"}, other.Text) && (!clause.Is(at, means.Date) || !clause.Is(at+2, "that")))
-	if span && byAnother || word.Day == nil && clause.Starts(cue.SomeDay, at) {
-		return isQuestion(clause) || tieOf(clause, at) >= toNothing
-	}
 	next := clause.Is(at-1, "the") && (word.Typed == "next" || word.Typed == "following") && clause.Is(at, means.Period, "one")
-	return next && slices.Contains([]tie{toNothing, toSending}, tieOf(clause, at))
+	vague := span && byAnother || word.Day == nil && clause.Starts(cue.SomeDay, at)
+	return vague && (isQuestion(clause) || tieOf(clause, at) >= toNothing) || next && slices.Contains([]tie{toNothing, toSending}, tieOf(clause, at))
 }
 
 // isShortWait reports whether a word gives only minutes or hours for the money to get there: "in the next hour".

@@ -87,9 +87,6 @@ func (r *reading) shareDetails(parts []question, intents []*pb.Intent) {
 		if at >= 0 && (leadsUp || part.Words[at].Claim < paid && (i == 0 || part.Words[0].Pause >= wording.Stop) && !isFragment(part.Message)) && !r.whole.Has(cue.AllOfThem, cue.Total, cue.TheRest) {
 			r.doubtWords(pb.DoubtKind_DOUBT_KIND_UNACCOUNTED, part.Typed(at, at+1))
 		}
-		if !namesDay(part.Message) && parts[len(parts)-1].Has(cue.AllOfThem) {
-			order.Date, intent.ArriveBy = last.GetDate(), intents[len(intents)-1].GetArriveBy()
-		}
 		decide.Share(r.ev.GetRulebook(), order, last, !namesParty(part.Message) && !namesRail(part.Message))
 		// "Two wires: 14k to one and 12k to the other" counts the parts.
 		if int(intent.GetCount()) == len(parts) && !part.Has(cue.Apiece) {
