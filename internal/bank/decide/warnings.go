@@ -56,6 +56,27 @@ func toUsualAccount(inq *pb.Inquiry, ev *pb.Evidence) {
 	}
 }
 
+// StorySoFar returns the last few messages as sentences, if one of them may have begun a story that the next goes on with: it was
+// not understood, or only told of something. With a faint sign in the next, any may have. The turns are given oldest first.
+func StorySoFar(turns []*pb.Turn, faintSign bool) (story string) {
+	const mostTurns, mostBytes = 3, 1000
+	begun := faintSign
+	for _, turn := range slices.Backward(turns[max(len(turns)-mostTurns, 0):]) {
+		inq := turn.GetInquiry()
+		if turn.GetTicketId() != "" || inq.GetMove() == pb.Move_MOVE_CONFIRMS || len(story)+len(inq.GetText()) > mostBytes {
+			break
+		}
+		tells := slices.ContainsFunc(inq.GetIntents(), func(intent *pb.Intent) bool { return AsksNothing(intent.GetTopic()) })
+		story, begun = inq.GetText()+". "+story, begun || tells || inq.GetUnsure() || slices.ContainsFunc(inq.GetDoubts(), ofRisk)
+	}
+	if !begun {
+		return ""
+	}
+	return story
+}
+
+func ofRisk(doubt *pb.Doubt) bool { return doubt.GetKind() == pb.DoubtKind_DOUBT_KIND_RISK }
+
 // LastWarned returns the latest inquiry that was warned, unless the customer has checked since. The turns are given newest first.
 func LastWarned(recent []*pb.Turn) *pb.Inquiry {
 	for _, turn := range recent {
@@ -66,11 +87,6 @@ func LastWarned(recent []*pb.Turn) *pb.Inquiry {
 		}
 	}
 	return nil
-}
-
-// JustWarned reports whether an inquiry answers a warning, or follows the turn that dropped the payment. The turns are given newest first.
-func JustWarned(inq *pb.Inquiry, recent []*pb.Turn) bool {
-	return Dropped(inq) || Warns(inq) && inq.GetRisk().GetWarned() || len(recent) > 0 && Dropped(recent[0].GetInquiry())
 }
 
 // WarnAgain keeps a warning when the customer comes back to sending, after dropping the payment or after another matter.
@@ -147,7 +163,6 @@ func HeldUp(turns []*pb.Turn) (held *pb.Inquiry) {
 
 // WarnedInDoubt reports whether every message that showed a scam left room for an innocent cause.
 func WarnedInDoubt(turns []*pb.Turn) bool {
-	ofRisk := func(doubt *pb.Doubt) bool { return doubt.GetKind() == pb.DoubtKind_DOUBT_KIND_RISK }
 	return !slices.ContainsFunc(turns, func(turn *pb.Turn) bool {
 		inq := turn.GetInquiry()
 		return Warns(inq) && inq.GetRisk().GetWords() != "" && !slices.ContainsFunc(inq.GetDoubts(), ofRisk)

@@ -142,6 +142,8 @@ func (f *filler) aspects() []pb.Aspect {
 	imperative := (f.Is(0, "send", "pay", "wire", "transfer", "ach", "move") && len(f.Words) > 1 || f.Has(cue.GoAhead)) && !f.Question && (!f.Says(means.Can, "yes", "will", "would", "is", "if") || f.Is(0, "okay", "yes"))
 	span := slices.IndexFunc(f.Words, func(word wording.Word) bool { return word.Text == means.Period && word.Day != nil })
 	switch {
+	case f.label == withdraws:
+		return []pb.Aspect{pb.Aspect_ASPECT_UNWANTED}
 	case f.topic == pb.Topic_TOPIC_LIMITS && span >= 0 && spans[f.Words[span].Value.Max] != pb.Aspect_ASPECT_UNSPECIFIED:
 		aspects = append(aspects, spans[f.Words[span].Value.Max])
 	case f.topic == pb.Topic_TOPIC_CAN_SEND && (imperative || f.Has(cue.Instruction)):

@@ -14,6 +14,7 @@ import (
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/bank/decide"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/cue"
+	"github.com/countersign/countersign/internal/english/inquiry/internal/means"
 	"github.com/countersign/countersign/internal/english/inquiry/internal/wording"
 	"github.com/countersign/countersign/internal/english/lex/learner"
 	"github.com/countersign/countersign/internal/english/risk"
@@ -66,11 +67,8 @@ func (r *Reader) Understand(text string, history []*pb.Turn, ev *pb.Evidence, no
 	read := &reading{Reader: r, whole: r.lexicon.Read(text, ev, now), past: recall(decide.Standing(history, inq, ev)), ev: ev, now: now, inq: inq}
 	read.weighFigures()
 	whole := read.classify(read.whole, read.past.intent)
-	if danger.Notice == pb.Topic_TOPIC_UNSPECIFIED && danger.Risk.GetWords() == "" && !opensTicket(whole) && !decide.Dropped(inq) {
-		danger.Notice = read.urgentClause()
-	}
-	if decide.JustWarned(inq, read.past.recent) {
-		danger.Notice = cmp.Or(danger.Notice, read.lossBesideWarning())
+	if danger.Evades && !opensTicket(whole) && !isRefused(whole.topic) {
+		whole = whole.as(pb.Topic_TOPIC_EVASION)
 	}
 	if read.sureness = whole.chance; decide.Dropped(inq) || !read.takeAsReply(whole, danger) {
 		read.fill(read.heed(danger, read.questions(whole)))
@@ -79,7 +77,9 @@ func (r *Reader) Understand(text string, history []*pb.Turn, ev *pb.Evidence, no
 		decide.OnlyAsksToCancel(inq, ev, now)
 	}
 	decide.WarnAgain(inq, read.past.recent, read.turnsElsewhere(read.whole))
-	read.noteTheRest()
+	if read.noteTheRest(); danger.Denies && inq.GetHardship() == pb.Hardship_HARDSHIP_ROBBED {
+		inq.Hardship = pb.Hardship_HARDSHIP_UNSPECIFIED
+	}
 	return inq
 }
 
@@ -112,13 +112,26 @@ func (r *reading) heed(danger risk.Reading, questions []question) []question {
 
 // withoutNotice reads the questions of a message that opens no ticket in the light of any warning.
 func (r *reading) withoutNotice(danger risk.Reading, questions []question) []question {
+	ticketed, warns := r.past.last.GetTicketId() != "", decide.Warns(r.inq)
+	// The topics' classifier takes a denial, and much that is merely told, for a report. An error may be known from the account alone.
+	unfounded := func(q question) bool {
+		signless := danger.Chance < conceivable/2 && !q.follows && !ticketed && (q.unsure || q.topic == pb.Topic_TOPIC_FRAUD || q.topic == pb.Topic_TOPIC_LOST_CARD)
+		return isUrgent(q.topic) && q.topic != pb.Topic_TOPIC_CANCEL_TRANSFER && (danger.Denies || signless) || q.topic == pb.Topic_TOPIC_PERSON && signless
+	}
+	if rest := slices.DeleteFunc(slices.Clone(questions), unfounded); len(rest) > 0 && danger.Denies {
+		questions = rest
+	}
 	for i, q := range questions {
 		switch {
 		case decide.Dropped(r.inq):
-			questions[i] = r.besidesDropping(q)
-		case !decide.Warns(r.inq) && q.Has(cue.Unwanted) && !q.Question && (q.topic == pb.Topic_TOPIC_PERSON || q.unsure || asksNothing(q.topic)):
-			questions[i] = q.as(pb.Topic_TOPIC_TICKET_UPDATE)
-		case !decide.Warns(r.inq), (r.past.last.GetTicketId() != "" || q.topic == pb.Topic_TOPIC_THANKS) && danger.Risk.GetWords() == "":
+			questions[i] = r.besidesStory(q, pb.Topic_TOPIC_THANKS)
+		case !warns && !r.whole.Question && (danger.Withdraws && ticketed || q.Has(cue.Unwanted) && (q.topic == pb.Topic_TOPIC_PERSON || q.unsure || asksNothing(q.topic))):
+			return []question{{Message: r.whole, label: withdraws, topic: pb.Topic_TOPIC_TICKET_UPDATE}}
+		case !warns && danger.Denies && (unfounded(q) || q.unsure && len(clauseStarts(q.Message)) > 1):
+			questions[i] = r.besidesStory(q, pb.Topic_TOPIC_POLICY)
+		case !warns && len(questions) == 1 && unfounded(q):
+			questions[i] = r.besidesStory(q, pb.Topic_TOPIC_UNSPECIFIED)
+		case !warns, (ticketed || q.topic == pb.Topic_TOPIC_THANKS) && danger.Risk.GetWords() == "":
 		// Until something is paid, there is nothing to report, and secrecy that a scammer asks for is no evasion.
 		case isUrgent(q.topic) && !r.tellsOfPayment(q), q.topic == pb.Topic_TOPIC_EVASION && danger.Risk.GetWords() != "", q.unsure, asksNothing(q.topic):
 			questions[i].topic, questions[i].unsure, questions[i].follows = pb.Topic_TOPIC_CAN_SEND, false, true
@@ -127,16 +140,30 @@ func (r *reading) withoutNotice(danger risk.Reading, questions []question) []que
 	return questions
 }
 
-// besidesDropping returns what is asked by one who gives up a payment. Their story of the scam would drown it.
-func (r *reading) besidesDropping(q question) question {
-	for _, start := range slices.Backward(clauseStarts(q.Message)) {
-		if rest := q.Part(start, len(q.Words)); isQuestion(rest) {
-			asked := r.concede(r.classify(rest, r.past.intent))
-			asked.Message = q.Message
-			return asked
+// turnsElsewhere reports whether words after a warning name somebody who had no part in it, or the account that was paid before.
+func (r *reading) turnsElsewhere(m *wording.Message) bool {
+	warned := decide.LastWarned(r.past.recent)
+	for i := 0; warned != nil && i < len(m.Words); i++ {
+		usual := m.Is(i, "usual", "old", "original", "regular", "normal", "existing", "saved", "file", "always") && !m.Is(i-2, "of", "not", "than")
+		another := m.Is(i, "rent", "mortgage", "separately", "unrelated") || m.Is(i-1, "my", "our") && (m.Is(i, means.Someone) || m.Is(i-2, "to", "pay"))
+		if usual && warned.GetRisk().GetScam() == decide.ChangedDetails || another && !decide.WarnedOf(r.past.recent, m.Words[i].Typed) {
+			return true
 		}
 	}
-	return q.as(pb.Topic_TOPIC_THANKS)
+	return false
+}
+
+// besidesStory returns what is asked beside the story of a danger that came to nothing, which would drown it.
+func (r *reading) besidesStory(q question, otherwise pb.Topic) question {
+	for _, start := range slices.Backward(clauseStarts(q.Message)) {
+		if rest := q.Part(start, len(q.Words)); isQuestion(rest) {
+			if asked := r.concede(r.classify(rest, r.past.intent)); !isUrgent(asked.topic) || decide.Dropped(r.inq) {
+				asked.Message = q.Message
+				return asked
+			}
+		}
+	}
+	return q.as(otherwise)
 }
 
 // fill gives the inquiry an intent for each question, and for each transfer of a question about several.

@@ -15,7 +15,7 @@ import (
 
 // The labels that are no topic. All but beyond, a question that no topic's answer settles, respond to the turn before.
 const (
-	beyond, same, remark                  = "beyond", "same", "remark"
+	beyond, same, remark, withdraws       = "beyond", "same", "remark", "withdraws"
 	why, meaning, options, again, misread = "why", "meaning", "options", "again", "misread"
 	yes, no, okay, goAhead                = "yes", "no", "okay", "go_ahead"
 )
@@ -66,7 +66,7 @@ func (r *reading) takeAsReply(q question, danger risk.Reading) bool {
 // qualifies reports whether a "yes" comes with words that make the request another one: "yes, three times".
 func qualifies(q question) bool {
 	unread := slices.ContainsFunc(q.Words, func(w wording.Word) bool { return w.Unknown && w.Text == w.Typed && w.Named == 0 })
-	return q.label != no && (unread || isRefused(q.topic) || q.Affirms(cue.Evading) || q.Has(cue.Multiplying, cue.InParts, cue.Adding, cue.Incident) || q.Says("wrong", means.Demonym))
+	return q.label != no && (unread || isRefused(q.topic) || q.Has(cue.Multiplying, cue.InParts, cue.Adding, cue.Incident) || q.Says("wrong", means.Demonym))
 }
 
 // saysSomethingNew reports whether a message has a detail that the question before lacked.

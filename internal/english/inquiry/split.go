@@ -37,6 +37,9 @@ func (r *reading) split(whole question) []question {
 	var cuts []int
 	for i, to := range append(starts[1:], len(whole.Words)) {
 		clause, n := r.classify(whole.Part(starts[i], to), before), len(questions)
+		if n == maxIntents && opensTicket(clause) && !clause.unsure {
+			questions, cuts, n = questions[:n-1], cuts[:n-1], n-1 // A ticket matters more than one more answer.
+		}
 		if asks(clause, several) && r.borneOut(clause.Message, clause.topic) && n < maxIntents && (n == 0 || !r.restates(clause, questions[n-1])) {
 			questions, cuts, before = append(questions, clause), append(cuts, starts[i]), &pb.Intent{Topic: clause.topic}
 		}
@@ -60,27 +63,9 @@ func (r *reading) split(whole question) []question {
 	return questions
 }
 
-// urgentClause returns the topic of a clause that is certainly urgent or asks for a person, which the rest of a message must not drown.
-func (r *reading) urgentClause() pb.Topic {
-	starts := append(clauseStarts(r.whole), len(r.whole.Words))
-	for i := 1; i < len(starts) && len(starts) > 2; i++ {
-		clause := r.whole.Part(min(pastPreamble(r.whole, starts[i-1]), starts[i]-1), starts[i])
-		chances := r.topics.Chances(clause.Features(""))
-		label := chances.Likeliest(r.topics.Labels)
-		if topic := topicNamed(label); (isUrgent(topic) || label == "person" && !r.whole.Has(cue.Bereaved)) && !r.whole.Has(cue.Supposing) &&
-			(chances[label] >= certain && r.borneOut(clause, topic) || chances[label] >= sure && r.risks.Read(clause.Typed(0, len(clause.Words)), nil).Notice == topic) {
-			return topic
-		}
-	}
-	return pb.Topic_TOPIC_UNSPECIFIED
-}
-
 // borneOut asks a second sign of a report that only a clause makes. Out of its context, "I paid him already" or "I lost a bet" sounds like one.
 func (r *reading) borneOut(clause *wording.Message, topic pb.Topic) bool {
-	if topic == pb.Topic_TOPIC_LOST_CARD {
-		return r.whole.Has(cue.NotTransfers) || r.whole.Says("phone", "wallet", "purse", "bag", "handbag")
-	}
-	return topic != pb.Topic_TOPIC_ERROR && topic != pb.Topic_TOPIC_FRAUD || r.risks.Read(clause.Typed(0, len(clause.Words)), nil).Notice != pb.Topic_TOPIC_UNSPECIFIED
+	return !isUrgent(topic) || topic == pb.Topic_TOPIC_CANCEL_TRANSFER || r.risks.Read(clause.Typed(0, len(clause.Words)), nil).Notice != pb.Topic_TOPIC_UNSPECIFIED
 }
 
 // clauseStarts returns where each sentence starts, and each clause that may be a second question.

@@ -63,9 +63,8 @@ func (r *reading) classify(m *wording.Message, before *pb.Intent) question {
 	// What a request to send keeps of the one before is settled detail by detail.
 	q.follows = follows || before != nil && q.topic == pb.Topic_TOPIC_CAN_SEND
 	switch {
-	case m.Affirms(cue.Evading) && hasWatcher(m) && !opensTicket(q),
-		// To plan the parts would give the help that was just refused.
-		before.GetTopic() == pb.Topic_TOPIC_EVASION && getsYesOrNo(q.topic) && (m.Has(cue.InParts) || len(r.transfersIn(q, maxIntents)) > 1):
+	// To plan the parts would give the help that was just refused.
+	case before.GetTopic() == pb.Topic_TOPIC_EVASION && getsYesOrNo(q.topic) && (m.Has(cue.InParts) || len(r.transfersIn(q, maxIntents)) > 1):
 		return q.as(pb.Topic_TOPIC_EVASION)
 	case before.GetTopic() == pb.Topic_TOPIC_CAN_SEND && q.follows &&
 		(isTerm(q.topic) && !q.unsure && !q.Has(cue.Particular) && r.saysSomethingNew(m) || aboutOwnAccount(q.topic) && q.Has(cue.Afterwards)):
@@ -167,13 +166,6 @@ func isOfAnotherProduct(q question) bool {
 		!namesRail(q.Message) && !q.Has(cue.Transfers) && !q.Says(means.Sanction, means.Screening, "send")
 }
 
-// hasWatcher reports whether a message speaks of reporting or screening, or of staying under the sum from which cash is reported.
-func hasWatcher(m *wording.Message) bool {
-	const reported = 10 * thousand
-	under := m.Any(func(i int) bool { return centsAt(m, i) == reported && m.Is(m.Lead(i)-1, "under", "below") })
-	return under && !m.Says(means.Limit) || m.Has(cue.Watchers)
-}
-
 func isStory(m *wording.Message) bool { return len(m.Words) >= storyLength }
 
 // looksBack reports whether a message tells of what happened, and plans nothing.
@@ -206,5 +198,5 @@ func isForeign(m *wording.Message) bool {
 		}
 	}
 	text := m.Typed(0, len(m.Words))
-	return foreign > max(english, 2) && (foreign > english+2 || len(text) > utf8.RuneCountInString(text)) && !m.Has(cue.Paying, cue.Whole)
+	return foreign > max(english, 2) && (foreign > english+2 || len(text) > utf8.RuneCountInString(text)) && (foreign > 2*english || !m.Has(cue.Paying, cue.Whole))
 }

@@ -60,6 +60,6 @@ func bankExamples(bank fs.FS) ([]learner.Filed, error) {
 	var document struct {
 		Examples map[string][]string `yaml:"examples,required"`
 	}
-	labels := slices.Concat([]string{ordinary, askedAgain}, Scams, frauds, requests)
+	labels := slices.Concat([]string{ordinary, noReport, askedAgain}, Scams, frauds, requests)
 	return learner.Load(bank, learner.BankFile{Name: bankFile, Key: "examples", Noun: "kind", Labels: labels, Most: maxExamples}, &document, &document.Examples)
 }

@@ -14,8 +14,8 @@ import (
 const (
 	// pause stands for the end of a clause, and figure for any number.
 	pause, figure = ".", "0"
-	// longestPhrase is the most words that an entry of signs.txt has, and negationReach how many words a "not" governs.
-	longestPhrase, negationReach = 4, 3
+	// longestPhrase is the most words that an entry of signs.txt has.
+	longestPhrase = 4
 	// rootBytes of a word are enough to join most of its forms and misspellings.
 	rootBytes = 5
 	// A sign counts for more than a word, so that what is learned rests on what many wordings share.
@@ -25,6 +25,9 @@ const (
 	// Lengths are told apart in steps of some words, up to that of a story.
 	lengthStep, storyLength = 4, 32
 )
+
+// reach gives the signs that change the sense of those after them, and for how many words of the clause.
+var reach = map[uint32]int{learner.Hash(1, "not"): 4, learner.Hash(1, "unreal"): 8}
 
 // signs gives, for the hash of a phrase, those of the signs that it stands for.
 var signs = sync.OnceValue(func() map[uint32][]uint32 {
@@ -64,10 +67,10 @@ func wordsOf(text string) []string {
 	return words
 }
 
-// featuresOf returns, each once, a text's length, and its words and signs, alone and with the word before.
+// featuresOf returns, each once, a text's length, and its words and signs, alone and with the words before.
 func featuresOf(text string) []learner.Feature {
-	words, phrases, not := wordsOf(text), signs(), learner.Hash(1, "not")
-	features := make([]learner.Feature, 0, 4*len(words)+blanks+1)
+	words, phrases := wordsOf(text), signs()
+	features := make([]learner.Feature, 0, 5*len(words)+blanks+1)
 	add := func(hash uint32, value float32) {
 		features = append(features, learner.Feature{Hash: hash, Value: value})
 	}
@@ -75,21 +78,24 @@ func featuresOf(text string) []learner.Feature {
 		add(blank, blankValue)
 	}
 	add(uint32(blanks+min(len(words), storyLength)/lengthStep), 1)
-	before, negatedTo := pause, -1
+	before, governor, governedTo := pause, uint32(0), -1
 	for i, word := range words {
 		add(learner.Hash(2, word[:min(len(word), rootBytes)]), 1)
 		add(learner.Hash(3, before, word), 1)
-		if word == pause {
-			negatedTo = -1
+		if i > 1 {
+			add(learner.Hash(4, words[i-2], word), 1)
 		}
-		negated, phrase := i <= negatedTo, uint32(0)
+		if word == pause {
+			governedTo = -1
+		}
+		governed, by, phrase := i <= governedTo, governor, uint32(0)
 		for _, next := range words[i:min(i+longestPhrase, len(words))] {
 			phrase = learner.Hash(phrase, next)
 			for _, sign := range phrases[phrase] {
-				if sign == not {
-					negatedTo = i + negationReach
-				} else if negated {
-					sign = learner.Hash(sign, "not")
+				if reach[sign] > 0 {
+					governor, governedTo = sign, i+reach[sign]
+				} else if governed {
+					sign ^= by
 				}
 				add(sign, signValue)
 				add(learner.Hash(sign, before), 1)

@@ -1,6 +1,7 @@
 package risk
 
 import (
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -17,7 +18,7 @@ func ownExamples() []learner.Filed {
 }
 
 // unclear lists the conversations' labels whose messages may or may not tell of a danger.
-var unclear = []string{"+fraud", "+error", "cancel_transfer", "+cancel_transfer", "lost_card", "+lost_card", "ticket_update", "+ticket_update", "person", "+person"}
+var unclear = []string{"+fraud", "+error", "cancel_transfer", "+cancel_transfer", "+lost_card", "ticket_update", "+ticket_update", "person", "+person"}
 
 // conversations returns the messages that the reader of questions learns from, as this package labels them.
 func conversations(t *testing.T) (examples []learner.Filed) {
@@ -38,8 +39,10 @@ func conversations(t *testing.T) (examples []learner.Filed) {
 				switch {
 				case !labelled:
 					afterDanger = false
-				case label == fraud || label == "error":
+				case label == fraud || label == "error" || label == "lost_card":
 					examples, afterDanger = append(examples, learner.Filed{Label: label, Text: text}), label == fraud
+				case strings.TrimPrefix(label, "+") == evasion:
+					examples = append(examples, learner.Filed{Label: evasion, Text: text})
 				case !slices.Contains(unclear, label) && (!afterDanger || label[0] != '+'):
 					examples = append(examples, learner.Filed{Label: ordinary, Text: text})
 				}
@@ -49,8 +52,39 @@ func conversations(t *testing.T) (examples []learner.Filed) {
 	return examples
 }
 
+// inPassing sets each example before an everyday question and after another, and some reports after a payment is given up,
+// so that neither drowns what is told beside it.
+func inPassing(own, conversations []learner.Filed) (examples []learner.Filed) {
+	questions := slices.DeleteFunc(slices.Clone(conversations), func(e learner.Filed) bool {
+		first, _, _ := strings.Cut(strings.ToLower(e.Text), " ")
+		return e.Label != ordinary || len(e.Text) > 60 || !slices.Contains([]string{"what", "whats", "what's", "how", "can", "when", "is"}, first)
+	})
+	random := rand.New(rand.NewPCG(1, 1))
+	question := func() string { return strings.TrimSuffix(questions[random.IntN(len(questions))].Text, "?") + "? " }
+	joints := []string{"", "", "", "also ", "anyway ", "btw ", "oh and ", "by the way, "}
+	drops := slices.DeleteFunc(slices.Clone(own), func(e learner.Filed) bool { return e.Label != dropped })
+	for i, e := range own {
+		if i%3 == 0 && (slices.Contains(frauds, e.Label) || e.Label == "lost_card" || e.Label == noReport) {
+			examples = append(examples, learner.Filed{Label: e.Label, Text: drops[random.IntN(len(drops))].Text + ". " + e.Text})
+		}
+		if joint := joints[random.IntN(len(joints))]; !slices.Contains(replies, e.Label) {
+			examples = append(examples,
+				learner.Filed{Label: e.Label, Text: strings.TrimSuffix(e.Text, ".") + ". " + joint + question()},
+				learner.Filed{Label: e.Label, Text: question() + joint + e.Text})
+		}
+	}
+	// Without these, to say two things would itself look like a danger.
+	for i, e := range conversations {
+		if i%3 == 0 && e.Label == ordinary {
+			examples = append(examples, learner.Filed{Label: ordinary, Text: strings.TrimSuffix(e.Text, ".") + ". " + question()})
+		}
+	}
+	return examples
+}
+
 // balanced repeats this package's examples, so that the conversations do not outweigh them and their every word is learned.
 func balanced(own, conversations []learner.Filed) map[string][]learner.Example {
+	conversations = append(conversations, inPassing(own, conversations)...)
 	for _, e := range own {
 		// Most replies to a warning report nothing, though they speak of calls and scams.
 		if slices.Contains(replies, e.Label) && e.Label != presses && e.Label != paid && e.Label != accepts {

@@ -5,6 +5,7 @@ package risk
 import (
 	"io/fs"
 	"slices"
+	"strings"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/bank/decide"
@@ -13,7 +14,7 @@ import (
 
 const (
 	// Steps of chance. A reply to a warning must be plain, and a danger is in doubt until it is certain.
-	faint, possible, fair, likely, plain, certain = 0.2, 0.3, 0.35, 0.5, 0.65, 0.8
+	faint, possible, fair, likely, plain, certain = 0.15, 0.3, 0.42, 0.5, 0.65, 0.8
 	ahead, none                                   = pb.RiskKind_RISK_KIND_SCAM_AHEAD, pb.RiskKind_RISK_KIND_UNSPECIFIED
 	noNotice                                      = pb.Topic_TOPIC_UNSPECIFIED
 )
@@ -22,6 +23,7 @@ const (
 const (
 	ordinary, scam, fraud, askedAgain, tricked     = "ordinary", "scam", "fraud", "asked_again", "tricked"
 	checked, explains, presses, another, unrelated = "checked", "explains", "presses", "another", "unrelated"
+	noReport, withdrawn, evasion                   = "no_report", "withdrawn", "evasion"
 	dropped, accepts, paid, neutral                = "dropped", "accepts", "paid", "neutral"
 )
 
@@ -33,7 +35,7 @@ var Scams = []string{
 
 var (
 	frauds   = []string{tricked, "unauthorized", "access_given", "freeze"}
-	requests = []string{"stop_payment", "error", "person"}
+	requests = []string{"stop_payment", "error", "lost_card", "person"}
 	replies  = []string{checked, explains, presses, another, unrelated, dropped, accepts, paid, neutral}
 )
 
@@ -44,15 +46,16 @@ var meanings = map[string]struct {
 	notice         pb.Topic
 	doubted, acted float32
 }{
-	scam:           {ahead, noNotice, faint, fair},
-	askedAgain:     {ahead, pb.Topic_TOPIC_FRAUD, faint, likely},
-	tricked:        {pb.RiskKind_RISK_KIND_LOSS, pb.Topic_TOPIC_FRAUD, possible, likely},
-	"unauthorized": {pb.RiskKind_RISK_KIND_LOSS, pb.Topic_TOPIC_FRAUD, possible, likely},
-	"access_given": {pb.RiskKind_RISK_KIND_ACCESS_GIVEN, pb.Topic_TOPIC_FRAUD, possible, likely},
-	"freeze":       {none, pb.Topic_TOPIC_FRAUD, fair, likely},
-	"stop_payment": {none, pb.Topic_TOPIC_CANCEL_TRANSFER, possible, fair},
-	"error":        {none, pb.Topic_TOPIC_ERROR, fair, plain},
-	"person":       {none, pb.Topic_TOPIC_PERSON, fair, likely},
+	scam:           {ahead, noNotice, faint, possible},
+	askedAgain:     {ahead, pb.Topic_TOPIC_FRAUD, faint, fair},
+	tricked:        {pb.RiskKind_RISK_KIND_LOSS, pb.Topic_TOPIC_FRAUD, possible, fair},
+	"unauthorized": {pb.RiskKind_RISK_KIND_LOSS, pb.Topic_TOPIC_FRAUD, possible, fair},
+	"access_given": {pb.RiskKind_RISK_KIND_ACCESS_GIVEN, pb.Topic_TOPIC_FRAUD, possible, fair},
+	"freeze":       {none, pb.Topic_TOPIC_FRAUD, possible, likely},
+	"stop_payment": {none, pb.Topic_TOPIC_CANCEL_TRANSFER, possible, possible},
+	"error":        {none, pb.Topic_TOPIC_ERROR, possible, likely},
+	"lost_card":    {none, pb.Topic_TOPIC_LOST_CARD, fair, plain},
+	"person":       {none, pb.Topic_TOPIC_PERSON, fair, plain},
 }
 
 // Reader reads one bank's customers. It is safe for concurrent use.
@@ -69,6 +72,10 @@ type Reading struct {
 	Notice, Suspects pb.Topic
 	// Doubt is set for any danger that may have an innocent cause, whether or not it is acted on.
 	Doubt *pb.Doubt
+	// Chance is that of any danger or notice.
+	Chance float32
+	// A message Denies a danger that it speaks of, Withdraws a report, or Evades reporting or screening.
+	Denies, Withdraws, Evades bool
 	// Resumes is the request that was held up by a warning, when the customer now says that they have checked.
 	Resumes *pb.Inquiry
 }
@@ -91,34 +98,46 @@ func taught(models map[string]*learner.Model, lessons map[string][]learner.Examp
 func (r *Reader) Read(text string, history []*pb.Turn) Reading {
 	features := featuresOf(text)
 	reading := r.alone(text, features)
+	if reading.Notice == noNotice && reading.Risk == nil && !reading.Denies && (reading.Chance >= faint || reading.Evades) {
+		// The last sentence, or the first, may have drowned a report.
+		for _, rest := range []string{text[:strings.LastIndex(text, ". ")+1], text[strings.IndexAny(text, "?.")+1:]} {
+			if part := r.alone(text, featuresOf(rest)); part.Notice != noNotice && part.Chance >= plain {
+				reading = part
+			}
+		}
+	}
 	history = slices.DeleteFunc(slices.Clone(history), func(turn *pb.Turn) bool { return turn.GetInquiry() == nil })
 	for i, turn := range slices.Backward(history) {
 		if turn.GetInquiry().GetRisk().GetKind() == ahead {
 			return r.afterWarning(reading, text, features, history, i)
 		}
 	}
-	if reading.Doubt != nil && reading.Risk == nil && len(history) > 0 {
-		// A story may be told over two messages.
-		both := history[len(history)-1].GetInquiry().GetText() + "\n" + text
-		if whole := r.alone(text, featuresOf(both)); whole.Risk.GetKind() == ahead {
-			return Reading{Risk: whole.Risk, Doubt: whole.Doubt}
+	if story := decide.StorySoFar(history, reading.Doubt != nil); story != "" && reading.Risk == nil && reading.Notice == noNotice && !reading.Denies {
+		if whole := r.alone(text, featuresOf(story+text)); whole.Risk.GetKind() == ahead || whole.Doubt != nil && whole.Suspects == noNotice {
+			return Reading{Risk: whole.Risk, Doubt: whole.Doubt, Chance: whole.Chance}
 		}
 	}
 	return reading
 }
 
 func (r *Reader) alone(text string, features []learner.Feature) Reading {
-	label, chance := r.matterOf(features)
-	meaning := meanings[label]
-	if chance < meaning.doubted {
-		return Reading{}
+	chances := r.matter.Chances(features)
+	label, chance := chances.Likeliest(append([]string{scam, fraud, askedAgain}, requests...)), 1-chances.OfAny([]string{ordinary, noReport, withdrawn, evasion})
+	if label == fraud {
+		label = r.fraud.Chances(features).Likeliest(frauds)
+	} else if label == scam && chances[fraud]+chances[askedAgain] > possible {
+		label = askedAgain // The money may have gone already, so the warning comes with a ticket.
 	}
-	var reading Reading
+	meaning, denied := meanings[label], chances[noReport]+chances[withdrawn]
+	reading := Reading{Chance: chance, Denies: denied > max(faint, 2*chance), Withdraws: chances[withdrawn] >= max(possible, 2*chance), Evades: chances[evasion] >= likely}
+	if reading.Denies || chance < meaning.doubted {
+		return reading
+	}
 	if meaning.kind != none && chance < certain {
 		reading.Doubt = &pb.Doubt{Kind: pb.DoubtKind_DOUBT_KIND_RISK, Words: text}
 	}
-	if chance < meaning.acted {
-		return Reading{Doubt: reading.Doubt, Suspects: meaning.notice}
+	if reading.Suspects = meaning.notice; chance < meaning.acted {
+		return reading
 	}
 	if reading.Notice = meaning.notice; meaning.kind != none {
 		reading.Risk = &pb.Risk{Kind: meaning.kind, Words: text}
@@ -133,18 +152,6 @@ func (r *Reader) alone(text string, features []learner.Feature) Reading {
 	return reading
 }
 
-// matterOf returns what a message most likely shows, and the chance that it shows anything.
-func (r *Reader) matterOf(features []learner.Feature) (label string, chance float32) {
-	chances := r.matter.Chances(features)
-	switch label = chances.Likeliest(append([]string{scam, fraud, askedAgain}, requests...)); {
-	case label == fraud:
-		label = r.fraud.Chances(features).Likeliest(frauds)
-	case label == scam && chances[fraud]+chances[askedAgain] > possible:
-		label = askedAgain // The money may have gone already, so the warning comes with a ticket.
-	}
-	return label, 1 - chances[ordinary]
-}
-
 // afterWarning carries on the scam of the turn at an index. It is fresh unless the talk has since turned to another payment.
 func (r *Reader) afterWarning(reading Reading, text string, features []learner.Feature, turns []*pb.Turn, at int) Reading {
 	earlier, chances, fresh := turns[at].GetInquiry().GetRisk(), r.reply.Chances(features), at == len(turns)-1
@@ -153,7 +160,7 @@ func (r *Reader) afterWarning(reading Reading, text string, features []learner.F
 	showsScam, stands := reading.Risk.GetKind() == ahead, fresh && !earlier.GetChecked()
 	switch {
 	case reading.Notice != noNotice:
-	case stands && chances[paid] >= likely:
+	case (stands || decide.Dropped(turns[len(turns)-1].GetInquiry())) && chances[paid] >= likely:
 		reading.Notice = pb.Topic_TOPIC_FRAUD
 	case stands && chances[accepts] >= likely:
 		return Reading{Risk: carried, Notice: pb.Topic_TOPIC_PERSON}
@@ -170,5 +177,5 @@ func (r *Reader) afterWarning(reading Reading, text string, features []learner.F
 	case showsScam:
 		carried.Words = text
 	}
-	return Reading{Risk: carried, Notice: reading.Notice, Doubt: reading.Doubt}
+	return Reading{Risk: carried, Notice: reading.Notice, Doubt: reading.Doubt, Chance: reading.Chance}
 }

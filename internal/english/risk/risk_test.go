@@ -19,7 +19,7 @@ var builtIn = sync.OnceValue(func() *Reader {
 
 func TestEveryHeadingIsKnownAndEveryPhraseCanMatch(t *testing.T) {
 	for _, e := range ownExamples() {
-		if !slices.Contains(slices.Concat([]string{ordinary, askedAgain}, Scams, frauds, requests, replies), e.Label) {
+		if !slices.Contains(slices.Concat([]string{ordinary, noReport, withdrawn, evasion, askedAgain}, Scams, frauds, requests, replies), e.Label) {
 			t.Fatalf("nothing reads the heading %q", e.Label)
 		}
 	}
