@@ -59,14 +59,16 @@ func toUsualAccount(inq *pb.Inquiry, ev *pb.Evidence) {
 // StorySoFar returns the last few messages as sentences, if one of them may have begun a story that the next goes on with: it was
 // not understood, or only told of something. With a faint sign in the next, any may have. The turns are given oldest first.
 func StorySoFar(turns []*pb.Turn, faintSign bool) (story string) {
-	const mostTurns, mostBytes = 3, 1000
+	const mostTurns, leastBytes, mostBytes = 3, 30, 1000
 	begun := faintSign
 	for _, turn := range slices.Backward(turns[max(len(turns)-mostTurns, 0):]) {
 		inq := turn.GetInquiry()
 		if turn.GetTicketId() != "" || inq.GetMove() == pb.Move_MOVE_CONFIRMS || len(story)+len(inq.GetText()) > mostBytes {
 			break
 		}
-		tells := slices.ContainsFunc(inq.GetIntents(), func(intent *pb.Intent) bool { return AsksNothing(intent.GetTopic()) })
+		tells := slices.ContainsFunc(inq.GetIntents(), func(intent *pb.Intent) bool {
+			return AsksNothing(intent.GetTopic()) || !AboutSending(intent) && !strings.HasSuffix(intent.GetText(), "?") && len(intent.GetText()) > leastBytes
+		})
 		story, begun = inq.GetText()+". "+story, begun || tells || inq.GetUnsure() || slices.ContainsFunc(inq.GetDoubts(), ofRisk)
 	}
 	if !begun {

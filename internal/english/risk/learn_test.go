@@ -1,7 +1,8 @@
 package risk
 
 import (
-	"math/rand/v2"
+	"cmp"
+	"hash/crc32"
 	"os"
 	"path/filepath"
 	"slices"
@@ -55,31 +56,43 @@ func conversations(t *testing.T) (examples []learner.Filed) {
 // inPassing sets each example before an everyday question and after another, and some reports after a payment is given up,
 // so that neither drowns what is told beside it.
 func inPassing(own, conversations []learner.Filed) (examples []learner.Filed) {
-	questions := slices.DeleteFunc(slices.Clone(conversations), func(e learner.Filed) bool {
+	asked := picker(slices.DeleteFunc(slices.Clone(conversations), func(e learner.Filed) bool {
 		first, _, _ := strings.Cut(strings.ToLower(e.Text), " ")
 		return e.Label != ordinary || len(e.Text) > 60 || !slices.Contains([]string{"what", "whats", "what's", "how", "can", "when", "is"}, first)
-	})
-	random := rand.New(rand.NewPCG(1, 1))
-	question := func() string { return strings.TrimSuffix(questions[random.IntN(len(questions))].Text, "?") + "? " }
+	}))
+	beside := func(text, salt string) string { return strings.TrimSuffix(asked(salt+text), "?") + "? " }
 	joints := []string{"", "", "", "also ", "anyway ", "btw ", "oh and ", "by the way, "}
-	drops := slices.DeleteFunc(slices.Clone(own), func(e learner.Filed) bool { return e.Label != dropped })
-	for i, e := range own {
-		if i%3 == 0 && (slices.Contains(frauds, e.Label) || e.Label == "lost_card" || e.Label == noReport) {
-			examples = append(examples, learner.Filed{Label: e.Label, Text: drops[random.IntN(len(drops))].Text + ". " + e.Text})
+	givesUp := picker(slices.DeleteFunc(slices.Clone(own), func(e learner.Filed) bool { return e.Label != dropped }))
+	for _, e := range own {
+		lot, told := lotOf(e.Text), strings.TrimSuffix(e.Text, ".")+". "
+		if lot%3 == 0 && (slices.Contains(frauds, e.Label) || e.Label == "lost_card" || e.Label == noReport) {
+			examples = append(examples, learner.Filed{Label: e.Label, Text: givesUp("a"+e.Text) + ". " + e.Text})
 		}
-		if joint := joints[random.IntN(len(joints))]; !slices.Contains(replies, e.Label) {
+		if joint := joints[lot%uint32(len(joints))]; !slices.Contains(replies, e.Label) {
 			examples = append(examples,
-				learner.Filed{Label: e.Label, Text: strings.TrimSuffix(e.Text, ".") + ". " + joint + question()},
-				learner.Filed{Label: e.Label, Text: question() + joint + e.Text})
+				learner.Filed{Label: e.Label, Text: told + joint + beside(e.Text, "b")},
+				learner.Filed{Label: e.Label, Text: beside(e.Text, "c") + joint + e.Text})
 		}
 	}
 	// Without these, to say two things would itself look like a danger.
-	for i, e := range conversations {
-		if i%3 == 0 && e.Label == ordinary {
-			examples = append(examples, learner.Filed{Label: ordinary, Text: strings.TrimSuffix(e.Text, ".") + ". " + question()})
+	for _, e := range conversations {
+		if lotOf(e.Text)%3 == 0 && e.Label == ordinary {
+			examples = append(examples, learner.Filed{Label: ordinary, Text: strings.TrimSuffix(e.Text, ".") + ". " + beside(e.Text, "d")})
 		}
 	}
 	return examples
+}
+
+func lotOf(text string) uint32 { return crc32.ChecksumIEEE([]byte(text)) }
+
+// picker draws one of some examples for a text. Few draws change when an example is added, so relearning changes little.
+func picker(examples []learner.Filed) func(text string) string {
+	byLot := func(e learner.Filed, lot uint32) int { return cmp.Compare(lotOf(e.Text), lot) }
+	slices.SortFunc(examples, func(a, b learner.Filed) int { return cmp.Or(byLot(a, lotOf(b.Text)), cmp.Compare(a.Text, b.Text)) })
+	return func(text string) string {
+		at, _ := slices.BinarySearchFunc(examples, lotOf(text), byLot)
+		return examples[at%len(examples)].Text
+	}
 }
 
 // balanced repeats this package's examples, so that the conversations do not outweigh them and their every word is learned.
