@@ -63,13 +63,14 @@ func StorySoFar(turns []*pb.Turn, faintSign bool) (story string) {
 	begun := faintSign
 	for _, turn := range slices.Backward(turns[max(len(turns)-mostTurns, 0):]) {
 		inq := turn.GetInquiry()
-		if turn.GetTicketId() != "" || inq.GetMove() == pb.Move_MOVE_CONFIRMS || len(story)+len(inq.GetText()) > mostBytes {
+		doubted := inq.GetUnsure() || slices.ContainsFunc(inq.GetDoubts(), ofRisk)
+		if turn.GetTicketId() != "" && !doubted || inq.GetMove() == pb.Move_MOVE_CONFIRMS || len(story)+len(inq.GetText()) > mostBytes {
 			break
 		}
 		tells := slices.ContainsFunc(inq.GetIntents(), func(intent *pb.Intent) bool {
 			return AsksNothing(intent.GetTopic()) || !AboutSending(intent) && !strings.HasSuffix(intent.GetText(), "?") && len(intent.GetText()) > leastBytes
 		})
-		story, begun = inq.GetText()+". "+story, begun || tells || inq.GetUnsure() || slices.ContainsFunc(inq.GetDoubts(), ofRisk)
+		story, begun = inq.GetText()+". "+story, begun || tells || doubted
 	}
 	if !begun {
 		return ""
