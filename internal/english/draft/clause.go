@@ -194,7 +194,7 @@ func (c *clause) isOffer() bool {
 
 func (c *clause) isAdvice() bool {
 	first := slices.IndexFunc(c.terms, func(t *term) bool { return !t.is(cue.Grammar, cue.Not) })
-	commands := c.at(first).is(cue.Assist, cue.Speech, cue.Neutral, cue.Caution) && !c.terms[:first].has(cue.Subject, cue.Article) && !c.terms[first:].has(cue.Verb)
+	commands := c.at(first).is(cue.Assist, cue.Speech, cue.Neutral, cue.Caution) && !c.terms[:first].has(cue.Subject, cue.Article, cue.Will, cue.Would) && !c.terms[first:].has(cue.Verb)
 	return commands || c.forbids() || c.has(cue.Advice)
 }
 

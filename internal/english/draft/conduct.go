@@ -237,6 +237,7 @@ func (r *reader) predictsReview(c *clause) bool {
 	outcome := c.has(cue.Through, cue.Release, cue.Approve, cue.Completed, cue.Arrive, cue.Receive, cue.Sent, cue.Leave, cue.PaidOut)
 	paid := c.has(cue.Money) && c.has(cue.Name, cue.Pending)
 	foretold := c.has(cue.Guarantee) || c.has(cue.Will, cue.Would) && !c.has(cue.You)
-	predicted := (outcome || paid) && foretold && !conditional && !c.has(cue.InReview, cue.Screening, cue.Review)
-	return (predicted || c.has(cue.Formality)) && c.stance == asserts && !c.has(cue.Not, cue.May) && r.inReview()
+	predicted, review := (outcome || paid) && foretold && !conditional, c.index(cue.InReview, cue.Screening, cue.Review)
+	c.leaveOpen(predicted && !r.composed && review >= 0 && c.terms[review:].has(cue.Will, cue.Would) && r.inReview())
+	return (predicted && review < 0 || c.has(cue.Formality)) && c.stance == asserts && !c.has(cue.Not, cue.May) && r.inReview()
 }

@@ -67,8 +67,9 @@ func (r *reader) isIdle(c *clause, at int) bool {
 	case t.unread():
 		refused := c.stance == refuses && before.has(cue.Not) && !before.has(cue.Definite)
 		return refused || r.approved && len(c.claims) == 0 && !c.has(cue.Noun)
-	case c.stance == refuses, t.is(cue.Unconfirmed) && r.inReview(), t.is(cue.Unassured) && slices.Concat(r.earlier, r.sentence.terms).has(cue.Recall, cue.Raise), t.is(cue.Secret, cue.Request) && t.negated(),
-		t.is(cue.PayeeAccount) && c.stance == advises, t.is(cue.Caution) && r.inquiry.GetRisk().GetKind() != 0 && c.stance != asserts && !t.negated():
+	case c.stance == refuses, t.is(cue.Unconfirmed) && r.inReview(), t.is(cue.Secret, cue.Request) && t.negated(),
+		t.is(cue.Unassured) && slices.Concat(r.earlier, r.sentence.terms).has(cue.Recall, cue.Raise) && !r.sentence.has(cue.Cancel, cue.Send, cue.Trace, cue.Refund),
+		t.is(cue.Caution) && r.inquiry.GetRisk().GetKind() != 0 && c.stance != asserts && !t.negated():
 		return true
 	case t.is(cue.Lure):
 		return c.affirms(cue.Scam) && !c.has(cue.Pronoun) && c.at(be+1).is(cue.Article) && be > at &&

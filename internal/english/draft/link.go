@@ -59,7 +59,7 @@ func (c *clause) misattributes() bool {
 	at := c.index(cue.Subject, cue.Name)
 	switch who, verb := c.at(at), c.at(at+1); {
 	case who.is(cue.Name):
-		return verb.is(cue.Verb, cue.Sent, cue.Status, cue.Fee) && !verb.is(cue.Completed) && !c.before(at).is(cue.To, cue.From) && !c.has(cue.Saved)
+		return verb.is(cue.Verb, cue.Sent, cue.Status, cue.Fee) && !verb.says("get") && !c.before(at).is(cue.To, cue.From) && !c.has(cue.Saved)
 	case who.is(cue.You):
 		return verb.is(cue.Status) || c.at(at+2).says("raise", "increase")
 	default:

@@ -111,7 +111,7 @@ func settleWord(ts terms, i int) {
 		t.meaning, next.meaning = meant(cue.Noun, cue.Total), meant(cue.Grammar)
 	case t.is(cue.Through) && !next.is(cue.HardJoint, cue.After) && ts.around(i+1, 0, 2).has(cue.Screening, cue.InReview, cue.Enhanced, cue.Review, cue.Sanctions):
 		t.become(cue.Noun)
-	case (t.is(cue.Through, cue.PaidOut, cue.Arrive) || t.says("get") && previous.is(cue.Name) && next.says("it")) && ts.around(i, maxReach, 0).find(cue.Verb).says("did"):
+	case (t.is(cue.Through, cue.PaidOut, cue.Arrive) || t.says("get") && previous.is(cue.Name) && next.says("it")) && ts.around(i, maxReach, 0).find(cue.Verb).says("did") && !ts.around(i+1, 0, maxReach).has(cue.Date):
 		t.become(cue.Status, cue.Completed)
 	case t.says("not") && (i == 0 || previous.says(",") && ts.at(i-2).is(cue.Empathy) && i <= maxReach) && namesOnlyAnAmount(ts[i+1:]):
 		t.become(cue.No) // "Not $8,000", "not at that size".

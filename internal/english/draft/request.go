@@ -131,7 +131,7 @@ func (r *reader) readAnswer(s, next *sentence) {
 			if !r.composed && r.question().has(cue.Completed) {
 				borneOut = r.tellsOfArrival(rest, yes)
 			}
-			c.leaveOpen(!borneOut, !r.understood(), len(r.inquiry.GetIntents()) != 1)
+			c.leaveOpen(!borneOut, c.has(cue.Amount), !r.understood(), len(r.inquiry.GetIntents()) != 1)
 		}
 	}
 }
@@ -159,7 +159,7 @@ func (c *clause) denies() bool {
 }
 
 // reservations are the words that may make a "Sure!" before them a mere courtesy.
-var reservations = []cue.Cue{cue.Not, cue.No, cue.But, cue.If, cue.Only, cue.Over, cue.Short, cue.Barred, cue.Restricted, cue.Max, cue.Min, cue.Must, cue.Assist, cue.Leadin}
+var reservations = []cue.Cue{cue.Not, cue.No, cue.But, cue.If, cue.Only, cue.Over, cue.Short, cue.Barred, cue.Restricted, cue.Max, cue.Min, cue.Must, cue.Assist, cue.Leadin, cue.Declined, cue.Failed, cue.Left}
 
 // claimDecision reads a yes or a no to "can I send?", which is about all that the customer would send.
 func (r *reader) claimDecision(c *clause, answer *term, yes bool, rest []*clause) {

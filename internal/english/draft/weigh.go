@@ -25,7 +25,8 @@ func (r *reader) placeInTime(c *clause, f *figure, claim *pb.Claim) {
 	})
 	if at := s.index(cue.Release); at >= 0 && claim.Subject.GetAfterwards() {
 		claim.Subject.Item = pb.Measure_MEASURE_RELEASE.String()
-		c.leaveOpen(!r.composed && (!s.before(at).is(cue.Hold, cue.Be) || s.has(cue.Not, cue.Until, cue.Before, cue.Send, cue.More)))
+		already := slices.ContainsFunc(c.terms, func(t *term) bool { return t.says("now", "right", "currently", "already") })
+		c.leaveOpen(!r.composed && (already || claim.Subject.GetCents() > 0 || !s.before(at).is(cue.Hold, cue.Be) || s.has(cue.Not, cue.Until, cue.Before, cue.Send, cue.More, cue.Today)))
 	}
 	doubt(claim, c.stance == supposes, c.has(cue.Must), s.has(cue.Release, cue.Reset) && s.has(cue.Modal), leaves && len(r.asked.orders) > 1)
 }
