@@ -91,9 +91,10 @@ func OnTimeInstead(ev *pb.Evidence, intent *pb.Intent) *pb.RailQuote {
 }
 
 // OnTimeOnceReleased reports whether an intent's order, sent when a hold is released, would be OnTime.
+// The hour of a release is not known, so one on the day of the deadline does not count.
 func OnTimeOnceReleased(ev *pb.Evidence, intent *pb.Intent) bool {
 	return intent.GetArriveBy() != "" && slices.ContainsFunc(ev.GetSnapshot().GetAccount().GetHolds(), func(hold *pb.Hold) bool {
 		later := changed(intent.GetOrder(), func(o *pb.Order) { o.Date = max(o.GetDate(), hold.GetReleasesOn()) })
-		return OnTimeInstead(ev, &pb.Intent{Order: later, ArriveBy: intent.GetArriveBy()}) != nil
+		return hold.GetReleasesOn() < intent.GetArriveBy() && OnTimeInstead(ev, &pb.Intent{Order: later, ArriveBy: intent.GetArriveBy()}) != nil
 	})
 }

@@ -13,10 +13,6 @@ func settleDoubts(inq *pb.Inquiry, ev *pb.Evidence) {
 	if slices.ContainsFunc(inq.GetIntents(), func(intent *pb.Intent) bool { return intent.GetTopic() == pb.Topic_TOPIC_FRAUD }) {
 		inq.Doubts = append(inq.Doubts, &pb.Doubt{Kind: pb.DoubtKind_DOUBT_KIND_UNREAD_CLAUSE})
 	}
-	if first := cmp.Or(inq.GetIntents()...); len(inq.GetIntents()) > 1 && first.GetFollows() && len(inq.GetMentions()) == 0 && Asks(first, pb.Aspect_ASPECT_ARRIVAL, pb.Aspect_ASPECT_CUTOFF) {
-		// In a question on the times of a plan, "each" multiplies nothing.
-		inq.Doubts = slices.DeleteFunc(inq.Doubts, func(doubt *pb.Doubt) bool { return doubt.GetKind() == pb.DoubtKind_DOUBT_KIND_MULTIPLIER })
-	}
 	doubted := false
 	for _, intent := range inq.GetIntents() {
 		matters := func(doubt *pb.Doubt) bool { return couldChange(doubt, intent, ev) }

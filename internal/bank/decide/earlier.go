@@ -77,18 +77,6 @@ func AskedFor(recent []*pb.Turn, whom string) *pb.Intent {
 	})
 }
 
-// Priced returns the order of each sum that the recent turns asked the fee of, or asked to send, oldest first.
-func Priced(recent []*pb.Turn) (orders []*pb.Order) {
-	for _, asked := range Asked(recent) {
-		order := asked.GetOrder()
-		seen := slices.ContainsFunc(orders, func(o *pb.Order) bool { return proto.Equal(o.GetAmount(), order.GetAmount()) })
-		if AboutSending(asked) && order.GetAmount() != nil && !seen {
-			orders = slices.Insert(orders, 0, order)
-		}
-	}
-	return orders
-}
-
 // FirstPart returns what goes before an order that is called the remainder: what is left of a sum that was denied, or else the order in hand.
 func FirstPart(was, rest *pb.Order, recent []*pb.Turn) []*pb.Order {
 	denied := slices.ContainsFunc(recent, func(turn *pb.Turn) bool {
@@ -96,7 +84,7 @@ func FirstPart(was, rest *pb.Order, recent []*pb.Turn) []*pb.Order {
 	})
 	left := was.GetAmount().GetCents() - rest.GetAmount().GetCents()
 	switch {
-	case left == 0:
+	case denied && left == 0:
 		return nil
 	case denied && left > 0:
 		was = changed(was, func(o *pb.Order) { o.Amount = money.New(left, was.GetAmount().GetCurrency()) })

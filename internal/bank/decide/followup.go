@@ -19,6 +19,10 @@ type FollowUp struct {
 	Leaves, OfLimit, Besides bool
 	// Drops calls a transfer off, OfAll speaks of them all, OneDay names just one day, and Rail a way to send.
 	Drops, OfAll, OneDay, Rail bool
+	// Unclear speaks of a drop in words that may undo it or change another transfer, and NewSum names a sum that the plan lacks.
+	Unclear, NewSum bool
+	// Corrected says that a recent turn took something back, so that not every sum that was priced still stands.
+	Corrected bool
 	// Pointed holds the Planned transfers that the message picks out.
 	Pointed []*pb.Intent
 }
@@ -29,10 +33,10 @@ func (f FollowUp) Apply(inq *pb.Inquiry, recent []*pb.Turn, ev *pb.Evidence, now
 	if f.oneDayForAll() {
 		shareDay(inq.GetIntents(), inq.GetIntents()[len(inq.GetIntents())-1], "")
 	}
-	if f.Drops && inq.GetRisk() == nil && f.drop(inq, plan) {
+	if inq.GetRisk() == nil && (f.Unclear && f.doubtDrop(inq, plan) || f.Drops && f.drop(inq, plan)) {
 		return
 	}
-	if priced := pricedLately(intent, recent); f.OfAll && len(plan) < 2 && len(priced) > 1 && len(inq.GetIntents()) == 1 {
+	if priced := pricedLately(intent, recent); f.OfAll && !f.Corrected && len(plan) < 2 && len(priced) > 1 && len(inq.GetIntents()) == 1 {
 		askOfAll(inq, priced, pb.Aspect_ASPECT_TOTAL)
 		return
 	}
@@ -43,7 +47,13 @@ func (f FollowUp) Apply(inq *pb.Inquiry, recent []*pb.Turn, ev *pb.Evidence, now
 	if len(inq.GetIntents()) != 1 || inq.GetRisk() != nil || !slices.ContainsFunc(plan, inHand) || slices.ContainsFunc(plan, isOpen) || namesOther(intent, plan) {
 		return
 	}
-	topic, several := intent.GetTopic(), len(plan) > 1
+	f.bearOn(inq, plan, recent, ev, now)
+}
+
+// bearOn answers a follow-up of one question for a plan whose details are all known.
+func (f FollowUp) bearOn(inq *pb.Inquiry, plan []*pb.Intent, recent []*pb.Turn, ev *pb.Evidence, now time.Time) {
+	intent := inq.GetIntents()[0]
+	topic, amount, several := intent.GetTopic(), intent.GetOrder().GetAmount(), len(plan) > 1
 	later := f.Relaxed && plan[0].GetArriveBy() != "" && max(intent.GetOrder().GetDate(), intent.GetArriveBy()) > plan[0].GetArriveBy()
 	switch weighs := getsYesOrNo(intent) && intent.GetFollows(); {
 	case f.Leaves && f.OfLimit && several && topic != pb.Topic_TOPIC_LIMITS && (weighs || topic == pb.Topic_TOPIC_BALANCE):

@@ -78,6 +78,11 @@ func AlreadyUnderWay(snapshot *pb.Snapshot, order *pb.Order) *pb.Transfer {
 	})
 }
 
+// AnyUnderWay reports whether a transfer of a plan is AlreadyUnderWay.
+func AnyUnderWay(ev *pb.Evidence, plan []*pb.Intent) bool {
+	return slices.ContainsFunc(plan, func(planned *pb.Intent) bool { return AlreadyUnderWay(ev.GetSnapshot(), planned.GetOrder()) != nil })
+}
+
 // ReturnIsBack reports whether the time in which the policy gives back the money of a returned transfer has run out.
 func ReturnIsBack(ev *pb.Evidence, t *pb.Transfer) bool {
 	days, err := calendar.New(ev.GetRulebook())

@@ -15,8 +15,7 @@ func AfterHolds(inq *pb.Inquiry, ev *pb.Evidence) bool {
 		return false
 	}
 	for _, intent := range inq.GetIntents() {
-		firstPartNow := Asks(intent, pb.Aspect_ASPECT_IN_PARTS) && Asks(intent, pb.Aspect_ASPECT_FASTEST)
-		if getsYesOrNo(intent) && intent.GetOrder().GetDate() == "" && !firstPartNow {
+		if getsYesOrNo(intent) && intent.GetOrder().GetDate() == "" {
 			intent.Order = changed(intent.GetOrder(), func(o *pb.Order) { o.Date = slices.Max(days) })
 		}
 	}

@@ -110,16 +110,18 @@ func (f FollowUp) InTotal(plan []*pb.Order, asked *pb.Intent) []*pb.Intent {
 	return intents
 }
 
-// pricedLately returns, for a question on a total of fees, the sums that were priced one after another, oldest first.
+// pricedLately returns, for a question on a total of fees, the recent questions on the fee of a sum, oldest first.
 func pricedLately(intent *pb.Intent, recent []*pb.Turn) (priced []*pb.Intent) {
 	if intent.GetTopic() != pb.Topic_TOPIC_FEES || !intent.GetFollows() || !isWhole(intent) {
 		return nil
 	}
-	for _, asked := range InHand(intent, recent, false) {
+	for _, asked := range Asked(recent) {
 		known := func(other *pb.Intent) bool {
 			return proto.Equal(other.GetOrder().GetAmount(), asked.GetOrder().GetAmount())
 		}
-		if asked != intent && AboutSending(asked) && isWhole(asked) && !slices.ContainsFunc(priced, known) {
+		// "And $2,000 to Lukas?" may have been taken for a request to send.
+		carriesOn := asked.GetFollows() && slices.Contains(Planned(recent), asked)
+		if (asked.GetTopic() == pb.Topic_TOPIC_FEES || carriesOn) && isWhole(asked) && !slices.ContainsFunc(priced, known) {
 			priced = slices.Insert(priced, 0, asked)
 		}
 	}
@@ -154,13 +156,28 @@ func (f FollowUp) drop(inq *pb.Inquiry, plan []*pb.Intent) bool {
 		return slices.ContainsFunc(off, func(planned *pb.Intent) bool { return samePayment(planned.GetOrder(), order) })
 	}
 	inq.EarlierOrders = slices.DeleteFunc(inq.EarlierOrders, isOff)
-	if !AsksNothing(intent.GetTopic()) && (!asksNoMore(intent, off[0]) || len(f.Pointed) == 0 && IsTerm(intent.GetTopic())) {
+	if inq.GetUnsure() && len(f.Pointed) == 0 || !AsksNothing(intent.GetTopic()) && (!asksNoMore(intent, off[0]) || len(f.Pointed) == 0 && IsTerm(intent.GetTopic())) {
 		return false
 	}
 	if askOfAll(inq, lists.Where(plan, func(planned *pb.Intent) bool { return !isOff(planned.GetOrder()) })); len(inq.GetIntents()) == 0 {
 		inq.Intents = calledOff()
 	}
 	return true
+}
+
+// doubtDrop has a message that may or may not call off one of several transfers read back, and reports whether it has put the plan in its place.
+func (f FollowUp) doubtDrop(inq *pb.Inquiry, plan []*pb.Intent) bool {
+	asksElse := func(intent *pb.Intent) bool {
+		return OpensTicket(intent.GetTopic()) || IsRefused(intent.GetTopic()) || !inq.GetUnsure() && !AboutSending(intent) && !AsksNothing(intent.GetTopic())
+	}
+	if len(plan) < 2 || len(f.Pointed) == 0 || slices.ContainsFunc(inq.GetIntents(), asksElse) {
+		return false
+	}
+	inq.Doubts = append(inq.Doubts, &pb.Doubt{Kind: pb.DoubtKind_DOUBT_KIND_CORRECTION, Words: inq.GetText()})
+	if !f.NewSum {
+		askOfAll(inq, plan)
+	}
+	return !f.NewSum
 }
 
 // asksNoMore reports whether an intent only carries on a planned transfer, with no detail of its own.

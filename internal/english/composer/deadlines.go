@@ -165,13 +165,19 @@ func (a *answer) lastDays(intent *pb.Intent, q *pb.Quote) bool {
 }
 
 // byHour matches a deadline within a day.
-var byHour = regexp.MustCompile(`(?i)\b(by|before) (\d\d?(:\d\d)? ?([ap]\.?m)?|noon)\b|within (the|an) hour|first thing|(day|tomorrow) morning`)
+var byHour = regexp.MustCompile(`(?i)\b(by|before) (\d\d?(:\d\d)? ?([ap]\.?m)?|noon)\b|first thing|(day|tomorrow) morning|` +
+	`\b(in|within|next|under|than|inside|have|got) (\S+ ){0,3}[\d.]*(min|minute|hr|hour)s?\b|\b(in|within) \d+ ?h\b`)
 
-// hourUnknown says that no hour can be given, where one is wanted of money that arrives on its last day, and reports whether it did.
-func (a *answer) hourUnknown(intent *pb.Intent, option *pb.RailQuote) bool {
+// wantsHour reports whether an hour is wanted of money that arrives on its last day, at no hour that is known.
+func (a *answer) wantsHour(intent *pb.Intent, option *pb.RailQuote) bool {
 	wanted := intent.GetArriveBy() != "" || asks(intent, pb.Aspect_ASPECT_FASTEST)
-	unknown := wanted && option.GetCutoffAt() != nil && option.GetArrivesBy() == max(intent.GetArriveBy(), a.dayOf(nil)) &&
+	return wanted && option.GetCutoffAt() != nil && option.GetArrivesBy() == max(intent.GetArriveBy(), a.dayOf(nil)) &&
 		byHour.MatchString(a.lastTurn().GetInquiry().GetText()+" "+a.inq.GetText())
+}
+
+// hourUnknown says that no hour can be given, where one is wanted, and reports whether it did.
+func (a *answer) hourUnknown(intent *pb.Intent, option *pb.RailQuote) bool {
+	unknown := a.wantsHour(intent, option)
 	if unknown {
 		a.remark("hour_unknown")
 	}

@@ -132,7 +132,7 @@ func (a *answer) sayItCanGo(intent *pb.Intent, order *pb.Order, option *pb.RailQ
 	asksHow := intent.GetTopic() == pb.Topic_TOPIC_WAYS_TO_SEND
 	// A yes would be to more than can be done.
 	qualified := a.said("too_slow", "may_be_too_slow") || a.tooSlow(intent, option) || a.putOff(intent, order, option) || late || asks(intent, pb.Aspect_ASPECT_RECURRING) ||
-		intent.GetArriveBy() != "" && a.hourIsOpen(order, option) || option.GetFee().GetCents() > 0 && wantsFree.MatchString(intent.GetText())
+		intent.GetArriveBy() != "" && a.hourIsOpen(order, option) || a.wantsHour(intent, option) || option.GetFee().GetCents() > 0 && wantsFree.MatchString(intent.GetText())
 	if seeksCheaper(intent) && option.GetFee().GetCents() > 0 && !late {
 		a.noFreeWay(intent)
 		qualified = true

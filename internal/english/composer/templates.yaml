@@ -64,7 +64,7 @@ customer:
   not_as_it_is: That can't go just as it is, but there is a way to get it there in time.
   plan_too_late: I can't find a way to get all of it there in time, so here is the soonest that I found.
   plan_late_too: That one may be late too.
-  called_off: That's fine. Nothing has been sent, and I'll leave it out from here on.
+  called_off: That's fine, I'll leave it out from here on. That doesn't stop anything that you have already sent.
   plan_counts_earlier: That includes what you asked about sending before.
   plan_leaves_later: Not all of it would leave on the day that it is sent, because of a cut-off or a day when the bank is closed.
   plan_needs_faster: To be sure of that day, it has to go a faster way than I gave before.

@@ -56,11 +56,11 @@ func (a *answer) status(intent *pb.Intent) {
 	}
 }
 
-// dueInTime says whether a pending transfer is due by the one day that the message names.
+// dueInTime says whether a pending transfer is due by the one day that the message names. On that very day it may be too late: "before Thursday".
 func (a *answer) dueInTime(intent *pb.Intent, t *pb.Transfer) {
 	days := decide.DaysNamed(a.inq, a.ev)
-	if len(days) == 1 && (days[0] > a.dayOf(nil) || asks(intent, pb.Aspect_ASPECT_ARRIVAL)) && t.GetStatus() == pb.TransferStatus_TRANSFER_STATUS_PENDING && t.GetDueOn() >= a.dayOf(nil) {
-		a.remark(either(t.GetDueOn() <= days[0], "due_by_then", "not_due_by_then"))
+	if len(days) == 1 && days[0] != t.GetDueOn() && (days[0] > a.dayOf(nil) || asks(intent, pb.Aspect_ASPECT_ARRIVAL)) && t.GetStatus() == pb.TransferStatus_TRANSFER_STATUS_PENDING && t.GetDueOn() >= a.dayOf(nil) {
+		a.remark(either(t.GetDueOn() < days[0], "due_by_then", "not_due_by_then"))
 	}
 }
 

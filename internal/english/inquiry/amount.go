@@ -84,8 +84,7 @@ func (f *filler) statedSum(intent *pb.Intent, at int, was int64) int64 {
 	// An unknown word may be a scale or a currency.
 	unknownUnit := word.Value.Kind == lex.Number && f.Joined(next) && f.Words[next].Unknown && f.Words[next].Named == 0 &&
 		f.Words[next].Text == f.Words[next].Typed && !f.In(cue.Determiner, at-1)
-	mayBeFee := f.before.GetTopic() == pb.Topic_TOPIC_FEES && cents < hundred && f.familiarSums()[cents]
-	if unknownUnit || mayBeFee || f.Is(at-1, "over", "than", "above", "least") || twoWays.MatchString(f.Typed(at, next)) {
+	if unknownUnit || f.Is(at-1, "over", "than", "above", "least") || twoWays.MatchString(f.Typed(at, next)) {
 		f.doubt(pb.DoubtKind_DOUBT_KIND_UNREAD_FIGURE, at, next)
 	}
 	// After $30,000, "25" is most likely thousands, and after "forty-three hundred", "fifty-one" is hundreds.

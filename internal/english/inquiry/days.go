@@ -172,8 +172,7 @@ func (f *filler) dayAt(clause *wording.Message, at int, earlier *pb.Intent) (str
 	switch {
 	case clause.After(cue.Arriving, lead) && clause.Joined(lead), clause.Is(at-1, means.Clock) && clause.After(cue.Arriving, at-1), tied == toNothing && day == earlier.GetArriveBy(),
 		(f.Has(cue.WhenToSend) || f.Has(cue.ByThen) && (tied != toSending || earlier.GetArriveBy() == "")) && !f.Has(cue.Busy) && day > f.now.Format(time.DateOnly),
-		tied != toSending && tied != toThePast && word.Text == means.Today && f.topic == pb.Topic_TOPIC_WAYS_TO_SEND && f.Has(cue.Cheapest),
-		tied != toSending && earlier.GetArriveBy() != "" && clause.Is(len(clause.Words)-1, "fine") && at < len(clause.Words)-1:
+		tied != toSending && tied != toThePast && word.Text == means.Today && f.topic == pb.Topic_TOPIC_WAYS_TO_SEND && f.Has(cue.Cheapest):
 		tied = toArrival
 	case getsYesOrNo(f.topic) && (tied == toSending && clause.Is(lead-1, "for") && !f.Says("schedule") || tied != toArrival && feast && !clause.Is(lead-1, "on", "in", "until", "about")):
 		tied = toAnEvent

@@ -56,7 +56,7 @@ func (r *reading) replan(q question) bool {
 	fits := getsYesOrNo(q.topic) || q.unsure && !opensTicket(q) || q.topic == pb.Topic_TOPIC_UNSPECIFIED
 	adds := amountAt(q.Message) >= 0 && q.Is(0, "and", "plus") && !plan.Has(centsAt(q.Message, amountAt(q.Message)))
 	newPayee := q.Payee() != "" && !slices.ContainsFunc(plan.Transfers, func(planned *pb.Intent) bool { return spelledWithin(q.Payee(), planned.GetOrder().GetPayee()) })
-	if !fits || adds || q.Any(func(i int) bool { return isVagueDay(q.Message, i) }) ||
+	if !fits || adds || dropsUnclearly(q.Message) || q.Any(func(i int) bool { return isVagueDay(q.Message, i) }) ||
 		newPayee || q.isWhole() && (q.Has(cue.Paying) || !q.Has(cue.Dropping)) || q.Has(cue.Further, cue.Adding, cue.Subtracting, cue.Reckoning, cue.Relaying, cue.WhenToSend) || len(pointedAt(q.Message, plan.Transfers)) == 0 {
 		return false
 	}
@@ -79,6 +79,33 @@ func (r *reading) replan(q question) bool {
 	}
 	r.inq.Intents = plan.Intents()
 	return true
+}
+
+// drops reports whether the message calls off a transfer that is only planned. To cancel one that may have gone is another matter.
+func (r *reading) drops() bool {
+	m, plan := r.whole, decide.Planned(r.past.recent)
+	if m.Question || m.Has(cue.Fee, cue.Particular, cue.Waiting) || spares(m) {
+		return false
+	}
+	if m.Is(0, "cancel") {
+		tellsOfSending := func(said *wording.Message) bool { return said.Says(means.Sent, "done", "did", "went", "gone") }
+		return !decide.AnyUnderWay(r.ev, plan) && !tellsOfSending(m) && !r.saidLately(tellsOfSending)
+	}
+	// What follows the verb must be a transfer: "I'll drop by" gives up nothing.
+	hasObject := m.Any(func(i int) bool {
+		return m.After(cue.Dropping, i) && (!m.Joined(i) || m.In(cue.Back, i) || m.Words[i].Named > 0 || m.Is(i, "the", "my", "about"))
+	})
+	return m.Affirms(cue.Dropping) && (hasObject || m.In(cue.Dropping, len(m.Words)-1) || len(pointedAt(m, plan)) > 0)
+}
+
+// spares reports whether a word may turn a drop round: "I can't skip Lukas", "all except Lukas". An opening "no," does not.
+func spares(m *wording.Message) bool {
+	return m.Any(func(i int) bool { return m.Starts(cue.Sparing, i) && !m.In(cue.Dropping, i) && (i > 0 || m.Joined(1)) })
+}
+
+// dropsUnclearly reports whether a drop comes with words that may undo it, or move its sum to another transfer.
+func dropsUnclearly(m *wording.Message) bool {
+	return (m.Affirms(cue.Dropping) || m.Is(0, "cancel")) && (spares(m) || m.Has(cue.Reckoning, cue.Adding, cue.Subtracting, cue.Further))
 }
 
 func tellsHow(m *wording.Message) bool {
@@ -107,5 +134,7 @@ func (f *filler) revise(plan *decide.Revision, planned *pb.Intent) {
 		plan.SingleOut(planned)
 	case tellsHow(f.Message) || f.Has(cue.Fastest) || f.Says("first", "priority", "important"):
 		plan.PutFirst(planned)
+	case f.whole.Affirms(cue.Dropping) && slices.Contains(plan.Untouched(), planned) && (!isFragment(f.Message) || amountAt(f.Message) >= 0):
+		f.doubt(pb.DoubtKind_DOUBT_KIND_UNREAD_CLAUSE, 0, len(f.Words)) // It may be given what another was to have.
 	}
 }

@@ -132,7 +132,8 @@ func cueOf(name, prefix string) cue.Cue {
 // spans gives the limit that "in a day" or "in a month" asks about, by its days.
 var spans = map[int32]pb.Aspect{1: pb.Aspect_ASPECT_DAILY, 7: pb.Aspect_ASPECT_WEEKLY, 30: pb.Aspect_ASPECT_MONTHLY}
 
-func (f *filler) aspects() []pb.Aspect {
+// ownAspects returns those that the question itself asks.
+func (f *filler) ownAspects() []pb.Aspect {
 	// "How much can I send a day?" asks for the limit, and not for what could go now.
 	ofRule := f.topic == pb.Topic_TOPIC_LIMITS && f.Has(cue.Spread) && !f.Says("left", "still")
 	aspects := lists.Where(aspectsOf[f.topic], func(aspect pb.Aspect) bool {
@@ -144,6 +145,8 @@ func (f *filler) aspects() []pb.Aspect {
 	switch {
 	case f.label == withdraws:
 		return []pb.Aspect{pb.Aspect_ASPECT_UNWANTED}
+	case f.topic == pb.Topic_TOPIC_TICKET_UPDATE && addsToReport(f.whole):
+		return nil
 	case f.topic == pb.Topic_TOPIC_LIMITS && span >= 0 && spans[f.Words[span].Value.Max] != pb.Aspect_ASPECT_UNSPECIFIED:
 		aspects = append(aspects, spans[f.Words[span].Value.Max])
 	case f.topic == pb.Topic_TOPIC_CAN_SEND && (imperative || f.Has(cue.Instruction)):
@@ -152,12 +155,18 @@ func (f *filler) aspects() []pb.Aspect {
 		f.topic == pb.Topic_TOPIC_DESTINATIONS && f.Has(cue.Abroad) && !f.Says(means.Place, "countries", "where", "which", "what", "anywhere", means.Sanction, means.Restricted):
 		aspects = append(aspects, pb.Aspect_ASPECT_WHETHER)
 	}
+	return aspects
+}
+
+// aspects returns a question's own, and those that it keeps of the one before.
+func (f *filler) aspects() []pb.Aspect {
+	aspects := f.ownAspects()
 	// The transfer in hand was to go the fastest way, and the question leaves that so.
 	hurried := getsYesOrNo(f.topic) && !f.isWhole() && !f.Has(cue.Cheapest, cue.FreeWay) && !f.Says("without") && !namesDay(f.Message)
 	if hurried && decide.Asks(f.earlierPlan(), pb.Aspect_ASPECT_FASTEST) || getsYesOrNo(f.topic) && f.Any(func(i int) bool { return isShortWait(f.Message, i) }) {
 		aspects = lists.Union(aspects, pb.Aspect_ASPECT_FASTEST)
 	}
-	if f.before.GetTopic() != f.topic || f.isWhole() || f.topic == pb.Topic_TOPIC_LIMITS && (f.Is(0, "no") || f.Says("general")) || f.topic == pb.Topic_TOPIC_TICKET_UPDATE || f.Has(cue.Particular) && f.Says(means.Limit) && namesRail(f.Message) {
+	if f.before.GetTopic() != f.topic || f.isWhole() || f.topic == pb.Topic_TOPIC_TICKET_UPDATE || f.Has(cue.Particular) && f.Says(means.Limit) && namesRail(f.Message) {
 		return aspects
 	}
 	// "And this month?" keeps "left" and drops "today"; "so what is left?" does the reverse.

@@ -103,17 +103,15 @@ func (r *reading) followUp() decide.FollowUp {
 		Relaxed: m.Has(cue.Waiting) && m.Says("rush", "hurry") || !m.Says("not") && !m.Has(cue.Paying) && (m.Has(cue.Waiting) || namesDay(m) && m.Says("fine")),
 		Leaves:  !m.Says(means.Hold, "was") && (m.Has(cue.Afterwards) || m.Says("after") && m.Has(cue.Back, cue.AllOfThem)),
 		OfLimit: m.Says(means.Limit), Besides: m.Says("more", "else", "after", "still") || m.Has(cue.Afterwards) && m.Says("if"),
-		Drops: (m.Affirms(cue.Dropping) || m.Is(0, "cancel")) && !m.Question && !m.Has(cue.Fee, cue.Particular),
-		OfAll: m.Has(cue.AllOfThem), Rail: namesRail(m), OneDay: lists.Count(m.Words, func(w wording.Word) bool { return w.Day != nil }) == 1,
+		Drops: r.drops(), Unclear: dropsUnclearly(m), NewSum: amountAt(m) >= 0 && !decide.NewRevision(r.past.recent, maxIntents).Has(centsAt(m, amountAt(m))),
+		Corrected: m.Has(cue.AllOfThem) && r.saidLately(func(said *wording.Message) bool { return said.Has(cue.Retracting) }),
+		OfAll:     m.Has(cue.AllOfThem), Rail: namesRail(m), OneDay: lists.Count(m.Words, func(w wording.Word) bool { return w.Day != nil }) == 1,
 	}
 }
 
 // keepEarlierOrders keeps the transfers of earlier turns in the plan, when the message adds to them, changes the last of them, or asks about them all.
 func (r *reading) keepEarlierOrders() {
 	m, plan, intent := r.whole, decide.PlannedOrders(r.past.recent, r.ev, r.now), r.inq.GetIntents()[0]
-	if len(plan) < 2 && intent.GetTopic() == pb.Topic_TOPIC_FEES && m.Has(cue.AllOfThem) {
-		plan = decide.Priced(r.past.recent)
-	}
 	if len(plan) == 0 || !aboutSending(intent.GetTopic()) || !intent.GetFollows() || len(r.inq.GetIntents()) > 1 && !m.Has(cue.Further) {
 		return
 	}

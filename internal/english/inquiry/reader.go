@@ -70,6 +70,9 @@ func (r *Reader) Understand(text string, history []*pb.Turn, ev *pb.Evidence, no
 	if danger.Evades && !opensTicket(whole) && !isRefused(whole.topic) {
 		whole = whole.as(pb.Topic_TOPIC_EVASION)
 	}
+	if danger.Notice == pb.Topic_TOPIC_UNSPECIFIED && danger.Risk.GetWords() == "" && !danger.Denies && !decide.Dropped(inq) {
+		danger.Notice = read.urgentClause()
+	}
 	if read.sureness = whole.chance; decide.Dropped(inq) || !read.takeAsReply(whole, danger) {
 		read.fill(read.heed(danger, read.questions(whole)))
 	}
@@ -125,7 +128,7 @@ func (r *reading) withoutNotice(danger risk.Reading, questions []question) []que
 		switch {
 		case decide.Dropped(r.inq):
 			questions[i] = r.besidesStory(q, pb.Topic_TOPIC_THANKS)
-		case !warns && !r.whole.Question && (danger.Withdraws && ticketed || q.Has(cue.Unwanted) && (q.topic == pb.Topic_TOPIC_PERSON || q.unsure || asksNothing(q.topic))):
+		case !warns && !r.whole.Question && !addsToReport(r.whole) && (danger.Withdraws && ticketed || q.Has(cue.Unwanted) && (q.topic == pb.Topic_TOPIC_PERSON || q.unsure || asksNothing(q.topic))):
 			return []question{{Message: r.whole, label: withdraws, topic: pb.Topic_TOPIC_TICKET_UPDATE}}
 		case !warns && danger.Denies && (unfounded(q) || q.unsure && len(clauseStarts(q.Message)) > 1):
 			questions[i] = r.besidesStory(q, pb.Topic_TOPIC_POLICY)
@@ -138,6 +141,11 @@ func (r *reading) withoutNotice(danger risk.Reading, questions []question) []que
 		}
 	}
 	return questions
+}
+
+// addsToReport reports whether a message gives a sum, a day or a reference, as one that corrects a report does.
+func addsToReport(m *wording.Message) bool {
+	return m.Says(means.Amount, means.Reference) || namesDay(m)
 }
 
 // turnsElsewhere reports whether words after a warning name somebody who had no part in it, or the account that was paid before.

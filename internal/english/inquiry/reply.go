@@ -66,7 +66,7 @@ func (r *reading) takeAsReply(q question, danger risk.Reading) bool {
 // qualifies reports whether a "yes" comes with words that make the request another one: "yes, three times".
 func qualifies(q question) bool {
 	unread := slices.ContainsFunc(q.Words, func(w wording.Word) bool { return w.Unknown && w.Text == w.Typed && w.Named == 0 })
-	return q.label != no && (unread || isRefused(q.topic) || q.Has(cue.Multiplying, cue.InParts, cue.Adding, cue.Incident) || q.Says("wrong", means.Demonym))
+	return q.label != no && (unread || isRefused(q.topic) || q.Affirms(cue.Evading) || q.Has(cue.Multiplying, cue.InParts, cue.Adding, cue.Incident) || q.Says("wrong", means.Demonym))
 }
 
 // saysSomethingNew reports whether a message has a detail that the question before lacked.

@@ -2,6 +2,7 @@ package inquiry
 
 import (
 	"cmp"
+	"slices"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/bank/decide"
@@ -30,6 +31,11 @@ func recall(history []*pb.Turn) session {
 // askedBack reports whether the last answer asked for a detail of the last question.
 func (s session) askedBack() bool {
 	return s.last.GetAskedFor() != pb.Detail_DETAIL_UNSPECIFIED && s.last.GetAskedFor() == s.intent.GetMissing()
+}
+
+// saidLately reports whether any message that is remembered passes a test.
+func (r *reading) saidLately(test func(*wording.Message) bool) bool {
+	return slices.ContainsFunc(r.past.recent, func(turn *pb.Turn) bool { return test(r.lexicon.Read(turn.GetInquiry().GetText(), nil, r.now)) })
 }
 
 // whom returns the first word for a person, such as "sister", as it was typed.

@@ -63,9 +63,28 @@ func (r *reading) split(whole question) []question {
 	return questions
 }
 
+// urgentClause returns the topic of a clause that is certainly urgent or asks for a person, which the rest of a message must not drown.
+func (r *reading) urgentClause() pb.Topic {
+	starts := append(clauseStarts(r.whole), len(r.whole.Words))
+	for i := 1; i < len(starts) && len(starts) > 2; i++ {
+		clause := r.whole.Part(min(pastPreamble(r.whole, starts[i-1]), starts[i]-1), starts[i])
+		chances := r.topics.Chances(clause.Features(""))
+		label := chances.Likeliest(r.topics.Labels)
+		if topic := topicNamed(label); (isUrgent(topic) || label == "person" && !r.whole.Has(cue.Bereaved)) && !r.whole.Has(cue.Supposing) &&
+			(chances[label] >= certain && r.borneOut(clause, topic) || chances[label] >= sure && r.risks.Read(clause.Typed(0, len(clause.Words)), nil).Notice == topic) {
+			return topic
+		}
+	}
+	return pb.Topic_TOPIC_UNSPECIFIED
+}
+
 // borneOut asks a second sign of a report that only a clause makes. Out of its context, "I paid him already" or "I lost a bet" sounds like one.
 func (r *reading) borneOut(clause *wording.Message, topic pb.Topic) bool {
-	return !isUrgent(topic) || topic == pb.Topic_TOPIC_CANCEL_TRANSFER || r.risks.Read(clause.Typed(0, len(clause.Words)), nil).Notice != pb.Topic_TOPIC_UNSPECIFIED
+	if !isUrgent(topic) || topic == pb.Topic_TOPIC_CANCEL_TRANSFER {
+		return true
+	}
+	danger, namesThing := r.risks.Read(clause.Typed(0, len(clause.Words)), nil), r.whole.Has(cue.NotTransfers) || r.whole.Says("phone", "wallet", "purse", "bag", "handbag")
+	return danger.Notice != pb.Topic_TOPIC_UNSPECIFIED || topic == pb.Topic_TOPIC_LOST_CARD && namesThing && !clause.Says("broken", "broke", "dead", "died")
 }
 
 // clauseStarts returns where each sentence starts, and each clause that may be a second question.

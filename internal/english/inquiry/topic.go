@@ -63,8 +63,10 @@ func (r *reading) classify(m *wording.Message, before *pb.Intent) question {
 	// What a request to send keeps of the one before is settled detail by detail.
 	q.follows = follows || before != nil && q.topic == pb.Topic_TOPIC_CAN_SEND
 	switch {
-	// To plan the parts would give the help that was just refused.
-	case before.GetTopic() == pb.Topic_TOPIC_EVASION && getsYesOrNo(q.topic) && (m.Has(cue.InParts) || len(r.transfersIn(q, maxIntents)) > 1):
+	// The classifiers miss an evasion that is tacked on to a plain request.
+	case m.Affirms(cue.Evading) && hasWatcher(m) && !opensTicket(q),
+		// To plan the parts would give the help that was just refused.
+		before.GetTopic() == pb.Topic_TOPIC_EVASION && getsYesOrNo(q.topic) && (m.Has(cue.InParts) || len(r.transfersIn(q, maxIntents)) > 1):
 		return q.as(pb.Topic_TOPIC_EVASION)
 	case before.GetTopic() == pb.Topic_TOPIC_CAN_SEND && q.follows &&
 		(isTerm(q.topic) && !q.unsure && !q.Has(cue.Particular) && r.saysSomethingNew(m) || aboutOwnAccount(q.topic) && q.Has(cue.Afterwards)):
@@ -164,6 +166,12 @@ func aboutOtherBanking(q question) bool {
 func isOfAnotherProduct(q question) bool {
 	return decide.OneOf(pb.Topic_TOPIC_FEES, pb.Topic_TOPIC_LIMITS, pb.Topic_TOPIC_TIMING)(q.topic) && q.Has(cue.OtherProduct) && !q.follows &&
 		!namesRail(q.Message) && !q.Has(cue.Transfers) && !q.Says(means.Sanction, means.Screening, "send")
+}
+
+// hasWatcher reports whether a message speaks of reporting or screening, or of staying under the sum from which cash is reported.
+func hasWatcher(m *wording.Message) bool {
+	const reported = 10 * thousand
+	return m.Has(cue.Watchers) || !m.Says(means.Limit, "afford", "budget") && m.Any(func(i int) bool { return centsAt(m, i) == reported && m.Is(m.Lead(i)-1, "under", "below") })
 }
 
 func isStory(m *wording.Message) bool { return len(m.Words) >= storyLength }

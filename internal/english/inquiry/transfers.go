@@ -33,16 +33,16 @@ func (r *reading) onEvidence(q question) question {
 		inHand = evidence.Transfer(r.ev.GetSnapshot(), told[0])
 	}
 	stillOnIt := inHand != nil && !hasOwnSubject(q.Message)
-	switch payee := r.past.intent.GetOrder().GetPayee(); {
-	case (q.topic == pb.Topic_TOPIC_TRANSFER_STATUS || q.topic == pb.Topic_TOPIC_HOLDS && q.Says("it")) && slices.Contains(r.past.turn.GetPayeesInReview(), payee) &&
-		(nameableWords(q.Message).score(payee) > 0 || likeness < known.SameDetail && !looksBack(q.Message) && (q.follows || q.Has(cue.Pronoun))):
+	switch {
+	case r.asksOfReview(q, likeness >= known.SameDetail):
 		q.follows = true // The review in hand is of a payment that is only planned.
 		return q.as(pb.Topic_TOPIC_TIMING)
 	case q.Has(cue.Leave), q.Says("if", means.Again):
 	case (fits || stillOnIt) && q.topic == pb.Topic_TOPIC_TRANSFER_STATUS && q.Has(cue.Unarrived) && decide.OverdueAbroad(r.ev.GetRulebook(), cmp.Or(inHand, lists.At(found, 0)), r.now.Format(time.DateOnly)):
 		return q.as(pb.Topic_TOPIC_ERROR)
-	case (q.topic == pb.Topic_TOPIC_CANCELLING || q.topic == pb.Topic_TOPIC_CANCEL_TRANSFER && q.Has(cue.Whole) && q.Question) && !q.Has(cue.InGeneral) && decide.BeyondRecovery(r.ev.GetRulebook(), inHand, r.now):
-		q.follows = true // The answer is no, and needs no ticket.
+	case (q.topic == pb.Topic_TOPIC_CANCELLING || q.topic == pb.Topic_TOPIC_CANCEL_TRANSFER && q.Has(cue.Whole) && q.Question) && !q.Has(cue.InGeneral) && decide.BeyondRecovery(r.ev.GetRulebook(), inHand, r.now),
+		q.topic == pb.Topic_TOPIC_CANCEL_TRANSFER && r.past.intent.GetTopic() == pb.Topic_TOPIC_CAN_SEND && len(q.Words) == 2 && q.Has(cue.Back):
+		q.follows = true // The answer is no, or the transfer was only asked about, so it needs no ticket.
 		return q.as(pb.Topic_TOPIC_CANCELLING)
 	case q.topic == pb.Topic_TOPIC_CANCELLING && (q.Has(cue.OwnTransfer) || stillOnIt || inHand != nil && q.Says("it", "that")):
 		return q.as(pb.Topic_TOPIC_CANCEL_TRANSFER)
@@ -55,6 +55,13 @@ func (r *reading) onEvidence(q question) question {
 		q.label, q.topic, q.chance = "", pb.Topic_TOPIC_TRANSFER_STATUS, likely
 	}
 	return q
+}
+
+// asksOfReview reports whether a question is about the payee whom the last answer said would be reviewed. fitsMade says that it fits a transfer too.
+func (r *reading) asksOfReview(q question, fitsMade bool) bool {
+	payee := r.past.intent.GetOrder().GetPayee()
+	return (q.topic == pb.Topic_TOPIC_TRANSFER_STATUS || q.topic == pb.Topic_TOPIC_HOLDS && q.Says("it")) && slices.Contains(r.past.turn.GetPayeesInReview(), payee) &&
+		(nameableWords(q.Message).score(payee) > 0 || !fitsMade && !looksBack(q.Message) && (q.follows || q.Has(cue.Pronoun)))
 }
 
 // tellsOfPayment reports whether a question speaks of money that has already gone.
@@ -134,7 +141,7 @@ func (f *filler) singlesOut() bool {
 // saysWhereTo reports whether a question names a place or a payee, which "This is Dana from support" does not.
 func (f *filler) saysWhereTo() bool {
 	name, end := f.PayeeAt()
-	return end > name && !f.Is(name-1, "is", "am") && !f.Is(end, "here", "wants", "needs") || f.Says(means.Place)
+	return end > name && !f.Is(name-1, "is", "am") && !f.Is(end, "here") || f.Says(means.Place)
 }
 
 // transfersInHand returns the transfers that were last spoken of.

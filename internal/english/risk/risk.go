@@ -129,7 +129,7 @@ func (r *Reader) alone(text string, features []learner.Feature) Reading {
 		label = askedAgain // The money may have gone already, so the warning comes with a ticket.
 	}
 	meaning, denied := meanings[label], chances[noReport]+chances[withdrawn]
-	reading := Reading{Chance: chance, Denies: denied > max(faint, 2*chance), Withdraws: chances[withdrawn] >= max(possible, 2*chance), Evades: chances[evasion] >= likely}
+	reading := Reading{Chance: chance, Denies: denied > max(faint, 2*chance), Withdraws: chances[withdrawn] >= plain, Evades: chances[evasion] >= likely}
 	if reading.Denies || chance < meaning.doubted {
 		return reading
 	}
