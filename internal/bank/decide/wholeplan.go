@@ -121,6 +121,10 @@ func pricedLately(intent *pb.Intent, recent []*pb.Turn) (priced []*pb.Intent) {
 		}
 		// "And $2,000 to Lukas?" may have been taken for a request to send.
 		carriesOn := asked.GetFollows() && slices.Contains(Planned(recent), asked)
+		if asked.GetMissing() == pb.Detail_DETAIL_CONFIRMATION {
+			asked = proto.CloneOf(asked)
+			asked.Missing = pb.Detail_DETAIL_UNSPECIFIED // To ask for the total goes on from the sum that was read back.
+		}
 		if (asked.GetTopic() == pb.Topic_TOPIC_FEES || carriesOn) && isWhole(asked) && !slices.ContainsFunc(priced, known) {
 			priced = slices.Insert(priced, 0, asked)
 		}
