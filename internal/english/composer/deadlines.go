@@ -42,7 +42,8 @@ func (a *answer) byDeadline(intent *pb.Intent, order *pb.Order) bool {
 		a.cutoff(rail)
 	} else {
 		switched := a.nothingAgainst(q) && a.tooSlow(intent, option)
-		a.timeliness(decide.Meets(a.ev, intent, order, option), !a.hourUnknown(intent, option) && !a.hourIsOpen(order, option) && !asksWhen && !switched && a.nothingAgainst(q))
+		asksWhich := asksWhen || len(decide.DaysNamed(a.inq, a.ev)) > 1 && mentions(intent.GetText(), "or")
+		a.timeliness(decide.Meets(a.ev, intent, order, option), !a.hourUnknown(intent, option) && !a.hourIsOpen(order, option) && !asksWhich && !switched && a.nothingAgainst(q))
 		a.datesIfSent(rail, order, option)
 		if rail.GetCutoff() == "" {
 			a.arrival(rail)

@@ -19,9 +19,6 @@ func (a *answer) together(intent *pb.Intent, plan *pb.Plan) bool {
 	switch plan.GetDecision() {
 	case pb.Decision_DECISION_ALLOWED:
 		a.plan(either(intent.GetTopic() == pb.Topic_TOPIC_CAN_SEND, "plan_yes", "plan_can"), intent, plan)
-		if asks(intent, pb.Aspect_ASPECT_INSTRUCTION) {
-			a.remark("send_yourself").required = true
-		}
 	case pb.Decision_DECISION_DENIED:
 		a.planDenied(intent, plan)
 	case pb.Decision_DECISION_REVIEW:
@@ -125,6 +122,10 @@ func (a *answer) plan(lead string, intent *pb.Intent, plan *pb.Plan) {
 		first = "plan_later"
 	}
 	a.steps(intent, plan, first)
+	// After a plain no, nobody would take the money for sent.
+	if asks(intent, pb.Aspect_ASPECT_INSTRUCTION) && !a.said("send_no", "send_cannot") {
+		a.remark("send_yourself").required = true
+	}
 }
 
 // notAsAsked says so where a step would not leave on its day, or where a new deadline has changed its rail, and reports whether it did.
