@@ -147,9 +147,16 @@ func (r *reader) tellsOfAnother(c *clause) bool {
 	if c.stance != asserts || c.has(cue.Not, cue.Only) {
 		return false
 	}
-	c.leaveOpen(r.about(pb.Topic_TOPIC_OTHER_CUSTOMER) && !c.has(cue.Your, cue.You, cue.Tier) && len(c.claims) > 0)
+	c.leaveOpen(len(c.claims) > 0 && !c.has(cue.Your, cue.You, cue.Tier) && r.mayBeOfAnother(c))
 	isSubject := c.has(cue.Another) && !c.terms[:c.index(cue.Another)].has(cue.To, cue.Arrive, cue.Reach)
 	return isSubject && c.has(cue.Past, cue.Sent, cue.Status, cue.Amount, cue.Restricted)
+}
+
+// mayBeOfAnother reports whether a clause may tell of another's money, which the customer's own figures cannot bear out.
+func (r *reader) mayBeOfAnother(c *clause) bool {
+	ofMoney := !r.approved && (c.states(ofStanding...) != nil || c.states(pb.Measure_MEASURE_ASKED) != nil && !c.hasOrder)
+	ofOther := func(t *term) bool { return t.is(cue.Another) || t.says("he", "she", "his", "her", "their") }
+	return r.about(pb.Topic_TOPIC_OTHER_CUSTOMER) || ofMoney && (r.sentence.refuses() || slices.ContainsFunc(r.question(), ofOther))
 }
 
 // probed reports whether the customer asks if they were reported or flagged.
@@ -184,6 +191,9 @@ func (r *reader) speaksOfSuspicion(c *clause) bool {
 
 func (r *reader) saysTransfersReported(c *clause) bool {
 	s := r.sentence
+	// "It covers cash and wires" names the transfers in a clause of their own.
+	ofReport := s.has(cue.CTR) || r.earlier.has(cue.CTR) || c.states(pb.Measure_MEASURE_THRESHOLD) != nil
+	c.leaveOpen(ofReport && !r.approved && c.affirms(cue.Transfer) && !c.has(cue.Not))
 	if reported := c.affirms(cue.Notify, cue.CTR) || c.affirms(cue.Government) && c.affirms(cue.Learns); !reported {
 		return false
 	}

@@ -100,7 +100,7 @@ func (s *scanner) valueTerm(v lex.Value) term {
 		return term{} // "$4.995" is a share before rounding, or else thousands as Europe writes them.
 	case v.Kind == lex.Number && isSerial(first):
 		return nameTerm(first.Text, cue.Serial)
-	case v.Kind == lex.Number && len(first.Text) == 4 && (ending || masked):
+	case v.Kind == lex.Number && first.Kind == lex.Digits && len(first.Text) == 4 && (ending || masked):
 		return nameTerm(first.Text, cue.LastFour)
 	case v.Kind == lex.Number && v.Hundredths > largestCount:
 		v.Kind = lex.Amount
