@@ -162,7 +162,8 @@ func (r *reader) subjectOf(c *clause) *pb.Subject {
 	if c.past {
 		subject.Transfers = r.focus.transfers
 	}
-	if r.focus.place == nil && len(c.rails) == 0 && r.asked.focus.cents > 0 && r.understood() && !r.composed {
+	atHome := r.focus.place == nil && !r.about(pb.Topic_TOPIC_EXCHANGE_RATE)
+	if atHome && len(c.rails) == 0 && r.asked.focus.cents > 0 && r.understood() && !r.composed {
 		subject.Rails = lists.Narrow(subject.Rails, decide.RailsTo(r.book, nil, false)) // It is quoted as one at home.
 	}
 	if r.focus.place != nil && len(c.rails) == 0 {
