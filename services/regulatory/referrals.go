@@ -3,6 +3,7 @@ package regulatory
 import (
 	"cmp"
 	"context"
+	"errors"
 	"log/slog"
 	"slices"
 	"strings"
@@ -42,7 +43,8 @@ func (s *Service) ObserveBatch(ctx context.Context, req *pb.ObserveBatchRequest)
 		return &pb.ObserveBatchResponse{}, nil
 	}
 	// That error could name a referral's key. The same write with nothing to file cannot.
-	if err := s.store.File(ctx); err != nil {
+	// A caller that has gone away says nothing of the store.
+	if err := s.store.File(ctx); err != nil && !errors.Is(err, context.Canceled) {
 		slog.ErrorContext(ctx, "the compliance records cannot be written", "error", err.Error())
 	}
 	return nil, rpcerr.New(pb.ErrorReason_ERROR_REASON_STORE_UNAVAILABLE, "the compliance records cannot be written; it is safe to send again")
