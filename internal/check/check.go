@@ -11,6 +11,7 @@ import (
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/bank/decide"
 	"github.com/countersign/countersign/internal/bank/evidence"
+	"github.com/countersign/countersign/internal/platform/lists"
 )
 
 const (
@@ -154,9 +155,7 @@ func (k *checker) report(finding *pb.Finding) {
 }
 
 func (k *checker) leaveUndecided(sentence int) {
-	if list := k.resp.GetUndecidedSentences(); len(list) == 0 || list[len(list)-1] != int32(sentence) {
-		k.resp.UndecidedSentences = append(k.resp.UndecidedSentences, int32(sentence))
-	}
+	k.resp.UndecidedSentences = lists.Union(k.resp.GetUndecidedSentences(), int32(sentence))
 	if k.resp.GetVerdict() == pb.Verdict_VERDICT_PASS {
 		k.resp.Verdict = pb.Verdict_VERDICT_UNDECIDED
 	}

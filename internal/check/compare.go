@@ -63,11 +63,8 @@ func (k *checker) test(claim *pb.Claim) outcome {
 	case len(facts) == 0:
 		return unsure
 	}
-	best, worst := differs, agrees
-	for _, f := range facts {
-		result := k.compare(claim, f)
-		best, worst = max(best, result), min(worst, result)
-	}
+	results := lists.Map(facts, func(f fact) outcome { return k.compare(claim, f) })
+	best, worst := slices.Max(results), slices.Min(results)
 	if claim.GetFigure() == nil && best != worst {
 		return unsure // It is true of one rail and false of another.
 	}

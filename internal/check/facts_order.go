@@ -142,13 +142,8 @@ func describe(objection *pb.Objection) string {
 }
 
 // ofOptions gives an amount of each option that has it.
-func (k *checker) ofOptions(s *pb.Subject, of func(*pb.RailQuote) *pb.Money) (facts []fact) {
-	for _, option := range k.options(s) {
-		if amount := of(option); amount != nil {
-			facts = append(facts, k.amount(amount.GetCents(), evidence.QuoteID))
-		}
-	}
-	return facts
+func (k *checker) ofOptions(s *pb.Subject, of func(*pb.RailQuote) *pb.Money) []fact {
+	return lists.Gather(k.options(s), func(option *pb.RailQuote) []fact { return k.ifAny(of(option), evidence.QuoteID) })
 }
 
 func (k *checker) total(s *pb.Subject) []fact {
@@ -178,10 +173,8 @@ func (k *checker) excess(s *pb.Subject) (facts []fact) {
 	if len(s.GetTransfers()) > 0 {
 		return facts // By how much a past transfer was over is not known.
 	}
-	for _, option := range k.options(s) {
-		for _, objection := range lists.Where(option.GetObjections(), func(o *pb.Objection) bool { return o.GetExcess() != nil }) {
-			facts = append(facts, k.amount(objection.GetExcess().GetCents(), evidence.QuoteID))
-		}
+	for _, objection := range lists.Gather(k.options(s), (*pb.RailQuote).GetObjections) {
+		facts = append(facts, k.ifAny(objection.GetExcess(), evidence.QuoteID)...)
 	}
 	return facts
 }

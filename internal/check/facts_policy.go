@@ -41,9 +41,8 @@ func (k *checker) limit(s *pb.Subject) (facts []fact) {
 
 func (k *checker) ceiling(s *pb.Subject) (facts []fact) {
 	for _, limit := range k.limits(k.tierOf(s), s) {
-		if ceiling := limit.GetCeiling(); ceiling != nil {
-			facts = append(facts, k.amount(ceiling.GetCents(), evidence.PolicyID(cmp.Or(k.book.GetGeneralSections().GetCeilings(), limit.GetSection()))))
-		}
+		section := cmp.Or(k.book.GetGeneralSections().GetCeilings(), limit.GetSection())
+		facts = append(facts, k.ifAny(limit.GetCeiling(), evidence.PolicyID(section))...)
 	}
 	return facts
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/countersign/countersign/internal/bank/evidence"
 	"github.com/countersign/countersign/internal/bank/quote"
 	"github.com/countersign/countersign/internal/check/stated"
+	"github.com/countersign/countersign/internal/platform/lists"
 )
 
 func (k *checker) perTransferCap(s *pb.Subject) (facts []fact) {
@@ -33,11 +34,7 @@ func (k *checker) fee(rail *pb.Rail, s *pb.Subject) (facts []fact) {
 	alone := alter(s, func(s *pb.Subject) { s.Rails, s.Place, s.Payee = []string{rail.GetId()}, nil, "" })
 	price, known := quote.Fee(rail, k.tierOf(s), k.orderOf(alone))
 	if slices.ContainsFunc(rail.GetFees(), quote.IsPersonal) {
-		for _, option := range k.options(alone) {
-			if option.GetFee() != nil {
-				facts = append(facts, k.amount(option.GetFee().GetCents(), ""))
-			}
-		}
+		facts = k.ofOptions(alone, (*pb.RailQuote).GetFee)
 	}
 	if known && (len(facts) == 0 || s.GetCents() == 0) {
 		facts = append(facts, k.amount(price, ""))
@@ -70,19 +67,14 @@ func ofRails(measure pb.Measure) func(*checker, *pb.Subject) []fact {
 	}
 }
 
-func (k *checker) ofRail(measure pb.Measure, rail *pb.Rail, s *pb.Subject) (facts []fact) {
+func (k *checker) ofRail(measure pb.Measure, rail *pb.Rail, s *pb.Subject) []fact {
 	switch measure {
 	case pb.Measure_MEASURE_FEE:
 		return k.fee(rail, s)
-	case pb.Measure_MEASURE_FEE_FLOOR, pb.Measure_MEASURE_FEE_CAP:
-		for _, rule := range feeRules(rail, k.tierOf(s)) {
-			if bound := rule.GetMin(); measure == pb.Measure_MEASURE_FEE_FLOOR && bound != nil {
-				facts = append(facts, k.amount(bound.GetCents(), ""))
-			} else if measure == pb.Measure_MEASURE_FEE_CAP && rule.GetMax() != nil {
-				facts = append(facts, k.amount(rule.GetMax().GetCents(), ""))
-			}
-		}
-		return facts
+	case pb.Measure_MEASURE_FEE_FLOOR:
+		return lists.Gather(feeRules(rail, k.tierOf(s)), func(rule *pb.FeeRule) []fact { return k.ifAny(rule.GetMin(), "") })
+	case pb.Measure_MEASURE_FEE_CAP:
+		return lists.Gather(feeRules(rail, k.tierOf(s)), func(rule *pb.FeeRule) []fact { return k.ifAny(rule.GetMax(), "") })
 	case pb.Measure_MEASURE_CAP:
 		return k.bound(rail.GetMaximum(), "no cap of its own")
 	case pb.Measure_MEASURE_MINIMUM:

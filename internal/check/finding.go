@@ -106,10 +106,7 @@ func (k *checker) format(f fact) string {
 		return calendar.Day(max(f.number, f.until)).Format("Monday, January 2")
 	case stated.Clock:
 		clock := time.Time{}.Add(time.Duration(f.number) * time.Minute).Format("3:04 PM")
-		if zones := k.book.GetTimeZoneNames(); len(zones) > 0 {
-			clock += " " + zones[0]
-		}
-		return clock
+		return strings.TrimSpace(clock + " " + lists.At(k.book.GetTimeZoneNames(), 0))
 	case stated.Period:
 		return calendar.FormatPeriod(f.period)
 	}

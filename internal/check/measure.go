@@ -137,6 +137,14 @@ func (k *checker) amount(cents int64, source string) fact {
 	return fact{kind: stated.Amount, number: cents, text: currency, source: source}
 }
 
+// ifAny gives nothing for an amount that is absent.
+func (k *checker) ifAny(amount *pb.Money, source string) []fact {
+	if amount == nil {
+		return nil
+	}
+	return []fact{k.amount(amount.GetCents(), source)}
+}
+
 func count(n int, source string) fact {
 	return fact{kind: stated.Count, number: int64(n) * 100, source: source}
 }

@@ -84,16 +84,8 @@ func UnderReview(ev *pb.Evidence, payee string, transfers []string) bool {
 
 // Countries lists those in which the account knows a payee to be.
 func Countries(snapshot *pb.Snapshot, name string) []string {
-	var countries []string
-	for _, payee := range snapshot.GetPayees() {
-		if payee.GetName() == name && payee.GetCountry() != "" {
-			countries = lists.Union(countries, payee.GetCountry())
-		}
-	}
-	for _, transfer := range snapshot.GetTransfers() {
-		if transfer.GetCounterparty() == name && transfer.GetCountry() != "" {
-			countries = lists.Union(countries, transfer.GetCountry())
-		}
-	}
-	return countries
+	saved := lists.Where(snapshot.GetPayees(), func(payee *pb.Payee) bool { return payee.GetName() == name })
+	paid := lists.Where(snapshot.GetTransfers(), func(made *pb.Transfer) bool { return made.GetCounterparty() == name })
+	countries := append(lists.Map(saved, (*pb.Payee).GetCountry), lists.Map(paid, (*pb.Transfer).GetCountry)...)
+	return lists.Where(lists.Union(nil, countries...), func(country string) bool { return country != "" })
 }

@@ -42,12 +42,8 @@ func Read(text string, book *pb.Rulebook) (named Named) {
 	if ruled == (kinds{}) {
 		return named
 	}
-	var words, channels, currencies []string
-	for _, token := range lex.Tokens(text) {
-		if token.Norm != "-" {
-			words = append(words, token.Norm)
-		}
-	}
+	var channels, currencies []string
+	words := lists.Where(lex.Norms(lex.Tokens(text)), func(word string) bool { return word != "-" })
 	for i := range words {
 		before, rest := strings.Join(words[max(i-reach, 0):i], " ")+" ", strings.Join(words[i:min(i+2*reach, len(words))], " ")+" "
 		isNew := ruled.recipient && (newParty.MatchString(rest) || neverPaid.MatchString(rest) && party.MatchString(before+rest))
@@ -77,21 +73,16 @@ func Read(text string, book *pb.Rulebook) (named Named) {
 type kinds struct{ recipient, channel, currency, foreign bool }
 
 func kindsIn(book *pb.Rulebook) (k kinds) {
-	note := func(when *pb.Condition) {
+	fees, cutoffs := lists.Gather(book.GetRails(), (*pb.Rail).GetFees), lists.Gather(book.GetRails(), (*pb.Rail).GetCutoffs)
+	all := append(lists.Map(book.GetLimits(), (*pb.Limit).GetWhen), lists.Map(cutoffs, (*pb.CutoffRule).GetWhen)...)
+	for _, fee := range fees {
+		all = append(all, fee.GetWhen(), &pb.Condition{Channels: fee.GetChannels(), Currencies: fee.GetCurrencies()})
+	}
+	for _, when := range all {
 		k.recipient, k.channel = k.recipient || when.GetNewRecipient(), k.channel || len(when.GetChannels()) > 0
 		for _, code := range when.GetCurrencies() {
 			k.currency, k.foreign = true, k.foreign || code != book.GetCurrency()
 		}
-	}
-	for _, limit := range book.GetLimits() {
-		note(limit.GetWhen())
-	}
-	for _, fee := range lists.Gather(book.GetRails(), (*pb.Rail).GetFees) {
-		note(fee.GetWhen())
-		note(&pb.Condition{Channels: fee.GetChannels(), Currencies: fee.GetCurrencies()})
-	}
-	for _, cutoff := range lists.Gather(book.GetRails(), (*pb.Rail).GetCutoffs) {
-		note(cutoff.GetWhen())
 	}
 	return k
 }

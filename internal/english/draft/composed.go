@@ -12,6 +12,7 @@ import (
 	"github.com/countersign/countersign/internal/bank/evidence"
 	"github.com/countersign/countersign/internal/check/stated"
 	"github.com/countersign/countersign/internal/english/draft/cue"
+	"github.com/countersign/countersign/internal/platform/lists"
 )
 
 // readComposed reads the composer's draft line by line, since its citations say what each line is.
@@ -36,12 +37,10 @@ func (r *reader) readComposed(draft *pb.Draft, rest terms) (all []*pb.ReadSenten
 }
 
 // intentCited reads the 2 of "question:2".
-func intentCited(line *pb.Sentence) (n int) {
-	for _, id := range line.GetCites() {
-		if number, ok := strings.CutPrefix(id, evidence.QuestionID+":"); ok {
-			n, _ = strconv.Atoi(number)
-		}
-	}
+func intentCited(line *pb.Sentence) int {
+	const prefix = evidence.QuestionID + ":"
+	id := lists.Find(line.GetCites(), func(id string) bool { return strings.HasPrefix(id, prefix) })
+	n, _ := strconv.Atoi(strings.TrimPrefix(id, prefix))
 	return n
 }
 

@@ -100,10 +100,7 @@ func (r *reader) notice(c *clause) {
 
 // homeOf returns the country in which the account knows a payee to be, or nil.
 func (r *reader) homeOf(payee string) *pb.Place {
-	if countries := stated.Countries(r.ev.GetSnapshot(), payee); len(countries) > 0 {
-		return &pb.Place{Country: countries[0]}
-	}
-	return nil
+	return decide.PlaceIn(lists.At(stated.Countries(r.ev.GetSnapshot(), payee), 0))
 }
 
 func (r *reader) isAbroad(place *pb.Place) bool { return decide.Abroad(r.book, place) }

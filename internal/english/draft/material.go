@@ -53,13 +53,16 @@ func (t *term) key() string {
 	return lex.Stem(t.word)
 }
 
-// indexBooks indexes the wording of the rulebook and of the regulations.
+// indexBooks indexes the wording of the rulebook and of the regulations, and the phrases that make a disclosure.
 func (v *vocabulary) indexBooks(law *pb.Regulations) {
 	for _, passage := range v.book.GetPassages() {
 		v.index(v.material, statement{source: evidence.PassageID(passage)}, passage.GetTitle(), passage.GetText())
 	}
 	for _, disclosure := range law.GetDisclosures() {
 		v.index(v.material, statement{source: evidence.RegulationID(disclosure.GetId()), situation: disclosure.GetSituation()}, "", disclosure.GetText())
+		for _, phrase := range append([]string{disclosure.GetText()}, disclosure.GetCues()...) {
+			v.disclosures.add(phrase, "", cue.Cue("#"+disclosure.GetId()))
+		}
 	}
 	for _, threshold := range law.GetThresholds() {
 		v.index(v.material, statement{source: evidence.RegulationID(threshold.GetId())}, "", threshold.GetDescription())

@@ -38,13 +38,9 @@ func (r *reader) answer(inquiry *pb.Inquiry) {
 		r.focus.transfers = lists.Union(r.focus.transfers, intent.GetTransfers()...)
 		r.focus.mentionedTiers = lists.Union(r.focus.mentionedTiers, intent.GetTiers()...)
 		r.focus.mentionedRails = lists.Union(r.focus.mentionedRails, intent.GetOrder().GetRails()...)
-		if order := intent.GetOrder(); order != nil {
-			r.asked.orders = append(r.asked.orders, order)
-		}
 	}
-	if len(r.asked.orders) > 0 {
-		r.focus.adopt(r.asked.orders[0])
-	}
+	r.asked.orders = lists.Where(lists.Map(inquiry.GetIntents(), (*pb.Intent).GetOrder), func(order *pb.Order) bool { return order != nil })
+	r.focus.adopt(lists.At(r.asked.orders, 0))
 	r.focus.window = windowOf(r.asked.find(cue.Daily, cue.Monthly, cue.Rolling, cue.PerTransfer))
 	r.focus.past = len(r.focus.transfers) > 0 && !r.about(pb.Topic_TOPIC_CAN_SEND)
 	r.asked.focus = r.focus

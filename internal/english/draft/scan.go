@@ -155,20 +155,18 @@ func (s *scanner) longest(at int) (best match) {
 	return best
 }
 
-// outranksWords reports whether what was found is meant, where the lexicon has the same words: "one transfer", but "this one".
+// outranksWords reports whether what was found is meant, where the lexicon has the same words: "one transfer", but "this one",
+// and "Verified customers", but "once you have verified".
 func (s *scanner) outranksWords(at int, found match) bool {
-	if !found.term.is(cue.Figure) {
-		return !found.term.is(cue.Tier) || s.isTier(at, found.to)
-	}
 	next, _ := lexicon().match(s.tokens, found.to)
-	return s.token(at).Norm == "one" && (next.is(cue.Transfer, cue.Saved) || s.terms.last().is(cue.Used, cue.Sent))
-}
-
-// isTier tells the tier in "Verified customers" from the verb in "once you have verified".
-func (s *scanner) isTier(at, end int) bool {
-	next, _ := lexicon().match(s.tokens, end)
-	_, commonEnd := lexicon().match(s.tokens, at)
-	return next.is(cue.TierWord) || s.tokens[at].Capitalised() && (commonEnd == at || !s.startsSentence())
+	switch {
+	case found.term.is(cue.Figure):
+		return s.token(at).Norm == "one" && (next.is(cue.Transfer, cue.Saved) || s.terms.last().is(cue.Used, cue.Sent))
+	case found.term.is(cue.Tier):
+		_, commonEnd := lexicon().match(s.tokens, at)
+		return next.is(cue.TierWord) || s.tokens[at].Capitalised() && (commonEnd == at || !s.startsSentence())
+	}
+	return true
 }
 
 func (s *scanner) unlistedTerm(token *lex.Token) term {

@@ -62,11 +62,6 @@ func vocabularyOf(ev *pb.Evidence) *vocabulary {
 			v.phrases.add(term.GetName(), term.GetName(), cue.Noun, cue.Service)
 		}
 	}
-	for _, disclosure := range law.GetDisclosures() {
-		for _, phrase := range append([]string{disclosure.GetText()}, disclosure.GetCues()...) {
-			v.disclosures.add(phrase, "", cue.Cue("#"+disclosure.GetId()))
-		}
-	}
 	v.indexBooks(law)
 	if hashed {
 		vocabularies.Add(key, v)

@@ -37,7 +37,7 @@ type Name struct {
 
 // Find returns the names in a text, in order. Where two overlap, the first and then the longest is kept.
 func Find(tokens []lex.Token, ev *pb.Evidence) []Name {
-	book, text := namesIn(ev.GetRulebook()), norms(tokens)
+	book, text := namesIn(ev.GetRulebook()), lex.Norms(tokens)
 	found := slices.Concat(references(tokens, ev.GetSnapshot()), payees(ev.GetSnapshot()).find(Payee, text), book.findRails(tokens), book.findTiers(tokens, text))
 	slices.SortStableFunc(found, func(a, b Name) int { return cmp.Or(a.From-b.From, b.To-a.To) })
 	end := 0
@@ -126,7 +126,7 @@ func payees(snapshot *pb.Snapshot) phrases {
 	names := phrases{}
 	all := append(lists.Map(snapshot.GetPayees(), (*pb.Payee).GetName), lists.Map(snapshot.GetTransfers(), (*pb.Transfer).GetCounterparty)...)
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(all))) {
-		names.add(norms(lex.Tokens(strings.TrimRight(name, ". "))), name)
+		names.add(lex.Norms(lex.Tokens(strings.TrimRight(name, ". "))), name)
 	}
 	return names
 }
@@ -170,8 +170,4 @@ func (p phrases) find(kind Kind, text []string) []Name {
 		}
 	}
 	return found
-}
-
-func norms(tokens []lex.Token) []string {
-	return lists.Map(tokens, func(token lex.Token) string { return token.Norm })
 }

@@ -50,7 +50,7 @@ func namesIn(book *pb.Rulebook) *bookNames {
 	}
 	for _, tier := range book.GetTiers() {
 		for _, name := range append([]string{tier.GetName()}, tier.GetAliases()...) {
-			b.tiers.add(norms(lex.Tokens(name)), tier.GetId())
+			b.tiers.add(lex.Norms(lex.Tokens(name)), tier.GetId())
 		}
 	}
 	recentBooks.Add(book, b)

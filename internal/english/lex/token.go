@@ -9,6 +9,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/countersign/countersign/internal/platform/lists"
 )
 
 // TokenKind is the class of a token.
@@ -56,15 +58,14 @@ func Tokens(text string) []Token {
 		}
 		kind, end := scan(text, at, r, size, at != last)
 		token := Token{Kind: kind, Glued: at == last, Text: text[at:end], Norm: Fold(text[at:end]), Start: at, End: end}
-		if kind == Word {
-			tokens = appendWord(tokens, token)
-		} else {
-			tokens = append(tokens, token)
-		}
+		tokens = appendToken(tokens, token)
 		at, last = end, end
 	}
 	return tokens
 }
+
+// Norms returns the folded form of each token.
+func Norms(tokens []Token) []string { return lists.Map(tokens, func(t Token) string { return t.Norm }) }
 
 func scan(text string, at int, r rune, size int, afterSpace bool) (kind TokenKind, end int) {
 	if r == '\n' {

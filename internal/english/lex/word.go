@@ -16,9 +16,10 @@ var negated = map[string]string{
 
 var clitics = map[string]string{"re": "are", "ve": "have", "ll": "will", "d": "would", "m": "am", "s": "'s"}
 
-// appendWord adds a word, as two tokens if it is a contraction.
-func appendWord(tokens []Token, word Token) []Token {
-	if plain := strings.IndexByte(word.Norm, '.') < 0 && strings.IndexByte(word.Norm, '\'') < 0; plain && !strings.HasSuffix(word.Norm, "t") {
+// appendToken adds a token, as two if it is a contraction.
+func appendToken(tokens []Token, word Token) []Token {
+	plain := strings.IndexByte(word.Norm, '.') < 0 && strings.IndexByte(word.Norm, '\'') < 0
+	if word.Kind != Word || plain && !strings.HasSuffix(word.Norm, "t") {
 		return append(tokens, word)
 	}
 	word.Norm = strings.ReplaceAll(word.Norm, ".", "")

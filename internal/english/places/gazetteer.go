@@ -2,7 +2,6 @@ package places
 
 import (
 	"embed"
-	"slices"
 	"strings"
 	"sync"
 
@@ -116,23 +115,17 @@ func (g *gazetteer) addRegions() {
 func (g *gazetteer) addCities() {
 	for code, names := range lex.Lists(data, "data/cities.txt") {
 		for _, name := range names {
-			if known := g.names[name]; known.kind == metropolis {
-				known.others = append(known.others, code)
-				g.names[name] = known
-			}
 			g.add(name, meaning{code: code, kind: metropolis})
 		}
 	}
-	for rest := cities.Cities; len(rest) > 0; {
-		count := slices.IndexFunc(rest, func(c cities.City) bool { return c.Country != rest[0].Country })
-		if count < 0 {
-			count = len(rest)
-		}
-		code := g.names[key(rest[0].Country)].code
-		for rank, listed := range rest[:count] {
-			g.add(listed.City, meaning{code: code, kind: kindOfCity(code, rank, count), rank: rank + 1})
-		}
-		rest = rest[count:]
+	listed, ranked := map[string]int{}, map[string]int{}
+	for _, c := range cities.Cities {
+		listed[c.Country]++
+	}
+	for _, c := range cities.Cities {
+		code, rank := g.names[key(c.Country)].code, ranked[c.Country]
+		g.add(c.City, meaning{code: code, kind: kindOfCity(code, rank, listed[c.Country]), rank: rank + 1})
+		ranked[c.Country]++
 	}
 }
 
@@ -166,8 +159,9 @@ func (g *gazetteer) add(name string, m meaning) {
 		return
 	}
 	if known.kind == m.kind && known.rank <= m.rank {
-		// Of two cities the larger keeps the name, but two towns are equally obscure.
-		if (m.kind == town || m.kind == country) && m.code != known.code {
+		// Of two cities the larger keeps the name, but two towns are equally obscure, and two from data/ equally famous.
+		alike := m.kind == town || m.kind == country || m.kind == metropolis && m.rank == 0
+		if alike && m.code != known.code {
 			known.others = append(known.others, m.code)
 			g.names[name] = known
 		}
