@@ -42,8 +42,7 @@ func (a *answer) byDeadline(intent *pb.Intent, order *pb.Order) bool {
 		a.cutoff(rail)
 	} else {
 		switched := a.nothingAgainst(q) && a.tooSlow(intent, option)
-		asksWhich := asksWhen || len(decide.DaysNamed(a.inq, a.ev)) > 1 && mentions(intent.GetText(), "or")
-		a.timeliness(decide.Meets(a.ev, intent, order, option), !a.hourUnknown(intent, option) && !a.hourIsOpen(order, option) && !asksWhich && !switched && a.nothingAgainst(q))
+		a.timeliness(decide.Meets(a.ev, intent, order, option), !a.hourUnknown(intent, option) && !a.hourIsOpen(order, option) && !asksWhen && !a.asksWhichDay(intent) && !switched && a.nothingAgainst(q))
 		a.datesIfSent(rail, order, option)
 		if rail.GetCutoff() == "" {
 			a.arrival(rail)
@@ -113,6 +112,11 @@ var notAsking = regexp.MustCompile(`(?i)\b(when (i|we|he|she|they)|(same|that|ne
 func asksLastDay(intent *pb.Intent) bool {
 	return mentions(notAsking.ReplaceAllString(intent.GetText(), ""), "when", "last", "latest", "day", "date") ||
 		mentions(intent.GetText(), "long") && mentions(intent.GetText(), "wait", "leave", "off")
+}
+
+// asksWhichDay reports whether a question offers a choice of days, to which a yes is no answer.
+func (a *answer) asksWhichDay(intent *pb.Intent) bool {
+	return len(decide.DaysNamed(a.inq, a.ev)) > 1 && mentions(intent.GetText(), "or")
 }
 
 // stillAsksLastDay reports whether a follow-up only puts the question of the last day to send for another rail or place.
