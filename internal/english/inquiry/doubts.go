@@ -39,7 +39,9 @@ func (r *reading) noteTheRest() {
 	if decides {
 		r.doubtSigns()
 	}
-	if decides && r.inq.GetUnsure() && len(r.inq.GetDoubts()) == 0 {
+	r.inq.Unsure = r.inq.GetUnsure() || r.whole.Has(cue.Supposing) && r.whole.Has(cue.Pays) && decide.SupposesAfterDenial(r.inq, r.past.last)
+	said := decide.Said{Sum: amountAt(r.whole) >= 0, Rail: namesRail(r.whole), Pays: r.whole.Has(cue.Pays, cue.Whole), More: decides && !isFragment(r.whole)}
+	if decides && len(r.inq.GetDoubts()) == 0 && (r.inq.GetUnsure() || said.MayBeMisread(r.inq, r.past.recent, r.ev, r.now)) {
 		r.doubtWords(pb.DoubtKind_DOUBT_KIND_UNREAD_CLAUSE, r.inq.GetText())
 	}
 	switch {
@@ -50,7 +52,7 @@ func (r *reading) noteTheRest() {
 	case len(r.inq.GetDoubts()) > 0, !decide.AsksTheSame(r.inq, r.past.last.GetInquiry()):
 	case decides && (!isQuestion(r.whole) || r.whole.Has(cue.Supposing) || r.whole.Untaught("can_send") > 0 || r.past.askedBack() || slices.ContainsFunc(r.inq.GetMentions(), (*pb.Mention).GetSetAside)):
 		r.doubtWords(pb.DoubtKind_DOUBT_KIND_UNREAD_CLAUSE, r.inq.GetText()) // Something was said, and nothing came of it.
-	case slices.ContainsFunc(r.whole.Words, isUnusedTime), r.whole.Has(cue.Narrowing):
+	case slices.ContainsFunc(r.whole.Words, isUnusedTime), r.whole.Has(cue.Narrowing), decides && r.whole.Says("much", "many"):
 		r.inq.Unsure = true // The last answer over again would pass for one that allows for these words.
 	case r.whole.Untaught(topicName(r.inq.GetIntents()[0].GetTopic())) == 0 && r.sureness >= sureOfFollowUp,
 		r.sureness >= certain && !decides && isQuestion(r.whole) && !isStory(r.whole):
@@ -59,7 +61,7 @@ func (r *reading) noteTheRest() {
 }
 
 func isUnusedTime(w wording.Word) bool {
-	return !w.Used && (w.Day != nil && w.Value == nil || w.Text == means.Period)
+	return !w.Used && (w.Day != nil && (w.Value == nil || w.Text == means.Today) || w.Text == means.Period)
 }
 
 // isPlain reports whether a message leaves a model nothing to add: it changes a detail of the question
@@ -96,7 +98,10 @@ func (r *reading) doubtSigns() {
 	several := len(r.inq.GetIntents())+len(r.inq.GetEarlierOrders()) > 1 || slices.ContainsFunc(r.inq.GetIntents()[0].GetAspects(), isInParts)
 	for i, word := range m.Words {
 		kind := pb.DoubtKind_DOUBT_KIND_UNSPECIFIED
+		stray := word.Text == means.Number && centsAt(m, i) > 100 && !isBareHour(m, i) && !m.Is(i-1, "the", "or") // It may work on the sum: "they took off six".
 		switch {
+		case i >= from && word.Text == means.Number && m.Is(i-1, "all") && decide.Miscounts(r.inq, centsAt(m, i)/100):
+			kind = pb.DoubtKind_DOUBT_KIND_UNREAD_CLAUSE
 		case word.Used, word.Unknown:
 		case m.Starts(cue.Credit, i) && sum < 0, m.Starts(cue.Supposing, i) && r.leavesOpen(m.Part(i, min(i+shortQuestion, len(m.Words)))):
 			kind = pb.DoubtKind_DOUBT_KIND_CONDITION
@@ -106,7 +111,8 @@ func (r *reading) doubtSigns() {
 			if kind = pb.DoubtKind_DOUBT_KIND_MULTIPLIER; sum >= 0 && !m.Has(cue.Spread) && !m.Is(i, "automatically", "recurring", "twice") && (m.Words[sum].Claim < asked || max(sum-i, i-sum) <= 3) {
 				decide.AskAmount(r.inq) // A yes must not confirm a sum that is known to be wrong.
 			}
-		case !several && counts(m, i, sum), m.Starts(cue.Adding, i) && r.past.intent != nil && !m.Has(cue.Absolute, cue.Further):
+		case !several && counts(m, i, sum), sum >= 0 && i > sum && m.Words[sum].Claim < asked && stray && len(r.inq.GetIntents())+len(r.inq.GetEarlierOrders()) == 1,
+			m.Starts(cue.Adding, i) && r.past.intent != nil && !m.Has(cue.Absolute, cue.Further):
 			kind = pb.DoubtKind_DOUBT_KIND_MULTIPLIER
 		case word.Text == means.Period && word.Value.Unit == pb.TimeUnit_TIME_UNIT_BUSINESS_DAYS && m.Is(i-1, "in"),
 			sum < 0 && was > 0 && word.Text == means.Amount && centsAt(m, i) >= hundred && centsAt(m, i) != was && !m.Rejected(i): // It may replace the earlier sum.

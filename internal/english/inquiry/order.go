@@ -106,7 +106,8 @@ func (f *filler) noteWhatIsOpen(intent, earlier *pb.Intent) {
 		f.doubt(pb.DoubtKind_DOUBT_KIND_UNREAD_CLAUSE, 0, len(f.Words)) // Of two rails that are no choice, one may be ruled out.
 	}
 	switch {
-	case f.Has(cue.SamePayee) && order.GetPayee() == "" && order.GetPlace() == nil && earlier == nil:
+	case f.Has(cue.SamePayee) && order.GetPayee() == "" && order.GetPlace() == nil && earlier == nil,
+		decide.MayBeInReview(f.ev, order, f.namesDayGone(f.Message)) && !f.Has(cue.Recipient) && earlier == nil:
 		intent.Missing = pb.Detail_DETAIL_PAYEE
 	case f.asksSameWay() && len(order.GetRails()) == 0:
 		intent.Missing = pb.Detail_DETAIL_RAIL
