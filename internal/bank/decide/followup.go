@@ -21,6 +21,8 @@ type FollowUp struct {
 	Drops, OfAll, OneDay, Rail bool
 	// Unclear speaks of a drop in words that may undo it or change another transfer, and NewSum names a sum that the plan lacks.
 	Unclear, NewSum bool
+	// Supposes speaks of a transfer that might be made, and names no sum.
+	Supposes bool
 	// Corrected says that a recent turn took something back, so that not every sum that was priced still stands.
 	Corrected bool
 	// Pointed holds the Planned transfers that the message picks out.
@@ -30,6 +32,7 @@ type FollowUp struct {
 // Apply has an inquiry of one question, with no new sum, bear on all the Planned transfers. The turns are newest first.
 func (f FollowUp) Apply(inq *pb.Inquiry, recent []*pb.Turn, ev *pb.Evidence, now time.Time) {
 	plan, intent := Planned(recent), cmp.Or(inq.GetIntents()...)
+	inq.Unsure = inq.GetUnsure() || f.Supposes && asksLimitAfterDenial(intent, recent)
 	if f.oneDayForAll() {
 		shareDay(inq.GetIntents(), inq.GetIntents()[len(inq.GetIntents())-1], "")
 	}

@@ -31,6 +31,7 @@ func Settle(inq *pb.Inquiry, turns []*pb.Turn, ev *pb.Evidence, now time.Time) *
 			intent.Order = cmp.Or(intent.GetOrder(), &pb.Order{})
 			keepAssumption(intent, turns, ev.GetRulebook())
 			keepUrgency(inq, intent, turns, ev)
+			doubtDeadline(intent, turns)
 			cancelsWhatWasSent(intent, turns, ev)
 			settling{ev, intent, intent.GetOrder()}.settle()
 			if before.GetMissing() == pb.Detail_DETAIL_DESTINATION && intent.GetFollows() && !asksToSend(intent) {

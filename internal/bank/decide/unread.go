@@ -82,12 +82,19 @@ func toldOfSeveral(recent []*pb.Turn) bool {
 	return len(slices.Compact(told)) > 1 || len(told) > 0 && unsure
 }
 
-// SupposesAfterDenial reports whether a question about limits, which supposes a transfer and names no sum, follows a denial.
-// It may mean the sum that was denied or any that was offered in its place.
-func SupposesAfterDenial(inq *pb.Inquiry, last *pb.Turn) bool {
-	intent := cmp.Or(inq.GetIntents()...)
-	namesSum := slices.ContainsFunc(inq.GetMentions(), func(m *pb.Mention) bool { return m.GetAmount() != nil })
-	return last.GetDecision() == pb.Decision_DECISION_DENIED && intent.GetTopic() == pb.Topic_TOPIC_LIMITS && intent.GetFollows() && !namesSum
+// asksLimitAfterDenial reports whether a question about limits follows a denial, so that its "that" may be the sum denied or any that was offered.
+func asksLimitAfterDenial(intent *pb.Intent, recent []*pb.Turn) bool {
+	return cmp.Or(recent...).GetDecision() == pb.Decision_DECISION_DENIED && intent.GetTopic() == pb.Topic_TOPIC_LIMITS && intent.GetFollows()
+}
+
+// doubtDeadline asks for the day when a question about timing keeps a deadline and drops a later day, which may have been the new deadline.
+func doubtDeadline(intent *pb.Intent, turns []*pb.Turn) {
+	before, _ := LastAsked(Recent(turns))
+	due := before.GetArriveBy()
+	if intent.GetTopic() == pb.Topic_TOPIC_TIMING && intent.GetFollows() && intent.GetOrder().GetDate() == "" &&
+		due != "" && intent.GetArriveBy() == due && before.GetOrder().GetDate() > due && !Asks(intent, pb.Aspect_ASPECT_FASTEST) {
+		intent.Missing = pb.Detail_DETAIL_DATE
+	}
 }
 
 // Miscounts reports whether a number of transfers is not that of an inquiry, with those that it keeps from earlier turns.

@@ -99,9 +99,6 @@ func (f *filler) fillDays(intent, earlier *pb.Intent) {
 	today, was := f.now.Format(time.DateOnly), earlier.GetOrder().GetDate()
 	// One who asks when to send has no day of sending yet, and the day in hand is the deadline.
 	if sendOn == "" && f.Has(cue.WhenToSend) && (earlier.GetArriveBy() != "" || f.Has(cue.ByThen, cue.Delivering) || f.Says("day", "date")) {
-		if due == "" && earlier.GetArriveBy() != "" && was > earlier.GetArriveBy() {
-			intent.Missing = pb.Detail_DETAIL_DATE // The later day may have been a new deadline.
-		}
 		sendOn, due = today, cmp.Or(due, earlier.GetArriveBy(), was)
 	}
 	// A day of sending that cannot meet a new deadline is given up, and an hour goes with its day.

@@ -39,7 +39,6 @@ func (r *reading) noteTheRest() {
 	if decides {
 		r.doubtSigns()
 	}
-	r.inq.Unsure = r.inq.GetUnsure() || r.whole.Has(cue.Supposing) && r.whole.Has(cue.Pays) && decide.SupposesAfterDenial(r.inq, r.past.last)
 	said := decide.Said{Sum: amountAt(r.whole) >= 0, Rail: namesRail(r.whole), Pays: r.whole.Has(cue.Pays, cue.Whole), More: decides && !isFragment(r.whole)}
 	if decides && len(r.inq.GetDoubts()) == 0 && (r.inq.GetUnsure() || said.MayBeMisread(r.inq, r.past.recent, r.ev, r.now)) {
 		r.doubtWords(pb.DoubtKind_DOUBT_KIND_UNREAD_CLAUSE, r.inq.GetText())
@@ -98,7 +97,6 @@ func (r *reading) doubtSigns() {
 	several := len(r.inq.GetIntents())+len(r.inq.GetEarlierOrders()) > 1 || slices.ContainsFunc(r.inq.GetIntents()[0].GetAspects(), isInParts)
 	for i, word := range m.Words {
 		kind := pb.DoubtKind_DOUBT_KIND_UNSPECIFIED
-		stray := word.Text == means.Number && centsAt(m, i) > 100 && !isBareHour(m, i) && !m.Is(i-1, "the", "or") // It may work on the sum: "they took off six".
 		switch {
 		case i >= from && word.Text == means.Number && m.Is(i-1, "all") && decide.Miscounts(r.inq, centsAt(m, i)/100):
 			kind = pb.DoubtKind_DOUBT_KIND_UNREAD_CLAUSE
@@ -111,8 +109,7 @@ func (r *reading) doubtSigns() {
 			if kind = pb.DoubtKind_DOUBT_KIND_MULTIPLIER; sum >= 0 && !m.Has(cue.Spread) && !m.Is(i, "automatically", "recurring", "twice") && (m.Words[sum].Claim < asked || max(sum-i, i-sum) <= 3) {
 				decide.AskAmount(r.inq) // A yes must not confirm a sum that is known to be wrong.
 			}
-		case !several && counts(m, i, sum), sum >= 0 && i > sum && m.Words[sum].Claim < asked && stray && len(r.inq.GetIntents())+len(r.inq.GetEarlierOrders()) == 1,
-			m.Starts(cue.Adding, i) && r.past.intent != nil && !m.Has(cue.Absolute, cue.Further):
+		case !several && counts(m, i, sum), r.isStray(i, sum), m.Starts(cue.Adding, i) && r.past.intent != nil && !m.Has(cue.Absolute, cue.Further):
 			kind = pb.DoubtKind_DOUBT_KIND_MULTIPLIER
 		case word.Text == means.Period && word.Value.Unit == pb.TimeUnit_TIME_UNIT_BUSINESS_DAYS && m.Is(i-1, "in"),
 			sum < 0 && was > 0 && word.Text == means.Amount && centsAt(m, i) >= hundred && centsAt(m, i) != was && !m.Rejected(i): // It may replace the earlier sum.
@@ -129,6 +126,12 @@ func (r *reading) leavesOpen(condition *wording.Message) bool {
 	allowedFor := condition.Says(means.Hold) && !r.whole.Says("now") && decide.AfterHolds(r.inq, r.ev) ||
 		(condition.Says(means.Verify) || r.past.intent.GetTopic() == pb.Topic_TOPIC_VERIFICATION) && decide.AfterUpgrade(r.inq, r.ev)
 	return !allowedFor && condition.Has(cue.Change)
+}
+
+// isStray reports whether a small number after the one sum may work on it: "they took off six".
+func (r *reading) isStray(at, sum int) bool {
+	m, alone := r.whole, len(r.inq.GetIntents())+len(r.inq.GetEarlierOrders()) == 1
+	return alone && sum >= 0 && at > sum && m.Words[sum].Claim < asked && m.Words[at].Text == means.Number && centsAt(m, at) > 100 && !isBareHour(m, at) && !m.Is(at-1, "the", "or")
 }
 
 // multiplies reports whether a word makes a sum another one: "half", "8%", "a week".

@@ -102,7 +102,7 @@ func (r *reading) followUp() decide.FollowUp {
 		Cheaper: m.Has(cue.Cheapest, cue.FreeWay) && !namesRail(m), Pointed: pointedAt(m, decide.Planned(r.past.recent)),
 		Relaxed: m.Has(cue.Waiting) && m.Says("rush", "hurry") || !m.Says("not") && !m.Has(cue.Paying) && (m.Has(cue.Waiting) || namesDay(m) && m.Says("fine")),
 		Leaves:  !m.Says(means.Hold, "was") && (m.Has(cue.Afterwards) || m.Says("after") && m.Has(cue.Back, cue.AllOfThem)),
-		OfLimit: m.Says(means.Limit), Besides: m.Says("more", "else", "after", "still") || m.Has(cue.Afterwards) && m.Says("if"),
+		OfLimit: m.Says(means.Limit), Supposes: m.Has(cue.Supposing) && m.Has(cue.Pays) && amountAt(m) < 0, Besides: m.Says("more", "else", "after", "still") || m.Has(cue.Afterwards) && m.Says("if"),
 		Drops: r.drops(), Unclear: dropsUnclearly(m), NewSum: amountAt(m) >= 0 && !decide.NewRevision(r.past.recent, maxIntents).Has(centsAt(m, amountAt(m))),
 		Corrected: m.Has(cue.AllOfThem) && r.saidLately(func(said *wording.Message) bool { return said.Has(cue.Retracting) }),
 		OfAll:     m.Has(cue.AllOfThem), Rail: namesRail(m), OneDay: lists.Count(m.Words, func(w wording.Word) bool { return w.Day != nil }) == 1,
