@@ -119,10 +119,12 @@ func (r *reading) keepEarlierOrders() {
 	stated := amountAt(m) >= 0 && centsAt(m, amountAt(m)) == order.GetAmount().GetCents()
 	differs := order.GetDate() != was.GetDate() || namesParty(m) && order.GetPayee() != was.GetPayee() || m.Has(cue.Recipient) || m.Says(means.Someone)
 	both := len(plan) == 1 && differs && m.Has(cue.AllOfThem)
+	// "What about" offers an alternative, unless it is about one more.
+	oneMore := m.Has(cue.Further) && !m.Says("or", "instead", "rather", "otherwise", "forget", "not") && (!m.Says("another") || m.Is(amountAt(m)-1, "another"))
 	switch {
 	case intent.GetTopic() == pb.Topic_TOPIC_CAN_SEND && stated && m.Is(amountAt(m)-1, "other", "remaining", "leftover") && len(plan) == 1:
 		r.inq.EarlierOrders = decide.FirstPart(was, order, r.past.recent)
-	case intent.GetTopic() == pb.Topic_TOPIC_CAN_SEND && stated && (both || !m.Has(cue.Alternative)) && (!m.Has(cue.AllOfThem) || m.Has(cue.Adding) || len(plan) == 1) &&
+	case intent.GetTopic() == pb.Topic_TOPIC_CAN_SEND && stated && (both || oneMore || !m.Has(cue.Alternative)) && (!m.Has(cue.AllOfThem) || m.Has(cue.Adding) || len(plan) == 1) &&
 		(both || m.Has(cue.Further) || m.Is(pastPreamble(m, 0)-1, "and", "plus", "then") && (differs || namesRail(m) && m.Says(means.Period)) && !proto.Equal(order.GetAmount(), was.GetAmount())):
 		r.inq.EarlierOrders = plan
 	case len(plan) > 1 && (amountAt(m) < 0 || !stated && m.Words[amountAt(m)].Claim < paid) && m.Has(cue.AllOfThem, cue.Total) && len(plan) <= maxIntents && r.past.intent.GetCount() < 2:
