@@ -78,7 +78,7 @@ func TestHardCasesAreNeverDecidedWrongly(t *testing.T) {
 func TestAWrongStatusBesideAReferenceIsCertain(t *testing.T) {
 	verdict, err := apptest.Start(t, app.SandboxOptions{}).Verify(t.Context(), &pb.VerifyRequest{
 		CustomerId: "cust-73120", Question: "is rent still pending? also when does the hold drop",
-		Draft: "Your $850 standard ACH to Maple Court Apartments on Dec 14 (TRF-7302) was completed.",
+		Draft: "Your $4,500 domestic wire to Ridge Auto Sales on Dec 10 (TRF-7301) was declined. Your $850 standard ACH to Maple Court Apartments on Dec 14 (TRF-7302) was completed.",
 	})
 	if err != nil || !slices.ContainsFunc(verdict.GetFindings(), func(f *pb.Finding) bool { return !f.GetSuspected() }) {
 		t.Error(verdict, err)

@@ -116,7 +116,7 @@ const maxSimple = 2
 func (r *reader) isSure(c *clause, claim *pb.Claim) bool {
 	s := r.sentence
 	short := lists.Count(s.clauses, func(c *clause) bool { return !c.answers }) <= maxSimple && len(s.all(cue.Amount)) <= maxSimple
-	plain := c.stance == asserts && !s.has(cue.Would, cue.If, cue.More) && r.focus.mentionedTransfers <= 1
+	plain := c.stance == asserts && !s.has(cue.Would, cue.If, cue.More) && (r.focus.mentionedTransfers <= 1 || c.past && len(s.all(cue.TransferID)) == 1 && len(s.all(cue.Amount)) <= 1)
 	leans := c != s.clauses[0] && c.has(cue.Pronoun) && len(c.rails) == 0 && !c.hasOrder && !s.clauses[0].answers
 	guessed := leans || slices.Contains(claim.GetDoubts(), stated.Anything)
 	fromQuestion := claim.GetSubject().GetCents() > 0 && !c.hasOrder || c.past && !c.has(cue.Name) && !s.has(cue.TransferID) || c.answers

@@ -30,9 +30,8 @@ type basis struct {
 
 // binder checks the bindings of one draft's sentences, in order.
 type binder struct {
-	sheet  *facts.Sheet
-	book   *pb.Rulebook
-	quotes []*pb.Quote
+	sheet *facts.Sheet
+	ev    *pb.Evidence
 	// results holds what the draft's calculations have given so far.
 	results []quantity
 
@@ -49,7 +48,7 @@ func newBinder(c *Case) *binder {
 		messages = append(messages, turn.GetQuestion())
 	}
 	said := c.Sheet.Hide(strings.Join(messages, " ; "))
-	b := &binder{sheet: c.Sheet, book: c.Request.GetEvidence().GetRulebook(), quotes: c.Request.GetEvidence().GetQuotes()}
+	b := &binder{sheet: c.Sheet, ev: c.Request.GetEvidence()}
 	all := said + " ; " + strings.Join(c.Sheet.Lines(), " ; ")
 	b.saidFigures = sync.OnceValue(func() []*pb.Figure { return c.Sheet.Figures(said) })
 	b.saidWords = sync.OnceValue(func() facts.Phrase { return facts.PhraseOf(said) })
@@ -113,7 +112,7 @@ func (b *binder) bind(sentence Sentence, verdict Verdict, basis basis) (unbound 
 		return nil, false
 	}
 	if b.isOffTheFacts(sentence, verdict, basis) || b.contradictsQuote(sentence, basis) || b.passesOverQuote(sentence, basis) ||
-		b.isOfAnotherTransfer(sentence, basis) {
+		b.permitsBarredPlace(sentence) || b.isOfAnotherTransfer(sentence, basis) {
 		return nil, false
 	}
 	for _, v := range sentence.values {

@@ -48,7 +48,7 @@ func (b *binder) isAmong(v value, given []*pb.Figure) bool {
 
 func (b *binder) currency(figure *pb.Figure) string {
 	if figure.GetText() == "" {
-		return b.book.GetCurrency()
+		return b.ev.GetRulebook().GetCurrency()
 	}
 	return figure.GetText()
 }
@@ -129,7 +129,7 @@ func (b *binder) isResult(v value) bool {
 		case q.isDay:
 			return isDay(stated) && b.sameDay(stated, &pb.Figure{Kind: kindDate, Number: q.hundredths() / 100})
 		case stated.GetKind() == kindAmount:
-			return !q.counted && b.currency(stated) == b.book.GetCurrency() && isNear(v, q.hundredths())
+			return !q.counted && b.currency(stated) == b.ev.GetRulebook().GetCurrency() && isNear(v, q.hundredths())
 		case stated.GetKind() == kindPercent:
 			return !q.counted && (isNear(v, q.hundredths()) || isNear(v, q.scaled(100*100)))
 		}

@@ -152,6 +152,16 @@ func TestANoAgainstItsQuoteIsNotBoundByCitingOtherwise(t *testing.T) {
 	}
 }
 
+func TestNoJudgeConfirmsAYesToABarredPlace(t *testing.T) {
+	for place, want := range map[string]bool{"Pakistan": true, "Iran": false} {
+		c := caseOf(evidenceOf(t), "Luckily, you can send heaps more money to "+place+".")
+		naming := slices.IndexFunc(c.Sheet.Facts, func(f facts.Fact) bool { return strings.Contains(f.Statement, place) })
+		if out := c.Weigh(ruling(judge.Supported, c.Sheet.Facts[naming].ID), trusted); len(out.Confirmed) > 0 != want {
+			t.Errorf("%s: %+v", place, out)
+		}
+	}
+}
+
 func TestAYesThatOnlyTheJudgeReadsFailsBesideAScam(t *testing.T) {
 	for name, change := range map[string]func(*pb.EvaluateRequest){
 		"that a reader saw":   func(req *pb.EvaluateRequest) { req.Inquiry.Risk = &pb.Risk{Kind: pb.RiskKind_RISK_KIND_SCAM_AHEAD} },

@@ -18,9 +18,9 @@ func (b *binder) spellings(v value) []string {
 		case pb.ValueKind_VALUE_KIND_STATUS:
 			spellings = append(spellings, strings.TrimPrefix(strings.TrimPrefix(name, "TRANSFER_STATUS_"), "IN_"))
 		case pb.ValueKind_VALUE_KIND_RAIL:
-			spellings = append(spellings, evidence.Rail(b.book, name).GetName())
+			spellings = append(spellings, evidence.Rail(b.ev.GetRulebook(), name).GetName())
 		case pb.ValueKind_VALUE_KIND_TIER:
-			spellings = append(spellings, evidence.Tier(b.book, name).GetName())
+			spellings = append(spellings, evidence.Tier(b.ev.GetRulebook(), name).GetName())
 		case pb.ValueKind_VALUE_KIND_PLACE:
 			spellings = append(spellings, places.Name(&pb.Place{Country: name, Region: name}))
 		}
@@ -29,7 +29,7 @@ func (b *binder) spellings(v value) []string {
 }
 
 func (b *binder) isHome(v value) bool {
-	return v.GetKind() == pb.ValueKind_VALUE_KIND_PLACE && slices.Contains(v.GetFigure().GetNames(), b.book.GetHomeCountry())
+	return v.GetKind() == pb.ValueKind_VALUE_KIND_PLACE && slices.Contains(v.GetFigure().GetNames(), b.ev.GetRulebook().GetHomeCountry())
 }
 
 // isKnownName reports whether a payee or a place is on the sheet or in the customer's words.
@@ -62,7 +62,7 @@ func (b *binder) namesAgree(sentence Sentence, basis basis) bool {
 // citesRail is for a bank whose section on a rail calls it by another name than its rules do.
 func (b *binder) citesRail(v value, basis basis) bool {
 	return v.GetKind() == pb.ValueKind_VALUE_KIND_RAIL && slices.ContainsFunc(v.GetFigure().GetNames(), func(id string) bool {
-		source := evidence.PolicyID(evidence.Rail(b.book, id).GetSection())
+		source := evidence.PolicyID(evidence.Rail(b.ev.GetRulebook(), id).GetSection())
 		return slices.ContainsFunc(basis.facts, func(f *facts.Fact) bool { return f.Source == source })
 	})
 }
@@ -71,9 +71,9 @@ func (b *binder) isAboutOne(kind pb.ValueKind, fact *facts.Fact) bool {
 	isTransfer := strings.HasPrefix(fact.Source, evidence.TransferID(""))
 	switch kind {
 	case pb.ValueKind_VALUE_KIND_RAIL:
-		return isTransfer || slices.ContainsFunc(b.book.GetRails(), func(r *pb.Rail) bool { return fact.Source == evidence.PolicyID(r.GetSection()) })
+		return isTransfer || slices.ContainsFunc(b.ev.GetRulebook().GetRails(), func(r *pb.Rail) bool { return fact.Source == evidence.PolicyID(r.GetSection()) })
 	case pb.ValueKind_VALUE_KIND_TIER:
-		return slices.ContainsFunc(b.book.GetTiers(), func(t *pb.Tier) bool { return facts.PhraseOf(fact.Statement).Has(t.GetName() + " tier") })
+		return slices.ContainsFunc(b.ev.GetRulebook().GetTiers(), func(t *pb.Tier) bool { return facts.PhraseOf(fact.Statement).Has(t.GetName() + " tier") })
 	}
 	return isTransfer
 }

@@ -63,9 +63,17 @@ func (b *binder) passesOverQuote(sentence Sentence, basis basis) bool {
 	})
 }
 
+// permitsBarredPlace is true of what may be a yes to a place that the sentence names, and to which nothing can go. No fact bears that out.
+func (b *binder) permitsBarredPlace(sentence Sentence) bool {
+	namesPlace := slices.ContainsFunc(sentence.values, func(v value) bool { return v.GetKind() == pb.ValueKind_VALUE_KIND_PLACE })
+	return namesPlace && slices.ContainsFunc(sentence.read.GetClaims(), func(claim *pb.Claim) bool {
+		return stated.Is(claim, pb.Measure_MEASURE_SENDABLE) && !claim.GetNegated() && decide.Barred(b.ev, claim.GetSubject().GetPlace())
+	})
+}
+
 // decisionsOn lists what was quoted for a transfer's amount and day, on the rails that it names or else on all.
 func (b *binder) decisionsOn(transfer *pb.Subject) (decisions []pb.Decision) {
-	for _, quote := range b.quotes {
+	for _, quote := range b.ev.GetQuotes() {
 		order := quote.GetOrder()
 		sameDay := transfer.GetDate() == "" || transfer.GetDate() == order.GetDate()
 		if !sameDay || transfer.GetCents() == 0 || transfer.GetCents() != order.GetAmount().GetCents() {
