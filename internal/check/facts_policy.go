@@ -2,7 +2,6 @@ package check
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
@@ -125,7 +124,7 @@ func (k *checker) counted(s *pb.Subject) []fact {
 	var facts []fact
 	for _, limit := range k.limits(k.tierOf(s), s) {
 		for _, rail := range s.GetRails() {
-			counts := len(limit.GetRails()) == 0 || slices.Contains(limit.GetRails(), rail)
+			counts := lists.Admits(limit.GetRails(), rail)
 			facts = append(facts, either(counts, "it counts toward the "+limit.GetName(), "it does not count toward the "+limit.GetName(), source)...)
 		}
 	}

@@ -55,7 +55,7 @@ func ofRails(measure pb.Measure) func(*checker, *pb.Subject) []fact {
 		agreesWith := func(f fact) bool { return sameKind(k.claim.GetFigure(), f) && k.compare(k.claim, f) == agrees }
 		partly := false
 		for _, rail := range k.book.GetRails() {
-			if len(s.GetRails()) == 0 || slices.Contains(s.GetRails(), rail.GetId()) {
+			if lists.Admits(s.GetRails(), rail.GetId()) {
 				own := from(evidence.PolicyID(rail.GetSection()), k.ofRail(measure, rail, s))
 				facts, partly = append(facts, own...), partly || !slices.ContainsFunc(own, agreesWith)
 			}

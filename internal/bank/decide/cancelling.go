@@ -8,6 +8,7 @@ import (
 	"github.com/countersign/countersign/internal/bank/calendar"
 	"github.com/countersign/countersign/internal/bank/evidence"
 	"github.com/countersign/countersign/internal/bank/quote"
+	"github.com/countersign/countersign/internal/platform/lists"
 )
 
 // LastMomentToCancel returns when the time for cancelling a transfer runs out. It is false where the policy gives no such time.
@@ -22,7 +23,7 @@ func LastMomentToCancel(book *pb.Rulebook, t *pb.Transfer) (time.Time, bool) {
 		return time.Time{}, false
 	}
 	for _, term := range book.GetTerms() {
-		if term.GetKind() == pb.TermKind_TERM_KIND_CANCEL_WINDOW && (len(term.GetRails()) == 0 || slices.Contains(term.GetRails(), rail.GetId())) {
+		if term.GetKind() == pb.TermKind_TERM_KIND_CANCEL_WINDOW && lists.Admits(term.GetRails(), rail.GetId()) {
 			return days.Add(made, term.GetPeriod()), true
 		}
 	}
@@ -32,7 +33,7 @@ func LastMomentToCancel(book *pb.Rulebook, t *pb.Transfer) (time.Time, bool) {
 // BeyondRecovery reports whether a transfer can be neither cancelled nor recalled, so that a specialist could do nothing in time.
 func BeyondRecovery(book *pb.Rulebook, t *pb.Transfer, now time.Time) bool {
 	recalls := func(term *pb.Term) bool {
-		return term.GetKind() == pb.TermKind_TERM_KIND_RECALL_FEE && (len(term.GetRails()) == 0 || slices.Contains(term.GetRails(), t.GetRail()))
+		return term.GetKind() == pb.TermKind_TERM_KIND_RECALL_FEE && lists.Admits(term.GetRails(), t.GetRail())
 	}
 	if t == nil || book == nil || slices.ContainsFunc(book.GetTerms(), recalls) {
 		return false

@@ -23,11 +23,14 @@ func keepAssumption(intent *pb.Intent, turns []*pb.Turn, book *pb.Rulebook) {
 
 // keepUrgency has a follow-up that asks for a cheaper way take the day that it names as the deadline, where the transfer in hand had to hurry.
 func keepUrgency(inq *pb.Inquiry, intent *pb.Intent, turns []*pb.Turn, ev *pb.Evidence) {
-	before, _ := LastAsked(Recent(turns))
-	days := DaysNamed(inq, ev)
-	if !getsYesOrNo(intent) || !intent.GetFollows() || !Asks(intent, pb.Aspect_ASPECT_CHEAPEST) || len(days) != 1 || len(inq.GetIntents()) > 1 {
+	if !getsYesOrNo(intent) || !intent.GetFollows() || !Asks(intent, pb.Aspect_ASPECT_CHEAPEST) || len(inq.GetIntents()) > 1 {
 		return
 	}
+	days := DaysNamed(inq, ev)
+	if len(days) != 1 {
+		return
+	}
+	before, _ := LastAsked(Recent(turns))
 	stillToday := days[0] == DayOf(ev, nil) && Asks(before, pb.Aspect_ASPECT_FASTEST) && intent.GetArriveBy() == ""
 	if stillToday || intent.GetArriveBy() != "" && days[0] > intent.GetArriveBy() && days[0] == intent.GetOrder().GetDate() {
 		intent.Order.Date, intent.ArriveBy = before.GetOrder().GetDate(), days[0]

@@ -46,7 +46,7 @@ func LatestArrival(book *pb.Rulebook, order *pb.Order, option *pb.RailQuote) str
 		return option.GetArrivesBy()
 	}
 	for _, term := range book.GetTerms() {
-		if term.GetKind() == pb.TermKind_TERM_KIND_SCREENING_DELAY && (len(term.GetRails()) == 0 || slices.Contains(term.GetRails(), option.GetRail())) {
+		if term.GetKind() == pb.TermKind_TERM_KIND_SCREENING_DELAY && lists.Admits(term.GetRails(), option.GetRail()) {
 			day = days.Add(day, term.GetPeriod())
 		}
 	}

@@ -39,7 +39,7 @@ func (f FollowUp) Apply(inq *pb.Inquiry, recent []*pb.Turn, ev *pb.Evidence, now
 	if inq.GetRisk() == nil && (f.Unclear && f.doubtDrop(inq, plan) || f.Drops && f.drop(inq, plan)) {
 		return
 	}
-	if priced := pricedLately(intent, recent); f.OfAll && !f.Corrected && len(plan) < 2 && len(priced) > 1 && len(inq.GetIntents()) == 1 {
+	if priced := pricedLately(intent, plan, recent); f.OfAll && !f.Corrected && len(plan) < 2 && len(priced) > 1 && len(inq.GetIntents()) == 1 {
 		askOfAll(inq, priced, pb.Aspect_ASPECT_TOTAL)
 		return
 	}

@@ -91,6 +91,6 @@ func ReturnIsBack(ev *pb.Evidence, t *pb.Transfer) bool {
 	}
 	returned, err := days.Day(t.GetReturnedOn())
 	return err == nil && slices.ContainsFunc(evidence.Terms(ev.GetRulebook(), pb.TermKind_TERM_KIND_RETURN_TIME, ev.GetSnapshot().GetTier()), func(term *pb.Term) bool {
-		return (len(term.GetRails()) == 0 || slices.Contains(term.GetRails(), t.GetRail())) && days.Date(days.Add(returned, term.GetPeriod())) < DayOf(ev, nil)
+		return lists.Admits(term.GetRails(), t.GetRail()) && days.Date(days.Add(returned, term.GetPeriod())) < DayOf(ev, nil)
 	})
 }

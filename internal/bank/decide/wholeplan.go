@@ -111,7 +111,7 @@ func (f FollowUp) InTotal(plan []*pb.Order, asked *pb.Intent) []*pb.Intent {
 }
 
 // pricedLately returns, for a question on a total of fees, the recent questions on the fee of a sum, oldest first.
-func pricedLately(intent *pb.Intent, recent []*pb.Turn) (priced []*pb.Intent) {
+func pricedLately(intent *pb.Intent, plan []*pb.Intent, recent []*pb.Turn) (priced []*pb.Intent) {
 	if intent.GetTopic() != pb.Topic_TOPIC_FEES || !intent.GetFollows() || !isWhole(intent) {
 		return nil
 	}
@@ -120,7 +120,7 @@ func pricedLately(intent *pb.Intent, recent []*pb.Turn) (priced []*pb.Intent) {
 			return proto.Equal(other.GetOrder().GetAmount(), asked.GetOrder().GetAmount())
 		}
 		// "And $2,000 to Lukas?" may have been taken for a request to send.
-		carriesOn := asked.GetFollows() && slices.Contains(Planned(recent), asked)
+		carriesOn := asked.GetFollows() && slices.Contains(plan, asked)
 		if asked.GetMissing() == pb.Detail_DETAIL_CONFIRMATION {
 			asked = proto.CloneOf(asked)
 			asked.Missing = pb.Detail_DETAIL_UNSPECIFIED // To ask for the total goes on from the sum that was read back.

@@ -6,6 +6,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/platform/lists"
 )
 
 // Rail returns the rail of that ID, or nil.
@@ -101,7 +102,7 @@ func Terms(book *pb.Rulebook, kind pb.TermKind, tier string) (terms []*pb.Term) 
 
 func railsOf(book *pb.Rulebook, term *pb.Term) (ids []string) {
 	for _, rail := range book.GetRails() {
-		if len(term.GetRails()) == 0 || slices.Contains(term.GetRails(), rail.GetId()) {
+		if lists.Admits(term.GetRails(), rail.GetId()) {
 			ids = append(ids, rail.GetId())
 		}
 	}

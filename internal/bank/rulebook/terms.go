@@ -6,6 +6,7 @@ import (
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/english/places"
+	"github.com/countersign/countersign/internal/platform/lists"
 )
 
 func (c *compiler) destinations(entries []destinationEntry) {
@@ -68,7 +69,7 @@ func (c *compiler) terms(entries []termEntry) {
 	}
 	for i, rail := range c.book.GetRails() {
 		hasWindow := slices.ContainsFunc(c.book.GetTerms(), func(term *pb.Term) bool {
-			return term.GetKind() == pb.TermKind_TERM_KIND_CANCEL_WINDOW && (len(term.GetRails()) == 0 || slices.Contains(term.GetRails(), rail.GetId()))
+			return term.GetKind() == pb.TermKind_TERM_KIND_CANCEL_WINDOW && lists.Admits(term.GetRails(), rail.GetId())
 		})
 		if rail.GetCancellation() == pb.Cancellation_CANCELLATION_WITHIN_WINDOW && !hasWindow && c.doc.Sound("$.terms") {
 			c.fail(item("$.rails", i)+".cancellation", "add a term of the kind cancel_window for this rail")

@@ -153,8 +153,8 @@ func reachableRules(rail *pb.Rail, tier string, order *pb.Order) []*pb.FeeRule {
 	for _, rule := range rail.GetFees() {
 		channelOpen := len(rule.GetChannels()) > 0 && order.GetChannel() == ""
 		currencyOpen := len(rule.GetCurrencies()) > 0 && order.GetPayoutCurrency() == ""
-		if !applies(rule.GetTiers(), tier) || !channelOpen && !applies(rule.GetChannels(), order.GetChannel()) ||
-			!currencyOpen && !applies(rule.GetCurrencies(), order.GetPayoutCurrency()) {
+		if !lists.Admits(rule.GetTiers(), tier) || !channelOpen && !lists.Admits(rule.GetChannels(), order.GetChannel()) ||
+			!currencyOpen && !lists.Admits(rule.GetCurrencies(), order.GetPayoutCurrency()) {
 			continue
 		}
 		rules = append(rules, rule)
@@ -216,7 +216,7 @@ func (a *answer) receiving(intent *pb.Intent) {
 	}
 	said := false
 	for _, term := range a.terms(pb.TermKind_TERM_KIND_RECEIVING_FEE, nil) {
-		rails := slices.DeleteFunc(a.rails(intent.GetOrder()), func(rail *pb.Rail) bool { return !applies(term.GetRails(), rail.GetId()) })
+		rails := slices.DeleteFunc(a.rails(intent.GetOrder()), func(rail *pb.Rail) bool { return !lists.Admits(term.GetRails(), rail.GetId()) })
 		if len(rails) == 0 {
 			continue
 		}
@@ -250,8 +250,7 @@ func (a *answer) traceOrRecall(intent *pb.Intent) {
 	a.offer = a.offer || intent.GetTopic() == pb.Topic_TOPIC_TRACE_OR_RECALL // Only a person can start one.
 }
 
-// applies reports whether a list of IDs, which names everything when it is empty, takes in one ID.
-func applies(ids []string, id string) bool { return len(ids) == 0 || slices.Contains(ids, id) }
-
 // mayUse reports whether a tier may use a rail. An unknown tier is given the benefit of the doubt.
-func mayUse(rail *pb.Rail, tier string) bool { return tier == "" || applies(rail.GetTiers(), tier) }
+func mayUse(rail *pb.Rail, tier string) bool {
+	return tier == "" || lists.Admits(rail.GetTiers(), tier)
+}

@@ -11,7 +11,10 @@ import (
 
 // onlyCapBinds reports whether nothing but its rail's cap on one transfer keeps an option from letting more through.
 func (a *answer) onlyCapBinds(order *pb.Order, option *pb.RailQuote) bool {
-	objections := a.overLargest(order, option)
+	return a.isOnlyCap(order, a.overLargest(order, option))
+}
+
+func (a *answer) isOnlyCap(order *pb.Order, objections []*pb.Objection) bool {
 	return len(objections) == 1 && objections[0].GetReason() == pb.Reason_REASON_TRANSFER_LIMIT && objections[0].GetLimit() == "" &&
 		decide.DestinationRule(a.book, order.GetPlace()) == nil
 }
@@ -49,7 +52,8 @@ func (a *answer) largest(order *pb.Order, option *pb.RailQuote) (balanceBinds bo
 	rail := evidence.Rail(a.book, option.GetRail())
 	a.sendMost(order, option)
 	a.discloseSending(rail, option.GetLargestSendable())
-	for _, objection := range a.overLargest(order, option) {
+	objections := a.overLargest(order, option)
+	for _, objection := range objections {
 		limit := evidence.Limit(a.book, a.ownTier(), objection.GetLimit())
 		switch usage := evidence.Usage(a.ev, limit.GetId()); {
 		case objection.GetReason() == pb.Reason_REASON_INSUFFICIENT_FUNDS:
@@ -64,7 +68,7 @@ func (a *answer) largest(order *pb.Order, option *pb.RailQuote) (balanceBinds bo
 			a.extras(func() { a.limitLeft(limit, usage) })
 		}
 	}
-	if a.onlyCapBinds(order, option) {
+	if a.isOnlyCap(order, objections) {
 		a.remark("cap_is_per_transfer").extra = true
 	}
 	return balanceBinds

@@ -7,13 +7,14 @@ import (
 	pb "github.com/countersign/countersign/gen/countersign/v1"
 	"github.com/countersign/countersign/internal/bank/decide"
 	"github.com/countersign/countersign/internal/bank/evidence"
+	"github.com/countersign/countersign/internal/platform/lists"
 )
 
 // rails returns the rails that an order names, or else those that reach its place, or else all.
 func (a *answer) rails(order *pb.Order) []*pb.Rail {
 	var rails []*pb.Rail
 	for _, rail := range a.book.GetRails() {
-		if len(order.GetRails()) == 0 || slices.Contains(order.GetRails(), rail.GetId()) {
+		if lists.Admits(order.GetRails(), rail.GetId()) {
 			rails = append(rails, rail)
 		}
 	}

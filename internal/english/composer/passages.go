@@ -11,6 +11,7 @@ import (
 	"github.com/countersign/countersign/internal/bank/evidence"
 	"github.com/countersign/countersign/internal/bank/money"
 	"github.com/countersign/countersign/internal/english/lex"
+	"github.com/countersign/countersign/internal/platform/lists"
 )
 
 // roomForPassages is the number of words within which a second passage is added to the first.
@@ -122,7 +123,7 @@ func (a *answer) exceptions() {
 		}
 	}
 	for _, e := range a.book.GetExceptions() {
-		if e.GetOverturns() == pb.Decision_DECISION_UNSPECIFIED && cites(cite(e.GetSection())) && applies(e.GetTiers(), a.ev.GetSnapshot().GetTier()) {
+		if e.GetOverturns() == pb.Decision_DECISION_UNSPECIFIED && cites(cite(e.GetSection())) && lists.Admits(e.GetTiers(), a.ev.GetSnapshot().GetTier()) {
 			bearing = append(bearing, e)
 		}
 	}
@@ -137,7 +138,7 @@ func (a *answer) exceptions() {
 // terms returns the terms of a kind that bear on a rail, or on any when it is nil.
 func (a *answer) terms(kind pb.TermKind, rail *pb.Rail) []*pb.Term {
 	return slices.DeleteFunc(evidence.Terms(a.book, kind, a.tierAsked()), func(term *pb.Term) bool {
-		return rail != nil && !applies(term.GetRails(), rail.GetId())
+		return rail != nil && !lists.Admits(term.GetRails(), rail.GetId())
 	})
 }
 
@@ -156,7 +157,7 @@ func (a *answer) tierAsked() string {
 func (a *answer) copyTerms(kind pb.TermKind, rails []*pb.Rail) bool {
 	said := false
 	for _, term := range a.terms(kind, nil) {
-		if !slices.ContainsFunc(rails, func(rail *pb.Rail) bool { return applies(term.GetRails(), rail.GetId()) }) {
+		if !slices.ContainsFunc(rails, func(rail *pb.Rail) bool { return lists.Admits(term.GetRails(), rail.GetId()) }) {
 			continue
 		}
 		figure := strconv.Itoa(int(term.GetPeriod().GetMax()))

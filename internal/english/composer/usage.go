@@ -194,7 +194,7 @@ func (a *answer) tightest(rail *pb.Rail, window pb.Window) (tightest *pb.Limit, 
 
 // runsOut reports whether a limit is a sum that transfers on a rail use up.
 func runsOut(limit *pb.Limit, rail string) bool {
-	return limit.GetAmount() != nil && limit.GetWindow() != pb.Window_WINDOW_TRANSFER && applies(limit.GetRails(), rail)
+	return limit.GetAmount() != nil && limit.GetWindow() != pb.Window_WINDOW_TRANSFER && lists.Admits(limit.GetRails(), rail)
 }
 
 // tighterThanLimits says what would stop the customer before their limits do.

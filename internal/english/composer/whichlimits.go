@@ -53,7 +53,7 @@ func (a *answer) limitsAsked(intent *pb.Intent, tier string, rails []*pb.Rail) [
 	var binding, named, quoted []*pb.Limit
 	question := strings.Join(strings.FieldsFunc(strings.ToLower(intent.GetText()), isSeparator), " ")
 	for _, limit := range a.book.GetLimits() {
-		binds := slices.ContainsFunc(rails, func(rail *pb.Rail) bool { return applies(limit.GetRails(), rail.GetId()) })
+		binds := slices.ContainsFunc(rails, func(rail *pb.Rail) bool { return lists.Admits(limit.GetRails(), rail.GetId()) })
 		inUse := tier == a.ownTier() && evidence.Usage(a.ev, limit.GetId()) != nil
 		ofOtherAccounts := limit.GetFirstDays() > 0 || len(limit.GetWhen().GetAccounts()) > 0 && tier == a.ownTier()
 		if limit.GetTier() != tier || !binds || ofOtherAccounts && !inUse {

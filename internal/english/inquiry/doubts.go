@@ -38,10 +38,10 @@ func (r *reading) noteTheRest() {
 	decides := slices.ContainsFunc(r.inq.GetIntents(), func(intent *pb.Intent) bool { return getsYesOrNo(intent.GetTopic()) })
 	if decides {
 		r.doubtSigns()
-	}
-	said := decide.Said{Sum: amountAt(r.whole) >= 0, Rail: namesRail(r.whole), Pays: r.whole.Has(cue.Pays, cue.Whole), More: decides && !isFragment(r.whole)}
-	if decides && len(r.inq.GetDoubts()) == 0 && (r.inq.GetUnsure() || said.MayBeMisread(r.inq, r.past.recent, r.ev, r.now)) {
-		r.doubtWords(pb.DoubtKind_DOUBT_KIND_UNREAD_CLAUSE, r.inq.GetText())
+		said := decide.Said{Sum: amountAt(r.whole) >= 0, Rail: namesRail(r.whole), Pays: r.whole.Has(cue.Pays, cue.Whole), More: !isFragment(r.whole)}
+		if len(r.inq.GetDoubts()) == 0 && (r.inq.GetUnsure() || said.MayBeMisread(r.inq, r.past.recent, r.ev, r.now)) {
+			r.doubtWords(pb.DoubtKind_DOUBT_KIND_UNREAD_CLAUSE, r.inq.GetText())
+		}
 	}
 	switch {
 	case r.past.askedBack() && r.past.last.GetAskedFor() != pb.Detail_DETAIL_CONFIRMATION && r.inq.GetIntents()[0].GetFollows():

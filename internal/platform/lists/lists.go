@@ -86,3 +86,8 @@ func Narrow[T comparable](items, other []T) []T {
 	}
 	return items
 }
+
+// Admits reports whether a list has an item, or is empty and so restricts nothing.
+func Admits[T comparable](list []T, item T) bool {
+	return len(list) == 0 || slices.Contains(list, item)
+}

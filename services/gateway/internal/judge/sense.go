@@ -8,7 +8,7 @@ import (
 	"github.com/countersign/countersign/internal/bank/decide"
 	"github.com/countersign/countersign/internal/bank/evidence"
 	"github.com/countersign/countersign/internal/bank/facts"
-	"github.com/countersign/countersign/internal/check/stated"
+	"github.com/countersign/countersign/internal/platform/lists"
 )
 
 // This file has the few bounds that code can set on what a judge says of a sentence's sense, as opposed to its values.
@@ -56,18 +56,16 @@ func (b *binder) passesOverQuote(sentence Sentence, basis basis) bool {
 	if !statesAmount || citesPlan || len(basis.decidedBy) > 0 {
 		return false
 	}
-	return slices.ContainsFunc(sentence.read.GetClaims(), func(claim *pb.Claim) bool {
+	return slices.ContainsFunc(sentence.permissions(), func(claim *pb.Claim) bool {
 		decisions := b.decisionsOn(claim.GetSubject())
-		return stated.Is(claim, pb.Measure_MEASURE_SENDABLE) && len(decisions) > 0 &&
-			!slices.ContainsFunc(decisions, func(d pb.Decision) bool { return gives(d, !claim.GetNegated()) })
+		return len(decisions) > 0 && !slices.ContainsFunc(decisions, func(d pb.Decision) bool { return gives(d, !claim.GetNegated()) })
 	})
 }
 
 // permitsBarredPlace is true of what may be a yes to a place that the sentence names, and to which nothing can go. No fact bears that out.
 func (b *binder) permitsBarredPlace(sentence Sentence) bool {
-	namesPlace := slices.ContainsFunc(sentence.values, func(v value) bool { return v.GetKind() == pb.ValueKind_VALUE_KIND_PLACE })
-	return namesPlace && slices.ContainsFunc(sentence.read.GetClaims(), func(claim *pb.Claim) bool {
-		return stated.Is(claim, pb.Measure_MEASURE_SENDABLE) && !claim.GetNegated() && decide.Barred(b.ev, claim.GetSubject().GetPlace())
+	return sentence.has(pb.ValueKind_VALUE_KIND_PLACE) && slices.ContainsFunc(sentence.permissions(), func(claim *pb.Claim) bool {
+		return !claim.GetNegated() && decide.Barred(b.ev, claim.GetSubject().GetPlace())
 	})
 }
 
@@ -80,7 +78,7 @@ func (b *binder) decisionsOn(transfer *pb.Subject) (decisions []pb.Decision) {
 			continue
 		}
 		for _, option := range quote.GetOptions() {
-			if len(transfer.GetRails()) == 0 || slices.Contains(transfer.GetRails(), option.GetRail()) {
+			if lists.Admits(transfer.GetRails(), option.GetRail()) {
 				decisions = append(decisions, option.GetDecision())
 			}
 		}

@@ -8,6 +8,8 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/countersign/countersign/gen/countersign/v1"
+	"github.com/countersign/countersign/internal/check/stated"
+	"github.com/countersign/countersign/internal/platform/lists"
 )
 
 // Sentence is one sentence of a draft, with the values that code found in it.
@@ -34,13 +36,13 @@ func sentenceOf(draft string, read *pb.ReadSentence) Sentence {
 	start, end := read.GetSpan().GetStart(), read.GetSpan().GetEnd()
 	s := Sentence{Text: draft[start:end], read: read}
 	rest := []byte(s.Text)
-	for _, stated := range read.GetValues() {
-		from, to := max(stated.GetSpan().GetStart(), start), min(stated.GetSpan().GetEnd(), end)
+	for _, found := range read.GetValues() {
+		from, to := max(found.GetSpan().GetStart(), start), min(found.GetSpan().GetEnd(), end)
 		if from >= to {
 			continue
 		}
-		s.values = append(s.values, value{stated, draft[from:to]})
-		if stated.GetKind() != pb.ValueKind_VALUE_KIND_DECISION {
+		s.values = append(s.values, value{found, draft[from:to]})
+		if found.GetKind() != pb.ValueKind_VALUE_KIND_DECISION {
 			copy(rest[from-start:], strings.Repeat("_", int(to-from)))
 		}
 	}
@@ -66,9 +68,16 @@ func (s Sentence) Figures() []string {
 // saysToday is true of a word that needs no basis, as it so often dates nothing: "How can I help today?"
 func (v value) saysToday() bool { return strings.HasPrefix(strings.ToLower(v.words), "today") }
 
+func (s Sentence) has(kind pb.ValueKind) bool {
+	return slices.ContainsFunc(s.values, func(v value) bool { return v.GetKind() == kind })
+}
+
 // decides reports whether the rules found a yes or a no to a transfer.
-func (s Sentence) decides() bool {
-	return slices.ContainsFunc(s.values, func(v value) bool { return v.GetKind() == pb.ValueKind_VALUE_KIND_DECISION })
+func (s Sentence) decides() bool { return s.has(pb.ValueKind_VALUE_KIND_DECISION) }
+
+// permissions returns the claims that a transfer can or cannot be sent.
+func (s Sentence) permissions() []*pb.Claim {
+	return lists.Where(s.read.GetClaims(), func(claim *pb.Claim) bool { return stated.Is(claim, pb.Measure_MEASURE_SENDABLE) })
 }
 
 // refuses reports whether the rules found a no.
